@@ -6,18 +6,20 @@
 //! bedding into what is stuck there already, and then sticks as it lies.
 
 mod impacts;
+mod shape;
 
 use glam::{Quat, Vec3};
 use rapier3d::math::Pose;
 use rapier3d::parry::query;
 use rapier3d::prelude::{
     ColliderBuilder, ColliderHandle, Group, InteractionGroups, InteractionTestMode, PhysicsWorld,
-    RigidBody, RigidBodyBuilder, RigidBodyHandle, RigidBodyType, SharedShape,
+    RigidBody, RigidBodyBuilder, RigidBodyHandle, RigidBodyType,
 };
 
 use crate::time::TICK;
 use impacts::Cooldowns;
 pub use impacts::Impact;
+pub use shape::Shape;
 
 /// More than the Earth's: toy-like things look heavier when they fall faster.
 pub const GRAVITY: Vec3 = Vec3::new(0.0, -13.0, 0.0);
@@ -36,36 +38,6 @@ const GROUND: Group = Group::GROUP_6;
 
 fn groups(member_of: Group, misses: Group) -> InteractionGroups {
     InteractionGroups::new(member_of, !misses, InteractionTestMode::And)
-}
-
-#[derive(Clone)]
-pub struct Shape(SharedShape);
-
-impl Shape {
-    /// The convex hulls of some sets of points, as one solid. Sets with no volume are left out.
-    pub fn hulls(sets: impl IntoIterator<Item = Vec<Vec3>>) -> Self {
-        let hulls = sets.into_iter().filter_map(|points| SharedShape::convex_hull(&points));
-        Self(SharedShape::compound(hulls.map(|hull| (Pose::IDENTITY, hull)).collect()))
-    }
-
-    /// Cuboids, each as its centre and its size.
-    pub fn boxes(boxes: impl IntoIterator<Item = (Vec3, Vec3)>) -> Self {
-        let cuboid = |(centre, size): (Vec3, Vec3)| {
-            (
-                Pose::from_translation(centre),
-                SharedShape::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0),
-            )
-        };
-        Self(SharedShape::compound(boxes.into_iter().map(cuboid).collect()))
-    }
-
-    pub fn centre_of_mass(&self) -> Vec3 {
-        self.0.mass_properties(1.0).local_com
-    }
-
-    pub fn width(&self) -> f32 {
-        self.0.compute_local_aabb().extents().max_element()
-    }
 }
 
 /// A position and a rotation.
@@ -171,6 +143,7 @@ impl World {
             .gyroscopic_forces_enabled(false);
         let always_misses = if launch.meets_scaffold { Group::NONE } else { SCAFFOLD };
         let collider = ColliderBuilder::new(shape.0.clone())
+            .mass_properties(shape.mass_properties())
             .friction(0.8)
             .restitution(0.22)
             .collision_groups(groups(AIRBORNE, always_misses | AIRBORNE | WET));

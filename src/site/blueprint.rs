@@ -72,11 +72,19 @@ fn points<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Vec3>, D::Error> {
 }
 
 impl Volume {
+    /// The corners of its floor, from its middle.
+    fn footprint(&self) -> [Vec3; 4] {
+        [(-0.5, 0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, -0.5)]
+            .map(|(x, z)| self.size * Vec3::new(x, 0.0, z))
+    }
+
+    pub fn floor(&self) -> Vec<Vec3> {
+        self.footprint().map(|corner| self.at + corner).into()
+    }
+
     /// Its outer faces but the floor: convex, anticlockwise, and each with a level first edge.
     pub fn faces(&self) -> Vec<Vec<Vec3>> {
-        let half = self.size * Vec3::new(0.5, 0.0, 0.5);
-        let floor = [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]
-            .map(|(x, z)| half * Vec3::new(x, 0.0, z));
+        let floor = self.footprint();
         let eaves = |corner: Vec3| self.at + corner + Vec3::Y * self.size.y;
         let ridge = |corner: Vec3| {
             let kept = match self.roof {

@@ -17,6 +17,26 @@ fn a_seed_repeats_its_digest_and_another_seed_does_not() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn the_platforms_own_maths_never_reaches_the_digest() {
+    use std::process::Command;
+
+    use crate::support::finish;
+
+    let sandbox = Sandbox::new();
+    let (source, library) = ("tests/fixtures/another-libm.c", sandbox.path("libm.so"));
+    let compile = ["-shared", "-fPIC", "-fno-builtin", source, "-lm", "-o"];
+    finish(Command::new("cc").args(compile).arg(&library)).succeeds();
+    let mut awk = Command::new("awk");
+    let cosine = finish(awk.arg("BEGIN { print cos(0) }").env("LD_PRELOAD", &library)).succeeds();
+    assert_ne!(cosine.stdout.trim(), "1", "the stand-in has no effect");
+
+    let arguments = "simulate --seed 0 --speed fastest --no-save";
+    let elsewhere = finish(sandbox.command(arguments).env("LD_PRELOAD", &library)).json();
+    assert_eq!(elsewhere["digest"], sandbox.run(arguments).json()["digest"]);
+}
+
+#[test]
 fn a_fresh_seed_is_drawn_and_printed_each_run() {
     let sandbox = Sandbox::new();
     let seeds = [(); 2].map(|()| {

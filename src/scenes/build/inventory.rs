@@ -116,15 +116,10 @@ impl Inventory<'_> {
     fn blocks(&mut self) {
         for (index, block) in self.site.blocks.iter().enumerate() {
             let (slot, half) = (block.slot, block.thickness / 2.0);
-            let prism = |piece: Vec<Vec2>| {
-                piece
-                    .iter()
-                    .flat_map(|at| [-half, half].map(|y| Vec3::new(at.x, y, at.y)))
-                    .collect()
-            };
-            let shape = Shape::hulls(
-                block.slab.convex_pieces(block.metres_per_cell).into_iter().map(prism),
-            );
+            let underside =
+                |piece: Vec<Vec2>| piece.iter().map(|at| Vec3::new(at.x, -half, at.y)).collect();
+            let pieces = block.slab.convex_pieces(block.metres_per_cell).into_iter();
+            let shape = Shape::prisms(pieces.map(underside), Vec3::Y * block.thickness);
             let (phase, outward) = match slot.course {
                 Course::Foundation => (Phase::Foundation, Vec3::Y),
                 Course::Wall => (Phase::Walls, slot.rotation * Vec3::Y),

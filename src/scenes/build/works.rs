@@ -75,13 +75,13 @@ impl Works {
 
         let mut world = World::new(LOT_REACH);
         for volume in &site.blueprint.volumes {
-            world.add_scaffold(&Shape::hulls([volume.faces().concat()]));
+            world
+                .add_scaffold(&Shape::polyhedron(&[volume.faces(), vec![volume.floor()]].concat()));
         }
         // Too steep to lie on, it keeps the dog's corner clear.
-        let yard =
-            [(-1.6, -1.5), (1.6, -1.5), (2.2, 4.2), (-2.2, 4.2)].map(|(x, z)| Vec3::new(x, 0.0, z));
-        let tent = yard.into_iter().chain([Vec3::Y * 4.5, Vec3::new(0.0, 4.5, 4.2)]);
-        world.add_obstacle(&Shape::hulls([tent.map(|corner| DOG_HOUSE + corner).collect()]));
+        let gable =
+            [(-2.1, 0.0), (2.1, 0.0), (0.0, 4.5)].map(|(x, y)| DOG_HOUSE + Vec3::new(x, y, -1.3));
+        world.add_obstacle(&Shape::prisms([gable.into()], Vec3::Z * 5.5));
 
         let vane = site.blueprint.vane.x;
         Self {
