@@ -59,6 +59,11 @@ impl Colour {
         })
     }
 
+    /// Brought towards a common brightness, so that a blue light shows as well as a yellow one.
+    pub fn evened(self) -> Self {
+        self * (0.25 / self.0.dot(Vec3::new(0.2126, 0.7152, 0.0722))).sqrt()
+    }
+
     /// Blends in Oklab. Its last step is linear, so blending the cube roots of the cone responses
     /// gives the same colour.
     pub fn mix(self, other: Self, t: f32) -> Self {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3, Vec4};
 
-pub use air::Air;
+pub use air::{Air, Halo};
 pub use camera::{Camera, Frustum, Sphere};
 pub use font::{Face, atlas, lettering};
 #[cfg(test)]

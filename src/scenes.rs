@@ -8,6 +8,7 @@ mod build;
 mod caption;
 mod director;
 mod fill;
+mod halo;
 mod hands;
 mod limbs;
 mod maze;

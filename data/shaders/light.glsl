@@ -50,6 +50,8 @@ vec3 lit(vec3 albedo, vec3 position, vec3 normal, float gloss, float through) {
     vec3 reaching = mix(albedo * 0.45 * open, vec3(1.0), open);
     vec3 colour = albedo * (sunlight * 0.46 * key * shine * mix(open, 1.0, 0.38) + ambient * reaching);
 
+    colour += halo_light * (0.3 * albedo + 0.5 * square(1.0 - saturate(dot(normal, view)))) * saturate(dot(normal, halo) + 0.15) * open;
+
     float grazing = pow(1.0 - saturate(dot(normal, view)), 4.0);
     float sharpness = exp2(3.0 + 6.0 * gloss);
     float highlight = pow(saturate(dot(normal, normalize(view + sun))), sharpness) * (sharpness + 4.0);

@@ -1,6 +1,43 @@
 // The sky behind everything. `picture` holds the clouds.
 #ifdef FRAGMENT
 
+// One star or none in each cell of a grid around the eye, never smaller than a pixel.
+float stars(vec3 direction) {
+    vec2 place = vec2(atan(direction.x, -direction.z), direction.y) * 256.0 / TAU;
+    vec4 luck = random_at(place);
+    float size = 0.02 + 0.05 * pow(luck.a, 6.0), blur = 82.0 * half_extent.y / screen.y;
+    float spot = fall(0.0, size + blur, distance(fract(place), 0.25 + 0.5 * luck.rg)) * square(size / (size + 0.5 * blur));
+    return spot * step(0.55, luck.b) * (0.75 + 0.25 * sin(time * 1.3 + 40.0 * luck.r));
+}
+
+// Paints the halo over the sky: a disc, a corona, and a dial that fills clockwise from the top.
+vec3 with_halo(vec3 sky, vec3 direction) {
+    float ahead = dot(direction, halo);
+    if (halo_radius == 0.0 || ahead < 0.1) return sky;
+    vec3 right = normalize(cross(halo, vec3(0.0, 1.0, 0.0)));
+    vec2 place = vec2(dot(direction, right), dot(direction, cross(right, halo))) / (ahead * tan(halo_radius));
+    float radius = length(place), blur = 2.4 * half_extent.y / (screen.y * halo_radius);
+    float turn = fract(atan(place.x, place.y) / TAU), beyond = radius - 1.0, inside = fall(-blur, blur, beyond);
+    vec3 pale = mix(halo_light, vec3(brightest(halo_light)), 0.35);
+
+    float streamers = fractal(vec3(place / radius * 5.0, 0.8 * beyond - 0.12 * time));
+    vec3 corona = halo_light * 0.55 * exp(-abs(beyond) / (0.03 + 0.42 * square(streamers)));
+    corona += pale * 1.5 * exp(-abs(beyond) * 55.0);
+    float bands = fractal(place * vec2(1.2, 5.0) + vec2(0.03 * time, 0.0));
+    vec3 disc = mix(halo_light * 0.3, pale * 0.75, smoothstep(-0.8, 1.1, place.y + 0.7 * (bands - 0.5)));
+    disc = mix(sky * 0.4, disc, halo_core) + halo_light * 0.5 * exp(-abs(beyond) * 16.0);
+    vec3 colour = mix(sky + corona, disc, inside);
+
+    float done = fall(-0.001, 0.001, turn - halo_progress);
+    float head = done * exp(-45.0 * abs(halo_progress - turn));
+    float track = fall(0.0, blur, abs(beyond - 0.085) - 0.004 - 0.005 * done);
+    float gap = abs(fract(turn * 100.0 + 0.5) - 0.5) * TAU / 100.0, is_tenth = step(fract(turn * 10.0 + 0.05), 0.1);
+    float tick = fall(0.0, blur, gap - 0.002) * fall(0.0, blur, abs(beyond - 0.14 - 0.012 * is_tenth) - 0.012 - 0.012 * is_tenth);
+    colour += halo_arc * (track * (0.07 + done + 3.0 * head) + tick * (0.08 + 0.45 * done));
+    // It sinks into the same fog as the floor, which hides where they meet.
+    return mix(sky, colour, smoothstep(0.0, 0.05, direction.y) * smoothstep(0.1, 0.5, ahead));
+}
+
 vec4 shade() {
     vec3 direction = normalize(ray_through(v_uv));
     vec3 colour = sky_colour(direction);
@@ -8,6 +45,11 @@ vec4 shade() {
     float veils = fractal(direction * vec3(2.5, 7.0, 2.5) + vec3(0.0, -0.02, 0.01) * time);
     float aloft = smoothstep(0.0, 0.12, abs(direction.y)) * exp(-abs(direction.y) * 2.2);
     colour += (1.0 - daylight) * haze * aloft * 0.9 * square(smoothstep(0.3, 0.9, veils));
+
+    if (daylight == 0.0 && halo_radius > 0.0) {
+        colour += stars(direction) * smoothstep(0.03, 0.25, direction.y) * mix(vec3(1.2), halo_light, 0.3);
+        colour = with_halo(colour, direction);
+    }
 
     colour += daylight * sunlight * 4.0 * smoothstep(0.99955, 0.99975, dot(direction, sun));
     if (daylight * clouds > 0.0 && in_mirror == 0.0) {

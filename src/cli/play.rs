@@ -3,13 +3,12 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use glam::Vec2;
 
 use super::browse::Lobby;
 use super::houses::SaveArgs;
 use super::run::{Report, Run, RunArgs};
 use super::screen::ScreenArgs;
-use crate::colour::Colour;
+
 use crate::curve::{smooth, window as fade_window};
 use crate::draw::{Anchor, Column, DrawList, Line, Quality};
 use crate::host::speaker::Speaker;
@@ -176,8 +175,7 @@ impl Player {
         let open = smooth(played, 0.0, FADES.0)
             * smooth(self.run.ticks_left() as f32 * TICK, 0.0, FADES.1);
         if open < 1.0 {
-            let far_corner = Vec2::new(list.aspect, 1.0) + 1.0;
-            list.overlay.rectangle(-Vec2::ONE, far_corner, 0.0, 0.0, Colour::BLACK, 1.0 - open);
+            list.overlay.curtain(1.0 - open);
         }
     }
 }

@@ -24,9 +24,34 @@ pub struct Air {
     pub clouds: f32,
     /// 0 is a bare gradient; 1 shows the sun's disc and the clouds.
     pub daylight: f32,
+    pub halo: Halo,
+}
+
+/// The machine's own sun: a ring of light in the night sky, which is also its progress bar.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Halo {
+    /// A unit vector towards its middle.
+    pub direction: Vec3,
+    /// In radians. At 0 there is no halo.
+    pub radius: f32,
+    /// The colour of its corona, and of the light that it casts.
+    pub light: Colour,
+    /// The colour of the part of the ring that `progress`, from 0 to 1, has reached.
+    pub arc: Colour,
+    pub progress: f32,
+    /// 0 is an eclipse, and 1 a bright disc.
+    pub core: f32,
 }
 
 impl Air {
+    /// Where rays of light come from: the sun by day, and the halo by night.
+    pub fn beacon(&self) -> Option<Vec3> {
+        match self.daylight {
+            0.0 => (self.halo.radius > 0.0).then_some(self.halo.direction),
+            _ => Some(self.sun),
+        }
+    }
+
     pub fn mix(&self, other: &Air, t: f32) -> Air {
         Air {
             sun: self.sun.lerp(other.sun, t).normalize_or(Vec3::Y),
@@ -39,6 +64,11 @@ impl Air {
             fog: self.fog.lerp(other.fog, t),
             clouds: self.clouds.lerp(other.clouds, t),
             daylight: self.daylight.lerp(other.daylight, t),
+            halo: Halo {
+                light: self.halo.light.mix(other.halo.light, t),
+                arc: self.halo.arc.mix(other.halo.arc, t),
+                ..self.halo
+            },
         }
     }
 }

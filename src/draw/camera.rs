@@ -73,6 +73,11 @@ impl Camera {
         (self.target - self.eye).normalize_or(Vec3::NEG_Z)
     }
 
+    /// As [`Camera::orbit`] takes it.
+    pub fn bearing(&self) -> f32 {
+        libm::atan2f(-self.forward().x, -self.forward().z)
+    }
+
     pub fn right(&self) -> Vec3 {
         let level = self.forward().cross(Vec3::Y).normalize_or(Vec3::X);
         Quat::from_axis_angle(self.forward(), self.roll) * level

@@ -18,6 +18,7 @@ pub const MARGIN: f32 = 0.05;
 pub const SMALLEST: f32 = 1.0 / 36.0;
 const LEADING: f32 = 1.3;
 const CARD_PADDING: f32 = 0.028;
+const TAB_PADDING: f32 = 0.012;
 const COLUMN_GAP: f32 = 0.016;
 
 /// Numbered as the squares of a three by three grid.
@@ -50,6 +51,8 @@ pub struct Line {
     tracking: f32,
     /// The share of the letters, or of a meter, that shows.
     shown: f32,
+    /// The colour of a tab behind each row.
+    tab: Option<Colour>,
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +70,7 @@ impl Line {
             opacity: 1.0,
             tracking: 0.0,
             shown: 1.0,
+            tab: None,
         }
     }
 
@@ -106,6 +110,15 @@ impl Line {
         Self { opacity, ..self }
     }
 
+    /// Sets it on a tab, where small type reads over any picture.
+    pub fn on_tab(self, colour: Colour) -> Self {
+        Self { tab: Some(colour), ..self }
+    }
+
+    fn padding(&self) -> f32 {
+        if self.tab.is_some() { TAB_PADDING } else { 0.0 }
+    }
+
     /// Lets the letters rise into place one by one as `shown` goes from 0 to 1.
     pub fn typed(self, shown: f32) -> Self {
         Self { shown: shown.clamp(0.0, 1.0), ..self }
@@ -114,6 +127,7 @@ impl Line {
     fn width_of(&self, text: &str, face: Face) -> f32 {
         text.chars().map(|letter| glyph(face, letter).advance + self.tracking).sum::<f32>()
             * self.size
+            + 2.0 * self.padding()
     }
 
     /// Each row's text and width. It breaks at spaces, and inside a word only when it must.
@@ -220,17 +234,16 @@ impl Overlay {
 
         match column.card {
             Some(colour) => {
-                self.rectangle(corner, corner + size, 0.014, 0.0, colour, 0.94 * column.opacity)
+                self.rectangle(corner, corner + size, 0.014, 0.0, colour, 0.97 * column.opacity)
             }
-            // A soft shade keeps bare type legible on a bright picture.
-            None => self.rectangle(
-                corner - 0.035,
-                corner + size + 0.035,
-                0.05,
-                0.17,
-                Colour::BLACK,
-                0.62 * column.opacity,
-            ),
+            // A soft shade keeps bare type legible on a bright picture. It runs off the nearest
+            // edges like a vignette, so that it has no shape of its own.
+            None => {
+                let (before, after) = (share.cmpeq(Vec2::ZERO), share.cmpeq(Vec2::ONE));
+                let min = Vec2::select(before, -Vec2::ONE, corner - 0.05);
+                let max = Vec2::select(after, screen + 1.0, corner + size + Vec2::new(0.12, 0.05));
+                self.rectangle(min, max, 0.1, 0.2, Colour::BLACK, 0.66 * column.opacity);
+            }
         }
         let align = if column.card.is_some() { 0.0 } else { share.x };
         let mut pen = corner + padding;
@@ -240,8 +253,14 @@ impl Overlay {
             let mut letters_due = line.shown * (letters as f32 + Self::LETTERS_RISING);
             for &(text, row_width) in rows {
                 let start = pen + Vec2::new((width - row_width) * align, 0.0);
+                if let Some(colour) = line.tab {
+                    let unrolled = row_width * crate::curve::ease_out(line.shown);
+                    let end = start + Vec2::new(unrolled, line.size * LEADING);
+                    self.rectangle(start, end, 0.006, 0.0, colour, opacity * line.shown.ceil());
+                }
                 match line.content {
                     Content::Text(_, face) => {
+                        let start = start + Vec2::X * line.padding();
                         self.row(text, face, line, start, opacity, &mut letters_due)
                     }
                     Content::Meter { .. } => self.meter(line, start, row_width, opacity),
@@ -312,23 +331,22 @@ impl Overlay {
         }
     }
 
+    /// Darkens the finished picture, and all the type so far.
+    pub fn curtain(&mut self, amount: f32) {
+        let far_corner = Vec2::new(self.aspect, 1.0) + 1.0;
+        self.rectangle(-Vec2::ONE, far_corner, 0.0, 0.0, Colour::BLACK, amount);
+    }
+
     /// Darkens the finished picture, highlights too, but not the type.
     pub fn dim(&mut self, amount: f32) {
         if amount > 0.0 {
-            self.rectangle(
-                -Vec2::ONE,
-                Vec2::new(self.aspect, 1.0) + 1.0,
-                0.0,
-                0.0,
-                Colour::BLACK,
-                amount,
-            );
+            self.curtain(amount);
             self.quads.rotate_right(1);
         }
     }
 
     /// A rectangle with rounded corners, whose edge fades over `blur`.
-    pub fn rectangle(
+    fn rectangle(
         &mut self,
         min: Vec2,
         max: Vec2,

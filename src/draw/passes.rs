@@ -56,10 +56,18 @@ impl DrawList {
         self.air.daylight * self.air.clouds > 0.0
     }
 
+    /// Rays are drawn only while their source is ahead.
+    pub fn has_rays(&self) -> bool {
+        let is_ahead = |beacon: glam::Vec3| beacon.dot(self.camera.forward()) > 0.5;
+        self.quality > Quality::Low && self.air.beacon().is_some_and(is_ahead)
+    }
+
     /// Draw calls and triangles, all passes counted.
     pub fn cost(&self) -> Cost {
         let mut cost = Cost::default();
-        let mut screens = 2 * self.quality.bloom_levels() + usize::from(self.has_clouds());
+        let mut screens = 2 * self.quality.bloom_levels()
+            + usize::from(self.has_clouds())
+            + usize::from(self.has_rays());
         for pass in Pass::ALL.into_iter().filter(|&pass| self.takes(pass)) {
             let drawn = self.batches.iter().filter(|batch| batch.is_in(pass));
             drawn.for_each(|batch| cost.add(batch.mesh.triangles() * batch.copies()));

@@ -8,12 +8,12 @@ use super::caption::Caption;
 use super::director::{Director, glide};
 use super::hands::Hands;
 use super::plain::{self, Pool};
-use super::{Outside, Scene, Setting, beam, ranks};
+use super::{Outside, Scene, Setting, beam, halo, ranks};
 use crate::colour::Colour;
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::{decay, overshoot, ramp, smooth, window};
 use crate::digest::Digest;
-use crate::draw::{Camera, DrawList, Instance, Material, Sphere};
+use crate::draw::{Air, Camera, DrawList, Halo, Instance, Material, Sphere};
 use crate::input::Input;
 use crate::rigid::Place;
 use crate::site::{BLOCKS, Block, Palette};
@@ -222,7 +222,7 @@ impl Scene for Analyse {
         let (mut palette, red) = (look.palette.clone(), Colour::hex(0xc4141c));
         palette.hues = palette.hues.map(|hue| hue.mix(red, alarm));
         let night = look.night(90.0);
-        let alarmed = crate::draw::Air {
+        let alarmed = Air {
             sunlight: (red + palette.pale * 0.06) * 3.0,
             fill: red * 0.1,
             horizon: red * 0.06,
@@ -231,7 +231,16 @@ impl Scene for Analyse {
             ..night
         };
         list.air = night.mix(&alarmed, alarm);
-        list.air.sun = Vec3::new(0.5 * self.side, 0.78, 0.38).normalize();
+        list.air.sun = Vec3::new(0.62 * self.side, 0.42, 0.66).normalize();
+        let view = match self.director.shot(at).0 {
+            Shot::Error => ranks::front_view(),
+            _ => self.camera(self.director.middle(at)),
+        };
+        let elevation = view.forward().y.max(0.1);
+        let halo = halo::hang((SceneName::Analyse, at), &palette, view.bearing(), elevation, 0.28);
+        let leaving = 1.0 - smooth(now, END - 1.0, END);
+        let (light, arc) = (halo.light * leaving, halo.arc.mix(red * 4.0, alarm) * leaving);
+        list.air.halo = Halo { light, arc, core: 0.8 * leaving, ..halo };
         list.shadows = Some(Sphere { centre: Vec3::new(0.0, 6.0, -8.0), radius: 22.0 });
         plain::floor(
             list,
@@ -243,7 +252,7 @@ impl Scene for Analyse {
             list,
             &palette,
             48.0,
-            1.0 + 0.3 * self.setting.rhythm.beat(at) * (1.0 - alarm),
+            0.5 + 0.2 * self.setting.rhythm.beat(at) * (1.0 - alarm),
         );
         self.draw_blocks(now, alarm, &palette, list);
         self.hands.draw(at, &palette, 1.0 - smooth(now, END - 1.2, END), list);

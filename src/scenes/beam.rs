@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3, Vec4};
 
-use super::plain::SQUARE;
+use super::plain::{Pool, SQUARE};
 use crate::colour::Colour;
 use crate::draw::{DrawList, Instance, Material};
 
@@ -43,6 +43,14 @@ pub fn spill(list: &mut DrawList, foot: Vec3, along: Vec3, across: Vec3, colour:
         [quad(foot, along, across / (1.0 - widening), colour, 1.0, widening)],
     )
     .minor = true;
+}
+
+/// Light on the floor under small lamps.
+pub fn pools(list: &mut DrawList, pools: impl IntoIterator<Item = Pool>) {
+    let flat = |Pool { centre, radius, colour }| {
+        quad(centre - Vec3::Z * radius, Vec3::Z * 2.0 * radius, Vec3::X * radius, colour, 3.0, 0.0)
+    };
+    list.add(&SQUARE, BEAM, pools.into_iter().map(flat)).minor = true;
 }
 
 /// An upright shaft of light.

@@ -28,20 +28,22 @@ impl Caption {
     pub fn draw(&self, at: SceneTime, palette: &Palette, list: &mut DrawList) {
         let now = at.script();
         let lines = [
-            Line::label(&self.label).colour(palette.label()).typed(ramp(
-                now,
-                self.start,
-                self.start + 0.5,
-            )),
+            tag(&self.label, palette).typed(ramp(now, self.start, self.start + 0.4)),
+            Line::gap(0.004),
             Line::display(&self.line, 0.058).colour(palette.pale).typed(ramp(
                 now,
                 self.start + 0.1,
-                self.start + 1.0,
+                self.start + 0.7,
             )),
         ];
         let column = Column::new(Anchor::BottomLeft, lines).max_width(1.25);
         list.overlay.add(column.opacity(window(now, self.start, self.end, 0.35)));
     }
+}
+
+/// The small label that says what the architect is up to.
+pub fn tag(text: &str, palette: &Palette) -> Line {
+    Line::label(text).colour(palette.dark).on_tab(palette.label())
 }
 
 /// One line of `data/text/TOPIC.txt`.

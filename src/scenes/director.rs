@@ -34,10 +34,21 @@ impl<S: Copy> Director<S> {
         }
     }
 
+    /// The middle of the shot on screen. A cut hides a move of the lights, so scenes light each shot
+    /// for its camera at this time.
+    pub fn middle(&self, at: SceneTime) -> SceneTime {
+        let (start, end) = self.span();
+        SceneTime { script_ticks: start.midpoint(end), blend: 0.0, ..at }
+    }
+
+    fn span(&self) -> (u64, u64) {
+        let end = self.shots.get(self.current + 1).map_or(self.end, |next| next.0);
+        (self.shots[self.current].0, end)
+    }
+
     /// The shot on screen, and how far through it the script is, from 0 to 1.
     pub fn shot(&self, at: SceneTime) -> (S, f32) {
-        let (start, shot) = self.shots[self.current];
-        let end = self.shots.get(self.current + 1).map_or(self.end, |next| next.0);
+        let ((start, end), shot) = (self.span(), self.shots[self.current].1);
         (shot, crate::curve::ramp(at.script(), start as f32 * TICK, end as f32 * TICK))
     }
 }

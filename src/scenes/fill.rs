@@ -239,22 +239,22 @@ impl Scene for Fill {
             Shot::Front => {
                 // From outside the spreading ring, looking in at what has risen already.
                 let outward = glam::Quat::from_rotation_y(bearing(-0.9 + 0.45 * t)) * Vec3::Z;
-                let target = centre + outward * 4.0.lerp(14.0, t) + Vec3::Y * 2.4;
-                Camera::orbit(target, bearing(-1.2 + 0.45 * t), 0.3, 18.0)
+                let target = centre + outward * 4.0.lerp(14.0, t) + Vec3::Y * 2.8;
+                Camera::orbit(target, bearing(-1.2 + 0.45 * t), 0.2, 19.0)
                     .lens(44.0, 0.9)
                     .about(target, 5.0)
             }
             Shot::Above => Camera::orbit(
                 Vec3::NEG_Y * 2.0,
                 bearing(0.5 + 0.6 * t),
-                0.72.lerp(0.5, t),
+                0.62.lerp(0.3, t),
                 42.0.lerp(50.0, t),
             )
             .lens(40.0, 1.0)
             .about(Vec3::ZERO, 0.7 * CITY_REACH),
             Shot::Skyline => {
                 let end = maze::skyline();
-                let start = Camera::orbit(end.target, 0.5 + self.side * 0.6, 0.27, 38.0);
+                let start = Camera::orbit(end.target, 0.5 + self.side * 0.45, 0.2, 40.0);
                 Camera { eye: start.eye.lerp(end.eye, t), ..end }
             }
         }
@@ -263,13 +263,12 @@ impl Scene for Fill {
     fn draw(&self, at: SceneTime, _outside: &Outside, list: &mut DrawList) {
         let (site, now) = (&self.setting.site, at.script());
         let palette = &site.look.palette;
-        let sun = match self.director.shot(at).0 {
-            Shot::FirstRoom => maze::OVERVIEW_SUN,
-            Shot::Front => self.bearing + self.side * 0.3,
-            Shot::Above => self.bearing + self.side * 2.3,
-            Shot::Skyline => maze::SKYLINE_SUN,
+        let view = match self.director.shot(at).0 {
+            Shot::FirstRoom => maze::overview(),
+            Shot::Front | Shot::Above => self.camera(self.director.middle(at)),
+            Shot::Skyline => maze::skyline(),
         };
-        maze::surroundings(site, sun, list);
+        maze::surroundings(site, (SceneName::Fill, at), view.bearing(), list);
         let Sphere { centre, radius } = list.camera.subject;
         list.shadows =
             Some(Sphere { centre, radius: (4.0 * radius).clamp(20.0, 1.5 * CITY_REACH) });

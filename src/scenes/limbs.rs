@@ -17,13 +17,13 @@ use super::caption::Caption;
 use super::director::Director;
 use super::plain::{self, Pool};
 use super::skin::{Coat, Skins};
-use super::{Outside, Scene, Setting};
+use super::{Outside, Scene, Setting, halo};
 use crate::colour::Colour;
 use crate::creature::{Dancer, Figure, Life, TrackerFrame, Troupe, Who};
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::{ramp, smooth};
 use crate::digest::Digest;
-use crate::draw::{Air, Camera, DrawList, Instance, Material};
+use crate::draw::{Air, Camera, DrawList, Halo, Instance, Material};
 use crate::input::Input;
 use crate::mesh::{Finish, Mesh, Surface};
 use crate::seed::Seed;
@@ -116,16 +116,28 @@ impl Limbs {
     fn draw_stage(&self, at: SceneTime, list: &mut DrawList) {
         let [main, light, deep] = self.palette.hues;
         let lit = smooth(at.script(), 0.0, 3.5);
-        let horizon =
-            self.air.horizon.mix(self.palette.dark + evened(deep.mix(main, 0.3)) * 0.11, lit);
-        list.air = Air { horizon, haze: self.air.haze * (1.0 - lit), ..self.air };
+        let horizon = self
+            .air
+            .horizon
+            .mix(self.palette.dark + self.palette.mist * 0.5 + deep.evened() * 0.03, lit);
+        let view = self
+            .film
+            .as_ref()
+            .map_or_else(shots::frontal, |film| self.camera(film.director.middle(at)));
+        let (elevation, radius) = (view.forward().y.max(0.0) + 0.09, 0.34 * view.fov.to_radians());
+        let halo =
+            halo::hang((SceneName::Limbs, at), &self.palette, view.bearing(), elevation, radius);
+        // With a tracker there is no film for a dial to measure.
+        let arc = halo.arc * if self.film.is_some() { 0.6 * lit } else { 0.0 };
+        let halo = Halo { light: halo.light * 0.5 * lit, arc, ..halo };
+        list.air = Air { horizon, haze: self.air.haze * (1.0 - lit), halo, ..self.air };
         let pool =
-            Pool { centre: Vec3::NEG_Z * 0.5, radius: 3.2, colour: evened(main) * 0.1 * lit };
+            Pool { centre: Vec3::NEG_Z * 0.5, radius: 3.2, colour: main.evened() * 0.1 * lit };
         plain::floor(list, &self.palette, 1.5, pool);
         let drum = Instance::new(Affine3A::from_scale(Vec3::new(50.0, 60.0, 50.0)));
         let settings = &mut list.add(&DRUM, Material::translucent("haze"), [drum]).settings;
-        settings[0] = (evened(main) * lit).0.extend(0.0);
-        settings[1] = (evened(deep) * lit).0.extend(0.0);
+        settings[0] = (main.evened() * 0.5 * lit).0.extend(0.0);
+        settings[1] = (deep.evened() * lit).0.extend(0.0);
         plain::dust(list, light * 0.8, 9.0);
     }
 
@@ -146,8 +158,8 @@ impl Limbs {
                 let rim = light.0.extend(dancer.presence);
                 let bone = |carrier| {
                     Instance::new(carrier)
-                        .tinted(evened(main))
-                        .with_data(rim, evened(deep).0.extend(0.0))
+                        .tinted(main.evened())
+                        .with_data(rim, deep.evened().0.extend(0.0))
                 };
                 let settings = &mut list
                     .add(&SCULPTURE.mesh, Material::opaque("dancer"), carriers.map(bone))
@@ -155,7 +167,13 @@ impl Limbs {
                 settings[0] = palette.accent.0.extend((beat / 2.0).rem_euclid(1.0) as f32);
                 settings[1] = palette.pale.0.extend(0.0);
                 let shown = smooth(dancer.presence, 0.55, 0.95);
-                skirt::hang(dance, beat, *spot, [light * shown, evened(main) * 1.2 * shown], skins);
+                skirt::hang(
+                    dance,
+                    beat,
+                    *spot,
+                    [light * shown, main.evened() * 1.2 * shown],
+                    skins,
+                );
                 if dancer.presence < 1.0 {
                     sparks::gather(seed, &carriers, dancer.presence, palette, list);
                 }
@@ -179,9 +197,9 @@ impl Limbs {
         }
         for (number, limb) in dancer.limbs.iter().enumerate() {
             let colours = if number < 2 {
-                [light, evened(main)]
+                [light, main.evened()]
             } else {
-                [evened(main.mix(deep, 0.7)) * 1.3, main.mix(light, 0.6)]
+                [main.mix(deep, 0.7).evened() * 1.3, main.mix(light, 0.6)]
             };
             let anchor =
                 matches!(dancer.who, Who::Figure { .. }).then(|| dancer.anchor(number, at.blend));
@@ -240,11 +258,6 @@ impl Scene for Limbs {
     fn digest(&self, digest: &mut Digest) {
         self.troupe.digest(digest);
     }
-}
-
-/// A hue brought towards a common brightness, so that a blue haze shows as well as a yellow one.
-fn evened(hue: Colour) -> Colour {
-    hue * (0.25 / hue.0.dot(Vec3::new(0.2126, 0.7152, 0.0722))).sqrt()
 }
 
 /// An open drum of radius and height 1, seen from inside.

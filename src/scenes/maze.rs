@@ -1,14 +1,17 @@
 //! Drawing the maze, for the three scenes that play in it.
 
-use glam::{Vec3, Vec4};
+use glam::{Affine3A, Vec3, Vec4};
 
+use super::halo;
 use super::plain::{self, Pool};
 use crate::colour::Colour;
 use crate::curve::{decay, smooth};
-use crate::draw::{Camera, DrawList, Instance, Material, Quality};
+use crate::draw::{Camera, DrawList, Halo, Instance, Material, Quality};
 use crate::grid::Region;
 use crate::site::city::{CITY_REACH, standing};
 use crate::site::{Plot, Site};
+use crate::time::{SceneTime, TICK};
+use crate::timeline::SceneName;
 
 pub const WALL_HEIGHT: f32 = 0.42;
 
@@ -24,20 +27,23 @@ pub fn skyline() -> Camera {
         .about(Vec3::Y * 2.6, 0.6 * CITY_REACH)
 }
 
-/// The sun's bearing at each of those.
-pub const OVERVIEW_SUN: f32 = 1.9;
-pub const SKYLINE_SUN: f32 = -1.3;
-
-/// The air, the floor and the far lights. The sun stands at a camera's `bearing`; each shot puts it
-/// to one side, so that the solids have a lit face and a dark one.
-pub fn surroundings(site: &Site, bearing: f32, list: &mut DrawList) {
+/// The air, the floor and the far lights, for a camera at about `bearing`. The halo stands before
+/// it and rises through the three scenes. The key light is to one side, so that the solids have a
+/// lit face and a dark one.
+pub fn surroundings(site: &Site, when: (SceneName, SceneTime), bearing: f32, list: &mut DrawList) {
     let palette = &site.look.palette;
     let distance = list.camera.eye.distance(list.camera.target);
     list.air = site.look.night(50.0 + 2.2 * distance);
-    list.air.sun = Camera::orbit(Vec3::ZERO, bearing, 0.46, 1.0).eye;
+    list.air.sun = Camera::orbit(Vec3::ZERO, bearing + 1.3, 0.46, 1.0).eye;
+    let seconds =
+        (when.0.slot().start - SceneName::Walls.slot().start) as f32 * TICK + when.1.script();
+    let elevation = -0.02 + 0.1 * smooth(seconds, 20.0, 56.0) + 0.24 * smooth(seconds, 65.0, 71.0);
+    let halo =
+        halo::hang(when, palette, bearing, elevation, 0.17 + 0.07 * smooth(seconds, 60.0, 70.0));
+    list.air.halo = Halo { core: smooth(seconds, 22.0, 40.0), ..halo };
     let pool = Pool { centre: Vec3::ZERO, radius: 1.2 * CITY_REACH, colour: palette.mist * 0.25 };
     plain::floor(list, palette, 2.5, pool);
-    plain::aurora(list, palette, 62.0, 1.5);
+    plain::aurora(list, palette, 90.0, 0.9);
     plain::dust(list, palette.hues[1] * 1.1, (1.5 * distance).min(30.0));
 }
 
@@ -80,9 +86,9 @@ pub fn closed_rooms(site: &Site, moment: f32, strength: f32, list: &mut DrawList
         ..=0.0 => Instance::hidden(),
         age => {
             let glow = smooth(age, 0.0, 0.006)
-                * (0.2 + 0.75 * (plot.tone * 7.0).fract().powi(2) + 1.1 * decay(age, 0.03));
+                * (0.25 + 1.3 * (plot.tone * 7.0).fract().powi(3) + 1.1 * decay(age, 0.03));
             Instance::new(standing(0.015))
-                .tinted(site.look.palette.shade(0.7 * plot.tone))
+                .tinted(site.look.palette.shade(plot.tone))
                 .glowing(glow * strength)
         }
     };
@@ -96,8 +102,8 @@ pub fn closed_rooms(site: &Site, moment: f32, strength: f32, list: &mut DrawList
 pub struct Solid {
     pub region: usize,
     pub height: f32,
-    /// How far it floats above the floor.
-    pub lift: f32,
+    /// How it has moved from where it stood.
+    pub moved: Affine3A,
     pub colour: Colour,
     pub glow: f32,
     /// The moment of its flood; from about 1.3 the last cell has its final colour.
@@ -112,7 +118,7 @@ impl Solid {
         Self {
             region,
             height: plot.height,
-            lift: 0.0,
+            moved: Affine3A::IDENTITY,
             colour: plot.colour,
             glow: 0.03,
             flooded: 2.0,
@@ -121,8 +127,7 @@ impl Solid {
     }
 
     pub fn instance(&self) -> Instance {
-        let transform =
-            glam::Affine3A::from_translation(Vec3::Y * self.lift) * standing(self.height);
+        let transform = self.moved * standing(self.height);
         let state = Vec4::new(self.flooded, self.edges, self.height, self.region as f32);
         Instance::new(transform).tinted(self.colour).glowing(self.glow).with_data(state, Vec4::ZERO)
     }

@@ -5,7 +5,7 @@ mod forest;
 mod indicator;
 mod shots;
 
-use glam::{FloatExt, Vec2};
+use glam::FloatExt;
 
 use self::forest::{Forest, Moment};
 use self::shots::{Shot, Shots};
@@ -13,7 +13,7 @@ use super::caption::Caption;
 use super::director::Director;
 use super::{NeuronTally, Outside, Scene, Setting, Tally};
 use crate::cue::{Cue, Cues, SoundKind};
-use crate::curve::{ease_out, ramp, smooth, window};
+use crate::curve::{ease_out, ramp, smooth};
 use crate::digest::Digest;
 use crate::draw::{Camera, DrawList};
 use crate::input::Input;
@@ -120,12 +120,6 @@ impl Neurons {
         list.veil = (palette.accent * 0.9, 1.0 - ease_out(smooth(now, 0.0, 1.5)));
         moment.newborn = Some((film.shots.first_to_wake(), 1.0 - smooth(now, 0.2, 3.0)));
         moment.presence = smooth(now, film.seconds - 0.25, film.seconds - 3.5);
-        // The forest is too busy a ground for type.
-        let shade = 0.6 * window(now, CAPTION.0 - 0.5, CAPTION.1 + 0.3, 0.8);
-        if shade > 0.0 {
-            let (min, max) = (Vec2::new(-0.3, 0.78), Vec2::new(1.1, 1.3));
-            list.overlay.rectangle(min, max, 0.25, 0.22, palette.dark, shade);
-        }
         film.caption.draw(at, palette, list);
 
         let camera = list.camera;

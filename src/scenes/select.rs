@@ -1,24 +1,28 @@
 //! The "cutest" hundred light up one by one. The rest go black and crumble, and the chosen rise.
 
-use glam::{FloatExt, Vec3, Vec4};
+mod ascent;
+mod rubble;
+
+use glam::{FloatExt, Quat, Vec3};
 
 use super::beam::{self, Shaft};
-use super::caption::Caption;
+use super::caption::{Caption, tag};
 use super::director::{Director, glide};
 use super::maze::{self, Solid};
 use super::{Outside, Scene, Setting};
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::{decay, ramp, smooth, window};
-use crate::draw::{Anchor, Camera, Column, DrawList, Instance, Line, Material, Sphere, Sprite};
-use crate::site::BLOCKS;
+use crate::draw::{Anchor, Camera, Column, DrawList, Line, Sphere};
 use crate::site::city::{CELL, CITY_REACH, on_ground};
+use crate::site::{BLOCKS, TALLEST};
 use crate::time::{SceneTime, ticks};
 use crate::timeline::SceneName;
+use ascent::Ascent;
+use rubble::Rubble;
 
 const FIRST_PICK: f32 = 0.5;
 const LAST_PICK: f32 = 7.0;
-const RISE: f32 = 10.2;
-const CRUMBLING: f32 = 3.0;
+const CRUMBLING: f32 = 4.0;
 
 #[derive(Clone, Copy)]
 enum Shot {
@@ -30,7 +34,7 @@ enum Shot {
 /// What becomes of a region, and when, in seconds.
 #[derive(Clone, Copy)]
 enum Fate {
-    Chosen { at: f32, rises: f32 },
+    Chosen { at: f32, ascent: Ascent },
     Crumbles { at: f32 },
 }
 
@@ -39,6 +43,7 @@ pub struct Select {
     director: Director<Shot>,
     captions: [Caption; 2],
     fates: Vec<Fate>,
+    rubble: Rubble,
     /// Where the most is about to crumble.
     worst_hit: Vec3,
     side: f32,
@@ -49,13 +54,16 @@ impl Select {
         let (site, seed) = (&setting.site, setting.seed);
         let mut stream = seed.stream("select");
         let mut fates: Vec<Fate> =
-            site.plots.iter().map(|_| Fate::Crumbles { at: stream.range(7.2, 9.6) }).collect();
+            site.plots.iter().map(|_| Fate::Crumbles { at: stream.range(6.6, 8.2) }).collect();
         let mut order: Vec<usize> = site.blocks.iter().map(|block| block.region).collect();
         stream.shuffle(&mut order);
         for (rank, region) in order.into_iter().enumerate() {
             // The first few are savoured, and then it hurries.
             let at = FIRST_PICK.lerp(LAST_PICK, libm::powf(rank as f32 / (BLOCKS - 1) as f32, 0.6));
-            fates[region] = Fate::Chosen { at, rises: RISE + stream.range(0.0, 2.2) };
+            fates[region] = Fate::Chosen {
+                at,
+                ascent: Ascent::new(&site.maze.regions[region], rank, &mut stream),
+            };
         }
 
         let doomed = site
@@ -74,9 +82,10 @@ impl Select {
             director: Director::new(SceneName::Select, setting.rhythm.tempo, shots),
             captions: [
                 Caption::chosen(seed, "select", "Selecting", 0.5, 7.0),
-                Caption::chosen(seed, "discard", "Offboarding", 8.2, 14.0),
+                Caption::chosen(seed, "discard", "Offboarding", 7.4, 11.6),
             ],
             worst_hit: inland.max_by_key(company).copied().unwrap_or_default(),
+            rubble: Rubble::new(site, |region| matches!(fates[region], Fate::Crumbles { .. })),
             fates,
             side: stream.sign(),
         }
@@ -85,28 +94,26 @@ impl Select {
     fn solid(&self, region: usize, now: f32) -> Solid {
         let site = &self.setting.site;
         let (whole, palette) = (Solid::finished(site, region), &site.look.palette);
-        let dimmed = 0.8 * smooth(now, 0.0, 1.2);
+        // Until its turn comes, each is a model in grey card.
+        let card = palette.mist.evened().mix(palette.pale * 0.3, 0.25) * 0.5;
+        let waiting = whole.colour.mix(card, 0.85 * smooth(now, 0.0, 1.2));
         match self.fates[region] {
-            Fate::Chosen { at, rises } => {
-                let (lit, airborne) = (smooth(now, at, at + 0.12), (now - rises).max(0.0));
+            Fate::Chosen { at, ascent } => {
+                let lit = smooth(now, at, at + 0.12);
                 Solid {
-                    colour: whole.colour.mix(palette.mist * 2.4, dimmed * (1.0 - lit)),
-                    glow: whole.glow * (1.0 - dimmed) + lit * (0.3 + 1.4 * decay(now - at, 0.2)),
-                    edges: lit * (0.55 + 3.0 * decay(now - at, 0.5)),
-                    lift: 0.42 * airborne * airborne,
-                    height: whole.height.lerp(0.7, smooth(airborne, 0.0, 2.5)),
+                    colour: waiting.mix(whole.colour, lit),
+                    glow: whole.glow + lit * (0.22 + 1.4 * decay(now - at, 0.2)),
+                    edges: lit * (0.5 + 3.0 * decay(now - at, 0.5)),
+                    moved: ascent.moved(now),
+                    height: ascent.height(whole.height, now),
                     ..whole
                 }
             }
             Fate::Crumbles { .. } => {
-                let black = smooth(now, 5.5, 7.4);
+                let black = smooth(now, 5.4, 6.6);
                 Solid {
-                    colour: whole
-                        .colour
-                        .mix(palette.mist * 2.4, dimmed)
-                        .mix(palette.dark * 3.5, black),
-                    glow: whole.glow * (1.0 - dimmed) * (1.0 - black),
-                    edges: 0.12 * black,
+                    colour: waiting.mix(palette.dark * 2.0 + card * 0.2, black),
+                    glow: whole.glow * (1.0 - black),
                     ..whole
                 }
             }
@@ -121,58 +128,22 @@ impl Select {
         }
     }
 
-    fn draw_crumbling(&self, now: f32, list: &mut DrawList) {
-        let site = &self.setting.site;
-        let shards = |region: usize| match self.crumbled(region, now) {
-            0.0 | 1.0 => Instance::hidden(),
-            crumbled => self
-                .solid(region, now)
-                .instance()
-                .with_data(Vec4::splat(crumbled), site.look.palette.accent.0.extend(0.0)),
-        };
-        list.add(
-            &site.city.shards,
-            Material::opaque("crumble").two_sided(),
-            (0..self.fates.len()).map(shards),
-        )
-        .minor = true;
-    }
-
     /// A shaft of light as each is chosen, and sparks as it leaves.
     fn draw_light(&self, now: f32, list: &mut DrawList) {
         let site = &self.setting.site;
-        let (palette, mut stream, mut shafts) =
-            (&site.look.palette, self.setting.seed.stream("select sparks"), Vec::new());
-        for (index, (region, fate)) in site.maze.regions.iter().zip(&self.fates).enumerate() {
-            let Fate::Chosen { at, rises } = *fate else { continue };
-            let (middle, radius) =
-                (on_ground(region.centroid), 0.6 * (region.area as f32).sqrt() * CELL);
-            if (at..at + 1.5).contains(&now) {
-                let colour =
-                    palette.accent * 2.0 * window(now, at, at + 1.5, 0.1) * decay(now - at, 0.35);
+        let (accent, mut stream, mut shafts) =
+            (site.look.palette.accent, self.setting.seed.stream("select sparks"), Vec::new());
+        for ((region, plot), fate) in site.maze.regions.iter().zip(&site.plots).zip(&self.fates) {
+            let Fate::Chosen { at, ascent } = *fate else { continue };
+            if (at..at + 2.5).contains(&now) {
                 shafts.push(Shaft {
-                    foot: middle.with_y(site.plots[index].height),
-                    height: 14.0,
-                    radius,
-                    colour,
+                    foot: on_ground(region.centroid).with_y(plot.height - 1.0),
+                    height: 20.0,
+                    radius: 0.45 * (region.area as f32).sqrt() * CELL,
+                    colour: accent * 1.8 * window(now, at, at + 2.5, 0.1) * decay(now - at, 0.45),
                 });
             }
-            for _ in 0..list.quality.pick(4, 12, 12) {
-                let (start, speed) =
-                    (middle + stream.in_cube().with_y(0.0) * radius, stream.range(1.0, 3.5));
-                let age = now - rises - stream.range(0.0, 2.0);
-                if age > 0.0 {
-                    let position = start + Vec3::Y * speed * age;
-                    let opacity = smooth(age, 0.0, 0.4);
-                    list.glows.push(Sprite {
-                        position,
-                        radius: 0.16,
-                        colour: palette.accent * 5.0,
-                        opacity,
-                        streak: Vec3::Y * 0.06 * speed,
-                    });
-                }
-            }
+            ascent.draw_sparks(now, accent, &mut stream, list);
         }
         beam::shafts(list, shafts);
     }
@@ -185,11 +156,12 @@ impl Select {
             .filter(|fate| matches!(fate, Fate::Chosen { at, .. } if *at <= now))
             .count();
         let lines = [
-            Line::label("Cute").colour(palette.label()),
+            tag("Cute", palette),
+            Line::gap(0.006),
             Line::mono(format!("{chosen:03}")).sized(0.075).colour(palette.pale),
         ];
         list.overlay
-            .add(Column::new(Anchor::BottomRight, lines).opacity(window(now, 0.3, 8.0, 0.35)));
+            .add(Column::new(Anchor::BottomRight, lines).opacity(window(now, 0.3, 7.8, 0.35)));
     }
 }
 
@@ -215,47 +187,46 @@ impl Scene for Select {
         let t = glide(progress);
         match shot {
             Shot::TopDown => {
+                let target = Vec3::NEG_Y * 2.0;
                 let above = Camera::orbit(
-                    Vec3::ZERO,
-                    0.5 - 0.45 * t,
-                    1.2.lerp(0.85, t),
-                    58.0.lerp(50.0, t),
+                    target,
+                    0.5 + self.side * 0.4 * t,
+                    0.82.lerp(0.6, t),
+                    48.0.lerp(43.0, t),
                 )
-                .lens(40.0, 0.5)
-                .about(Vec3::ZERO, CITY_REACH);
-                maze::skyline().mix(&above, smooth(at.script(), -0.2, 2.6))
+                .lens(42.0, 1.0)
+                .about(Vec3::ZERO, 0.8 * CITY_REACH);
+                maze::skyline().mix(&above, smooth(at.script(), -0.2, 3.4))
             }
             Shot::Crumble => {
-                let target = self.worst_hit + Vec3::Y * 2.5;
-                Camera::orbit(
-                    target,
-                    self.side * (0.9 - 0.5 * t),
-                    0.8.lerp(0.62, t),
-                    34.0.lerp(29.0, t),
-                )
-                .lens(40.0, 0.8)
-                .about(target, 7.0)
+                // It looks out of the city, so that the ash drifts across the halo.
+                let target = self.worst_hit + Vec3::Y * 4.5.lerp(6.5, t);
+                let away = Quat::from_rotation_y(self.side * (0.9 - 0.35 * t)) * Vec3::Z;
+                let eye = self.worst_hit + away * 27.0.lerp(24.0, t) + Vec3::Y * (TALLEST + 2.5);
+                Camera::looking(eye, target).lens(46.0, 0.6).about(target, 6.0)
             }
             Shot::Ascent => {
-                let target = Vec3::new(0.0, 2.0 + 4.5 * t, 8.0);
-                let eye = Vec3::new(
-                    self.side * (14.0 - 7.0 * t),
-                    4.5 - 3.0 * t,
-                    CITY_REACH + 13.0 - 5.0 * t,
-                );
-                Camera::looking(eye, target).lens(44.0, 0.35).about(target, 0.5 * CITY_REACH)
+                let target = Vec3::Y * 9.0.lerp(16.0, t);
+                let away = Quat::from_rotation_y(self.side * 0.25 * t) * Vec3::Z;
+                let eye = away * 47.0.lerp(41.0, t) + Vec3::Y * 3.0.lerp(1.6, t);
+                Camera::looking(eye, target).lens(46.0, 0.2).about(target, 12.0)
             }
         }
     }
 
     fn draw(&self, at: SceneTime, _outside: &Outside, list: &mut DrawList) {
         let (site, now) = (&self.setting.site, at.script());
-        maze::surroundings(site, maze::SKYLINE_SUN, list);
-        list.shadows = Some(Sphere { centre: Vec3::ZERO, radius: 1.5 * CITY_REACH });
+        let view = match self.director.shot(at).0 {
+            Shot::TopDown => maze::skyline(),
+            Shot::Crumble | Shot::Ascent => self.camera(self.director.middle(at)),
+        };
+        maze::surroundings(site, (SceneName::Select, at), view.bearing(), list);
+        list.shadows = Some(Sphere { centre: Vec3::Y * 6.0, radius: 1.5 * CITY_REACH });
         maze::solids(site, list, |region| {
             (self.crumbled(region, now) == 0.0).then(|| self.solid(region, now))
         });
-        self.draw_crumbling(now, list);
+        let state = |region| (self.solid(region, now), self.crumbled(region, now));
+        self.rubble.draw(state, site.look.palette.accent, list);
         self.draw_light(now, list);
         self.captions.iter().for_each(|caption| caption.draw(at, &site.look.palette, list));
         self.draw_count(now, list);

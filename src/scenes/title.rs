@@ -8,12 +8,13 @@ use glam::{Affine3A, Quat, Vec3, Vec4};
 
 use super::caption::choose_line;
 use super::plain::{self, Pool};
-use super::{Outside, Scene, Setting, beam};
+use super::{Outside, Scene, Setting, beam, halo};
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::{decay, ease_out, ramp, smooth, window};
-use crate::draw::{Anchor, Camera, Column, DrawList, Instance, Line, Material, Sphere};
+use crate::draw::{Anchor, Camera, Column, DrawList, Halo, Instance, Line, Material, Sphere};
 use crate::mesh::Mesh;
 use crate::time::{SceneTime, TICK};
+use crate::timeline::SceneName;
 use crate::timeline::marks::LOGO_LOCKS;
 use logo::Logo;
 
@@ -172,6 +173,11 @@ impl Scene for Title {
         let (now, look) = (at.script(), &self.setting.site.look);
         let palette = &look.palette;
         list.air = look.night(70.0);
+        // It starts behind the first letters, and drifts to stand behind the word.
+        let settled = smooth(now, -1.0, LOGO_LOCKS + 1.0);
+        let bearing = self.swing * 0.85 * (1.0 - settled);
+        let halo = halo::hang((SceneName::Title, at), palette, bearing, 0.17 - 0.13 * settled, 0.2);
+        list.air.halo = Halo { arc: halo.arc * smooth(now, LOGO_LOCKS, LOGO_LOCKS + 1.0), ..halo };
         list.shadows = Some(Sphere { centre: Vec3::Y, radius: 9.0 });
         let risen = 1.0 + 0.6 * smooth(now, 2.0, LOGO_LOCKS);
         plain::floor(
@@ -180,7 +186,7 @@ impl Scene for Title {
             2.0,
             Pool { centre: Vec3::ZERO, radius: 5.5, colour: palette.hues[0] * 0.05 * risen },
         );
-        plain::aurora(list, palette, 26.0, risen);
+        plain::aurora(list, palette, 26.0, 0.5 * risen);
         self.draw_letters(at, list);
         self.draw_door(now, list);
         plain::dust(list, palette.hues[1] * 1.6, 14.0);

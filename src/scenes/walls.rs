@@ -5,7 +5,8 @@ use glam::{Quat, Vec3};
 use super::caption::{Caption, choose_line};
 use super::director::{Director, glide};
 use super::maze::{self, Laid, WALL_HEIGHT};
-use super::{Outside, Scene, Setting};
+use super::plain::Pool;
+use super::{Outside, Scene, Setting, beam};
 use crate::colour::Colour;
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::{ramp, smooth, window};
@@ -60,7 +61,7 @@ impl Walls {
 
     fn draw_flock(&self, now: f32, list: &mut DrawList) {
         let (site, moment) = (&self.setting.site, now / FLIGHT);
-        let accent = site.look.palette.accent;
+        let (accent, mut pools) = (site.look.palette.accent, Vec::new());
         for (index, flight) in site.maze.flights.iter().enumerate() {
             let alive = if index == 0 {
                 1.0 / unveiled(now)
@@ -78,7 +79,13 @@ impl Walls {
             list.glow(head, size, accent * 10.0 * alive);
             list.glow(head, 4.0 * size, accent * 0.22 * alive);
             sparks(flight, index, now, accent * 9.0 * alive, list);
+            pools.push(Pool {
+                centre: head.with_y(0.02),
+                radius: 2.2,
+                colour: accent * 0.3 * alive,
+            });
         }
+        beam::pools(list, pools);
     }
 }
 
@@ -155,7 +162,7 @@ impl Scene for Walls {
                 let camera = following(
                     &flights[0],
                     0.25 + 0.4 * progress,
-                    0.16 + 0.12 * out,
+                    0.12 + 0.05 * out,
                     4.2 + 3.0 * out,
                 );
                 Camera {
@@ -166,7 +173,7 @@ impl Scene for Walls {
             Shot::Alongside(index) => following(
                 &flights[index],
                 -2.3 + 0.6 * progress,
-                0.3 + 0.12 * progress,
+                0.16 + 0.06 * progress,
                 8.0 + 4.0 * progress,
             )
             .lens(40.0, 0.7),
@@ -177,7 +184,7 @@ impl Scene for Walls {
                 let low = Camera::orbit(
                     target,
                     self.side * 0.7 * left,
-                    0.22 + 0.3 * (1.0 - left),
+                    0.14 + 0.38 * (1.0 - left),
                     17.0 + 25.0 * (1.0 - left),
                 );
                 low.lens(42.0, 0.4).about(target, 6.0).mix(&top, (1.0 - left).powi(2))
@@ -187,7 +194,11 @@ impl Scene for Walls {
 
     fn draw(&self, at: SceneTime, _outside: &Outside, list: &mut DrawList) {
         let (site, now) = (&self.setting.site, at.script());
-        maze::surroundings(site, maze::OVERVIEW_SUN, list);
+        let view = match self.director.shot(at).0 {
+            Shot::Crane => maze::overview(),
+            _ => self.camera(self.director.middle(at)),
+        };
+        maze::surroundings(site, (SceneName::Walls, at), view.bearing(), list);
         let glow = 1.0 + 0.3 * self.setting.rhythm.kick(SceneName::Walls, at);
         maze::walls(site, Laid { moment: now / FLIGHT, height: WALL_HEIGHT, glow }, list);
         maze::closed_rooms(site, now / FLIGHT, 1.0, list);

@@ -117,14 +117,18 @@ fn loose_triangles(solid: &Mesh, offset: Vec3) -> Mesh {
     let mut mesh = Mesh::default();
     for triangle in solid.indices.chunks_exact(3) {
         let corners = [0, 1, 2].map(|corner| solid.vertices[triangle[corner] as usize]);
-        let centre = corners.iter().map(|corner| corner.position).sum::<Vec3>() / 3.0 + offset;
-        let [a, b, c] = [0, 1, 2].map(|corner| {
-            let moved = Vertex { position: corners[corner].position + offset, ..corners[corner] };
-            mesh.vertex(moved.with_data(Vec4::from((centre, corner as f32))))
-        });
-        mesh.triangle(a, b, c);
+        let moved = |corner: Vertex| Vertex { position: corner.position + offset, ..corner };
+        add_loose_triangle(&mut mesh, corners.map(moved));
     }
     mesh
+}
+
+/// A triangle as [`City::shards`] holds them.
+pub fn add_loose_triangle(mesh: &mut Mesh, corners: [Vertex; 3]) {
+    let centre = corners.iter().map(|corner| corner.position).sum::<Vec3>() / 3.0;
+    let numbered = |corner: usize| corners[corner].with_data(Vec4::from((centre, corner as f32)));
+    let [a, b, c] = [0, 1, 2].map(|corner| mesh.vertex(numbered(corner)));
+    mesh.triangle(a, b, c);
 }
 
 fn cells(maze: &Maze) -> Texture {

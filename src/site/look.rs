@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::assets;
 use crate::colour::Colour;
-use crate::draw::Air;
+use crate::draw::{Air, Halo};
 use crate::seed::Seed;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -27,7 +27,7 @@ pub struct Palette {
 impl Palette {
     /// The accent, pale enough for small type.
     pub fn label(&self) -> Colour {
-        self.accent.mix(self.pale, 0.3)
+        self.accent.mix(self.pale, 0.2)
     }
 
     /// From the deep hue at 0, through the main one, to the light one at 1.
@@ -93,6 +93,7 @@ impl Look {
             fog: 1.0 / visibility,
             clouds: 0.0,
             daylight: 0.0,
+            halo: Halo::default(),
         }
     }
 
@@ -110,6 +111,7 @@ impl Look {
             fog: 1.0 / weather.visibility,
             clouds: weather.clouds,
             daylight: 1.0,
+            halo: Halo::default(),
         }
     }
 

@@ -12,10 +12,12 @@ vec3 turned(vec3 p, vec3 axis, float angle) {
 void shape() {
     v_corners = vec3(equal(vec3(a_data.w), vec3(0.0, 1.0, 2.0)));
     vec4 luck = random_at(a_data.xz * 3.0 + a_data.y * 40.0);
-    v_loose = saturate((v_first.x - 0.3 * luck.x - 0.2 * (1.0 - a_data.y)) / 0.5);
     vec3 centre = transform * vec4(a_data.xyz, 1.0), axis = normalize(luck.yzw - 0.499);
-    float angle = 3.0 * square(v_loose);
-    vec3 drift = (v_normal * 0.5 + axis * 0.5) * v_loose + vec3(0.0, 2.0 + 3.0 * luck.y, 0.0) * square(v_loose);
+    float due = 0.08 * luck.x + 0.22 * value_noise(centre * 0.6) + 0.3 * (1.0 - a_data.y);
+    v_loose = saturate((v_first.x - due) / 0.4);
+    float angle = 6.0 * square(v_loose);
+    vec3 gust = vec3(sin(centre.z * 0.3) * 2.0 + 1.5, 4.0 + 6.0 * luck.y, sin(centre.x * 0.3) * 2.0);
+    vec3 drift = (v_normal * 0.4 + axis * 0.5) * v_loose + gust * square(v_loose);
     v_position = centre + drift * step(1e-6, v_first.x) + turned(v_position - centre, axis, angle) * (1.0 - v_loose);
     v_normal = turned(v_normal, axis, angle);
 }
@@ -26,9 +28,9 @@ bool is_cut() { return false; }
 
 vec4 shade() {
     vec3 pixels = v_corners / max(fwidth(v_corners), 1e-6);
-    float line = fall(0.0, 1.0 + screen.y / 900.0, min(pixels.x, min(pixels.y, pixels.z)));
+    float line = fall(0.0, 0.6 + screen.y / 1100.0, min(pixels.x, min(pixels.y, pixels.z)));
     vec3 colour = lit(v_colour.rgb, v_position, facing_normal(), 0.8, 0.0);
-    colour += v_second.rgb * (line * 3.2 * smoothstep(0.0, 0.3, v_loose) + 5.0 * pow(v_loose, 4.0));
+    colour += v_second.rgb * (line * 0.9 * smoothstep(0.0, 0.2, v_loose) + 7.0 * pow(v_loose, 3.0));
     return vec4(fogged(colour, v_position), 1.0);
 }
 

@@ -1,9 +1,11 @@
 // A region's solid, revealed cell by cell as its flood spreads. `picture` is `City::cells`, and
 // settings[0] the accent colour. settings[1] is that of a lit window.
 // v_first: the flood's moment, the edges' glow, the solid's height, and a number of its own.
+VARYING vec3 v_own_normal;
+
 #ifdef VERTEX
 
-void shape() {}
+void shape() { v_own_normal = a_normal; }
 
 #else
 
@@ -25,20 +27,29 @@ vec2 pane(vec3 normal, float below_top, float blur) {
 
 vec4 shade() {
     vec3 normal = facing_normal();
-    float lid = step(0.5, abs(normal.y)), height = v_first.z;
+    float lid = step(0.5, abs(v_own_normal.y)), height = v_first.z;
     float blur = pixel_size(v_position);
 
     // The distance to the lid's edge in metres: from the wall on the lid, from the top on a side.
     float from_edge = mix((1.0 - v_local.y) * height, (cell_here().b * 16.0 - 0.5) * 0.05, lid);
     float edge = fall(0.035, 0.06 + 1.2 * blur, from_edge) * 0.1 / (0.1 + blur);
     float inlay = lid * fall(0.012, 0.03 + blur, abs(from_edge - 0.3)) * 0.03 / (0.03 + blur);
-    vec2 window = lid > 0.0 ? vec2(0.0) : pane(normal, from_edge, 0.6 * blur);
+    vec2 window = lid > 0.0 ? vec2(0.0) : pane(v_own_normal, from_edge, 0.6 * blur);
 
     vec3 grain = v_local * vec3(0.05, height, 0.05);
     vec3 albedo = v_colour.rgb * (0.82 + 0.3 * fractal(grain * 0.9)) * (1.0 - 0.4 * inlay - 0.7 * window.x);
     albedo *= mix(0.62 + 0.3 * v_local.y, 0.86 + 0.14 * smoothstep(0.0, 0.75, from_edge), lid);
     vec3 colour = lit(albedo * 0.85, v_position, normal, 0.5, 0.0) + albedo * v_colour.a;
     colour += (v_colour.rgb * 0.5 + settings[0].rgb * v_first.y) * edge + settings[0].rgb * v_first.y * inlay;
+
+    // Roofs are laid in panels, and some have rows of skylights.
+    vec2 panel = v_local.xz / 12.0, across = abs(fract(panel) - 0.5) * 0.6;
+    float roof = lid * smoothstep(0.4, 0.45, from_edge) * step(0.1, height);
+    colour *= 1.0 + roof * (0.14 * (random_at(panel).r - 0.5) - 0.3 * smoothstep(0.28 - blur, 0.3, max(across.x, across.y)) * 0.03 / (0.03 + blur));
+    float skylight = roof * step(0.66, value_noise(floor(panel) * vec2(0.3, 0.8) + 3.0 * v_first.w));
+    skylight *= fall(-blur, blur, max(across.x - 0.17, across.y - 0.07)) * step(0.5, fract(v_first.w * 0.618));
+    colour *= 1.0 - 0.6 * skylight;
+    window += skylight * vec2(1.0, 0.6 * random_at(panel + 9.0).g);
 
     // The lights are on in whatever has any life in it, and the streets glow from below.
     float alive = saturate(v_colour.a * 34.0) * smoothstep(0.02, 0.1, brightest(v_colour.rgb));

@@ -9,8 +9,9 @@ void shape() {}
 bool is_cut() { return false; }
 
 vec4 shade() {
-    vec3 normal = facing_normal();
-    vec3 albedo = v_colour.rgb * (0.6 + 0.25 * fractal(v_local * 1.3));
+    vec3 normal = facing_normal(), albedo = v_colour.rgb;
+    lay_masonry(albedo, normal);
+    albedo *= 0.6 + 0.25 * fractal(v_local * 1.3);
     float blur = pixel_size(v_position), attention = v_first.x;
     float rim = pow(1.0 - saturate(dot(normal, normalize(eye - v_position))), 2.5);
     vec3 colour = lit(albedo, v_position, normal, 0.65, 0.0) + albedo * v_colour.a;
@@ -23,7 +24,7 @@ vec4 shade() {
 
     vec2 gap = abs(fract(v_local.xz * 4.0) - 0.5) / 4.0;
     float graph = fall(0.004, 0.012 + blur, min(gap.x, gap.y)) * 0.03 / (0.03 + blur);
-    colour = colour * (1.0 - 0.6 * attention) + settings[0].rgb * (scan + attention * (0.75 + 2.5 * graph + 3.0 * rim));
+    colour = colour * (1.0 - 0.6 * attention) + settings[0].rgb * (scan + attention * (0.3 + 2.2 * graph + 3.0 * rim));
     return vec4(fogged(colour, v_position), 1.0);
 }
 

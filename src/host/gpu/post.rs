@@ -47,7 +47,12 @@ impl Frame<'_> {
         for pair in levels.windows(2) {
             self.screen_pass("post/bloom_down", &pair[1], [pair[0].colour; 2]);
         }
-        for pair in levels.windows(2).rev() {
+        for (level, pair) in levels.windows(2).enumerate().rev() {
+            // Rays join just before the last step, which blurs their jitter away.
+            if level == 0 && self.list.has_rays() {
+                self.cover("post/rays", State::Over, &pair[1], [self.targets.scene.colour; 2]);
+            }
+
             self.cover("post/bloom_up", State::Over, &pair[0], [pair[1].colour; 2]);
         }
     }

@@ -90,8 +90,8 @@ impl Program {
         let own = self.name;
         let material = format!("materials/{own}");
         let (define, files): (&str, &[&str]) = match self.frame {
-            Frame::Mesh => ("", &["light", "mesh", &material]),
-            Frame::Shape => ("#define SHAPE_ONLY\n", &["light", "mesh", &material]),
+            Frame::Mesh => ("", &["light", "mesh", "masonry", &material]),
+            Frame::Shape => ("#define SHAPE_ONLY\n", &["light", "mesh", "masonry", &material]),
             Frame::Sprite => ("", &["sprite", own]),
             Frame::Screen => ("", &["screen", own]),
             Frame::Overlay => ("", &[own]),

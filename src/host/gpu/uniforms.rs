@@ -54,6 +54,12 @@ uniforms! {
     fog: f32 = Float1 "float",
     clouds: f32 = Float1 "float",
     daylight: f32 = Float1 "float",
+    halo: Vec3 = Float3 "vec3",
+    halo_light: Vec3 = Float3 "vec3",
+    halo_arc: Vec3 = Float3 "vec3",
+    halo_radius: f32 = Float1 "float",
+    halo_progress: f32 = Float1 "float",
+    halo_core: f32 = Float1 "float",
     /// The width in metres of a texel of the shadow map.
     shadow_texel: f32 = Float1 "float",
     /// 0 where there are no shadows.
@@ -100,6 +106,12 @@ impl Uniforms {
             fog: air.fog,
             clouds: air.clouds,
             daylight: air.daylight,
+            halo: air.halo.direction,
+            halo_light: air.halo.light.0,
+            halo_arc: air.halo.arc.0,
+            halo_radius: air.halo.radius,
+            halo_progress: air.halo.progress,
+            halo_core: air.halo.core,
             shadow_texel,
             quality: list.quality as i32,
             ..Self::zeroed()

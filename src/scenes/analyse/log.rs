@@ -4,13 +4,14 @@ use crate::assets;
 use crate::colour::Colour;
 use crate::curve::{ramp, window};
 use crate::draw::{Anchor, Column, DrawList, Line};
+use crate::scenes::caption::tag;
 use crate::seed::Stream;
 use crate::site::Palette;
 
 /// Block placement is always this line of the log, and always starts at this time.
 const PLACEMENT: usize = 11;
 pub const PLACEMENT_STARTS: f32 = 7.6;
-const ROWS_SHOWN: usize = 5;
+const ROWS_SHOWN: usize = 4;
 const WIDTH: usize = 36;
 
 pub struct Log {
@@ -32,17 +33,13 @@ impl Log {
     /// Shows the log until `end`. Block placement fails at `error`.
     pub fn draw(&self, now: f32, error: f32, end: f32, palette: &Palette, list: &mut DrawList) {
         let arrived = self.lines.iter().filter(|(start, _)| *start <= now).count();
-        let mut rows = vec![Line::label("Thinking hard").colour(palette.label()), Line::gap(0.008)];
-        for row in 0..ROWS_SHOWN {
-            let Some(index) = (arrived + row).checked_sub(ROWS_SHOWN) else {
-                rows.push(Line::mono(" ".repeat(WIDTH)));
-                continue;
-            };
+        let mut rows = vec![tag("Thinking hard", palette), Line::gap(0.008)];
+        for index in arrived.saturating_sub(ROWS_SHOWN)..arrived {
             let (start, text) = self.lines[index];
             let is_newest = index + 1 == arrived;
             let status = if is_newest { &"..."[..(now * 4.0) as usize % 4] } else { "ok" };
             let line = Line::mono(format!("{text:<width$}{status:<3}", width = WIDTH - 3));
-            let opacity = if is_newest { 1.0 } else { 0.42 + 0.08 * row as f32 };
+            let opacity = if is_newest { 1.0 } else { 0.95 - 0.1 * (arrived - index) as f32 };
             rows.push(line.colour(palette.pale).opacity(opacity).typed(ramp(
                 now,
                 start,
@@ -52,7 +49,7 @@ impl Log {
         let level = 0.9 * ramp(now, 0.0, PLACEMENT_STARTS)
             + 0.09 * ramp(now, PLACEMENT_STARTS, PLACEMENT_STARTS + 1.5);
         rows.push(Line::meter(level, WIDTH as f32 / 60.0).colour(palette.accent));
-        let log = Column::new(Anchor::BottomLeft, rows).on_card(palette.dark);
+        let log = Column::new(Anchor::BottomLeft, rows);
         list.overlay.add(log.opacity(window(now, 0.3, error, 0.12)));
 
         let alarm = [

@@ -4,7 +4,7 @@
 use crate::assets;
 use crate::curve::window;
 use crate::draw::{Anchor, Column, DrawList, Line};
-use crate::scenes::caption::grouped;
+use crate::scenes::caption::{grouped, tag};
 use crate::seed::Seed;
 use crate::site::Palette;
 
@@ -15,16 +15,12 @@ pub fn draw(seed: Seed, now: f32, palette: &Palette, list: &mut DrawList) {
     let progress = (now - START) / (END - START - 1.0);
     let (count, unit) = reading(seed, progress);
     let lines = [
-        Line::label("Energy used so far").colour(palette.label()),
-        Line::mono(grouped(count)).sized(0.075).colour(palette.pale),
-        Line::display(unit, 0.046).colour(palette.pale),
-        Line::meter(progress, 0.44).colour(palette.accent),
+        tag("Energy used so far", palette),
+        Line::gap(0.006),
+        Line::mono(grouped(count)).sized(0.07).colour(palette.pale),
+        Line::display(unit, 0.05).colour(palette.pale),
     ];
-    list.overlay.add(
-        Column::new(Anchor::BottomLeft, lines)
-            .on_card(palette.dark)
-            .opacity(window(now, START, END, 0.35)),
-    );
+    list.overlay.add(Column::new(Anchor::BottomLeft, lines).opacity(window(now, START, END, 0.35)));
 }
 
 /// The count and its unit when the counter is `progress` of the way from its first unit to its last.

@@ -1,0 +1,32 @@
+//! Hangs the halo in each night scene's sky. Its dial fills as the film goes on, and sticks at 99.
+
+use glam::Vec3;
+
+use crate::curve::ramp;
+use crate::draw::{Camera, Halo};
+use crate::site::Palette;
+use crate::time::{SceneTime, TICK};
+use crate::timeline::SceneName;
+
+/// The dial sticks this many seconds into the analysis.
+const STICKS: f32 = 9.0;
+
+/// An eclipse that a camera at `bearing` would face. All angles are in radians.
+pub fn hang(
+    (scene, at): (SceneName, SceneTime),
+    palette: &Palette,
+    bearing: f32,
+    elevation: f32,
+    radius: f32,
+) -> Halo {
+    let start = |scene: SceneName| scene.slot().start as f32 * TICK;
+    let light = palette.hues[0].mix(palette.hues[1], 0.3);
+    Halo {
+        direction: Camera::orbit(Vec3::ZERO, bearing, -elevation, 1.0).forward(),
+        radius,
+        light: light.evened() * 1.3,
+        arc: palette.accent * 1.3,
+        progress: 0.99 * ramp(start(scene) + at.script(), 0.0, start(SceneName::Analyse) + STICKS),
+        core: 0.0,
+    }
+}

@@ -1,0 +1,96 @@
+//! How a chosen block leaves: into a whirlwind over the city, where it burns away to sparks.
+
+use glam::{Affine3A, FloatExt, Quat, Vec3};
+
+use crate::colour::Colour;
+use crate::curve::{smooth, window};
+use crate::draw::{DrawList, Sprite};
+use crate::grid::Region;
+use crate::seed::Stream;
+use crate::site::BLOCKS;
+use crate::site::city::{CELL, on_ground};
+
+/// When the first leaves the ground, and how long each takes to join the whirlwind, in seconds.
+const FIRST_LEAVES: f32 = 9.2;
+const JOINING: f32 = 3.6;
+/// When the first and the last have burnt away.
+const BURNT: (f32, f32) = (15.3, 16.0);
+/// In the air no block is wider than this, in metres, so that they seldom touch.
+const WIDEST: f32 = 4.6;
+
+#[derive(Clone, Copy)]
+pub struct Ascent {
+    home: Vec3,
+    /// Its place in the whirlwind, from 0 at the foot to 1 at the top.
+    level: f32,
+    size: f32,
+    tumble: Vec3,
+}
+
+impl Ascent {
+    /// `rank` is its number among the chosen.
+    pub fn new(region: &Region, rank: usize, stream: &mut Stream) -> Self {
+        Self {
+            home: on_ground(region.bounds.centre()),
+            level: (1.0 - rank as f32 / BLOCKS as f32).sqrt(),
+            size: (WIDEST / (region.bounds.size().length() * CELL)).min(0.8),
+            tumble: stream.direction() * Vec3::new(0.22, 0.4, 0.22),
+        }
+    }
+
+    /// Seconds since it left the ground. Those bound for the top go first.
+    fn airborne(self, now: f32) -> f32 {
+        (now - FIRST_LEAVES - 2.4 * (1.0 - self.level)).max(0.0)
+    }
+
+    fn burnt_at(self) -> f32 {
+        BURNT.1.lerp(BURNT.0, self.level)
+    }
+
+    fn position(self, now: f32) -> Vec3 {
+        let age = self.airborne(now);
+        let joined = smooth(age, 0.0, JOINING);
+        let radius = self
+            .home
+            .length()
+            .lerp(2.0 + 9.0 * self.level * self.level + 0.3 * self.home.length(), joined);
+        let turn = Quat::from_rotation_y((0.55 - 0.3 * self.level) * age * joined);
+        let height = (24.0 * self.level - 2.0).max(1.0) * joined + 0.14 * age * age;
+        turn * self.home.normalize_or(Vec3::X) * radius + Vec3::Y * height
+    }
+
+    pub fn moved(self, now: f32) -> Affine3A {
+        let age = self.airborne(now);
+        let joined = smooth(age, 0.0, JOINING);
+        let left = 1.0 - smooth(now, self.burnt_at() - 0.7, self.burnt_at());
+        Affine3A::from_scale_rotation_translation(
+            Vec3::splat(1.0.lerp(self.size, joined) * left),
+            Quat::from_scaled_axis(self.tumble * age * joined),
+            self.position(now),
+        ) * Affine3A::from_translation(-self.home)
+    }
+
+    /// Low ones grow a few storeys on the way up, and towers lose some.
+    pub fn height(self, standing: f32, now: f32) -> f32 {
+        standing.lerp(standing.clamp(1.9, 4.0), smooth(self.airborne(now), 0.0, JOINING))
+    }
+
+    /// Sparks trail behind it, and are all that is left in the end.
+    pub fn draw_sparks(self, now: f32, colour: Colour, stream: &mut Stream, list: &mut DrawList) {
+        for _ in 0..list.quality.pick(5, 14, 14) {
+            let (scatter, lag, size) = (stream.in_cube(), stream.range(0.1, 1.6), stream.unit());
+            let then = now - lag * (1.0 - smooth(now, self.burnt_at() - 1.5, self.burnt_at()));
+            if self.airborne(then) > 0.0 {
+                let position = self.position(then);
+                let flare = window(now, self.burnt_at() - 0.8, self.burnt_at() + 1.5, 0.7);
+                list.glows.push(Sprite {
+                    position: position + scatter * (1.6 + flare),
+                    radius: 0.1 + 0.16 * size * size,
+                    colour: colour * (5.0 + 5.0 * flare),
+                    opacity: smooth(self.airborne(then), 0.0, 0.8),
+                    streak: (self.position(then + 0.04) - position),
+                });
+            }
+        }
+    }
+}
