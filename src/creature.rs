@@ -1,9 +1,11 @@
 //! Living limbs: spring bodies with spiking nerves, and the dancers on whom they grow.
 
 mod body;
+mod contour;
 mod dance;
 mod dancer;
 mod figure;
+mod life;
 mod nerves;
 mod people;
 mod plan;
@@ -13,11 +15,13 @@ mod troupe;
 mod volume;
 
 pub use body::{Birth, Body, Strand};
+pub use contour::Contour;
 pub use dance::Dance;
-pub use dancer::{Dancer, Life, Who};
+pub use dancer::{Dancer, Who};
 pub use figure::{BONES, Bone, Figure};
+pub use life::Life;
 pub use people::TrackerFrame;
 pub use plan::{Plan, Role};
 pub use springs::Grip;
 pub use troupe::Troupe;
-pub use volume::{Contour, Volume};
+pub use volume::Volume;

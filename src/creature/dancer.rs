@@ -1,30 +1,32 @@
 //! A dancer, generated or tracked, and the limbs that grow on it.
 
-use glam::{FloatExt, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
-use super::body::{Birth, Body};
+use super::contour::Contour;
 use super::dance::Dance;
 use super::figure::{Bone, Figure};
+use super::life::{Life, Moment, Nursery};
 use super::people::Person;
 use super::plan::{Plan, Role};
 use super::springs::{Fibre, Grip, Springs};
-use super::volume::{Contour, Group, Volume};
-use crate::curve::{ramp, smooth};
-use crate::seed::Stream;
+use super::volume::{Group, Volume};
+use crate::curve::ramp;
 use crate::time::TICK;
 
-/// A dancer's story, in seconds of its age.
+/// A dancer's story, in seconds of its age: its limbs sprout, begin to hear the beat, stop
+/// twitching, and bud.
 const SPROUTS: f32 = 3.2;
 const WAKES: f32 = 6.5;
 const CALMS: f32 = 9.0;
 const BUDS: f32 = 8.0;
-/// In seconds.
-const GROWING: f32 = 5.0;
+/// The seconds for which a bud hangs on its limb.
 const RIPENING: f32 = 4.5;
+/// The seconds in which a dancer who leaves fades away.
 const WITHERING: f32 = 1.2;
 /// However far a contour jumps, a root follows it at no more metres a second than this.
 const ROOT_SPEED: f32 = 12.0;
-const SEEDLING: f32 = 0.35;
+/// The limbs of a costume that bear swimmers: a plume on each side.
+const FERTILE: [usize; 2] = [2, 5];
 
 /// Where a limb grows.
 #[derive(Clone, Copy, Debug)]
@@ -44,81 +46,10 @@ pub enum Who {
     Person(Person),
 }
 
-/// A body on the stage.
-#[derive(Clone, Debug)]
-pub struct Life {
-    pub id: u32,
-    pub body: Body,
-    /// How much of it there is to see, from 0 to 1.
-    pub grown: f32,
-    /// In seconds; below 0 while it waits to sprout.
-    pub age: f32,
-    /// Its place in the arpeggio, which decides on which half beat it fires.
-    pub voice: u8,
-}
-
-impl Life {
-    /// Ages by some seconds. `vigour` runs from 1 down to 0 as it withers.
-    pub fn grow(&mut self, seconds: f32, vigour: f32) {
-        self.age += seconds;
-        let grown = smooth(self.age, -0.15 * GROWING, GROWING) * ramp(self.age, 0.0, 0.4);
-        self.body.size = SEEDLING.lerp(1.0, grown * vigour);
-        self.grown = grown.sqrt() * vigour;
-    }
-
-    pub fn listen(&mut self, moment: &Moment) {
-        let offset = u64::from(self.voice) * moment.beat / 2;
-        if moment.tick % self.body.period == offset % self.body.period {
-            self.body.hear_beat();
-        }
-    }
-}
-
-/// What every dancer knows of a tick.
-#[derive(Clone, Copy, Debug)]
-pub struct Moment {
-    pub tick: u64,
-    /// The ticks in a beat.
-    pub beat: u64,
-    /// How far the story has moved, in seconds.
-    pub story: f32,
-    /// How strongly everything is drawn upwards, from 0 to 1.
-    pub longing: f32,
-}
-
-impl Moment {
-    fn beats(&self) -> f64 {
-        self.tick as f64 / self.beat as f64
-    }
-}
-
-/// Makes the stage's bodies, each with an id of its own.
-#[derive(Clone, Debug)]
-pub struct Nursery {
-    pub chance: Stream,
-    /// The ticks in a beat.
-    pub beat: u64,
-    pub born: u32,
-}
-
-impl Nursery {
-    fn raise(&mut self, plan: &Plan, root: Grip, scale: f32, wait: f32, voice: u8) -> Life {
-        let birth = Birth { root, scale, size: SEEDLING, beat: self.beat };
-        self.born = self.born % i32::MAX as u32 + 1;
-        Life {
-            id: self.born,
-            body: Body::grow(plan, birth, &mut self.chance),
-            grown: 0.0,
-            age: -wait,
-            voice,
-        }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Limb {
     pub life: Life,
-    pub socket: Socket,
+    socket: Socket,
     /// The swimmer that ripens on its tip.
     pub bud: Option<Life>,
     fertile: bool,
@@ -173,7 +104,7 @@ impl Dancer {
                 life.body.ignore(Group::Figures);
             }
             let lean = [0.0, -0.5, 0.35 * depth, -0.2][index / 2 % 4] + nursery.chance.spread(0.2);
-            Limb { life, socket, bud: None, fertile: [2, 5].contains(&index), lean }
+            Limb { life, socket, bud: None, fertile: FERTILE.contains(&index), lean }
         });
         let limbs = limbs.collect();
         Self { who, limbs, presence: 0.0, leaving: false, heart: places[0], skeleton, scale, age }

@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
+use super::contour::Contour;
 use super::silhouette::{Joints, Side};
-use super::volume::Contour;
 use crate::sighting::{Keypoints, Shape, Sighting, Tracker};
 use crate::time::TICKS_PER_SECOND;
 use crate::tunables::Tunables;

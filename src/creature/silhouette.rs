@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::volume::Contour;
+use super::contour::Contour;
 
 /// A skeleton seen from the front, in metres with y up.
 #[derive(Clone, Copy, Debug)]

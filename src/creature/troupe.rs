@@ -3,7 +3,8 @@
 use glam::Vec3;
 
 use super::dance::{Dance, danced_beat};
-use super::dancer::{Dancer, Life, Moment, Nursery, Socket, Who};
+use super::dancer::{Dancer, Socket, Who};
+use super::life::{Life, Moment, Nursery};
 use super::people::{MAX_PEOPLE, People, TrackerFrame};
 use super::plan::{Plan, Role};
 use super::volume::Volume;

@@ -1,7 +1,7 @@
 use super::*;
+use crate::creature::contour::Contour;
 use crate::creature::nerves::Traits;
 use crate::creature::plan::{Plan, Role};
-use crate::creature::volume::Contour;
 use crate::seed::Seed;
 
 const UPRIGHT: Grip = Grip { position: Vec3::ZERO, direction: Vec3::Y };
