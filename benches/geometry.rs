@@ -78,7 +78,7 @@ fn labels_contours_and_lids(bencher: Bencher, case: &Case) {
     });
 }
 
-/// All that the show makes before its first frame, for a seed of each manner.
+/// A round's walls, flights, regions and floods, for a seed of each manner.
 #[divan::bench(args = [0, 1, 2, 3], sample_count = 20)]
 fn whole_maze(seed: u64) -> Maze {
     Maze::generate(Seed(seed), None)

@@ -90,6 +90,9 @@ struct Key {
     spin: f32,
 }
 
+const OPENING: usize = 0;
+const ENDING: usize = 1;
+
 /// The opening, the ending, then the other phrases.
 static PHRASES: LazyLock<Vec<[Key; 4]>> = LazyLock::new(|| {
     let Repertoire { poses, opening, ending, phrases } = assets::json("data/dances.json");
@@ -120,11 +123,12 @@ impl Dance {
         let mut order = Vec::new();
         for _ in 0..12 {
             let mut round: Vec<_> =
-                (2..PHRASES.len()).map(|index| (index, chance.chance(0.5))).collect();
+                (ENDING + 1..PHRASES.len()).map(|index| (index, chance.chance(0.5))).collect();
             chance.shuffle(&mut round);
             order.extend(round);
         }
-        let ending = beats.map(|beats| (beats as i64 - 4) / (2 * KEYS_IN_A_PHRASE));
+        let ending =
+            beats.map(|beats| (beats as i64 - 4) / (BEATS_IN_A_KEY as i64 * KEYS_IN_A_PHRASE));
         Self { order, ending, mirrored: false, late: 0.0 }
     }
 
@@ -136,8 +140,8 @@ impl Dance {
     fn key(&self, index: i64) -> Key {
         let (phrase, step) = (index.max(0) / KEYS_IN_A_PHRASE, index.max(0) % KEYS_IN_A_PHRASE);
         let (which, other_side) = match phrase {
-            0 => (0, false),
-            _ if self.ending.is_some_and(|ending| phrase >= ending) => (1, false),
+            0 => (OPENING, false),
+            _ if self.ending.is_some_and(|ending| phrase >= ending) => (ENDING, false),
             _ => self.order[phrase as usize % self.order.len()],
         };
         let key = PHRASES[which][step as usize];

@@ -17,6 +17,15 @@ const SILENCE: u64 = 10 * TICKS_PER_SECOND;
 const REACH: Vec2 = Vec2::new(7.0, 7.0);
 const CURSOR_RADIUS: f32 = 0.22;
 
+/// Places among [`Keypoints`]. Of a pair, the other side's comes next.
+const NOSE: usize = 0;
+const SHOULDER: usize = 5;
+const ELBOW: usize = 7;
+const WRIST: usize = 9;
+const HIP: usize = 11;
+const KNEE: usize = 13;
+const ANKLE: usize = 15;
+
 /// Lays the trackers' frame (0 to 1, y down) on the dancers' plane.
 #[derive(Clone, Copy, Debug)]
 pub struct TrackerFrame {
@@ -184,20 +193,20 @@ impl People {
 /// A skeleton needs its shoulders. Whatever else is unseen is taken to hang straight down.
 fn joints(points: &Keypoints, frame: TrackerFrame) -> Option<Joints> {
     let seen = |index: usize| points[index].map(|place| frame.to_stage(place));
-    let shoulders = [seen(5)?, seen(6)?];
+    let shoulders = [seen(SHOULDER)?, seen(SHOULDER + 1)?];
     let neck = shoulders[0].midpoint(shoulders[1]);
-    let trunk = seen(11).or(seen(12)).map_or(0.0, |hip| hip.distance(neck));
+    let trunk = seen(HIP).or(seen(HIP + 1)).map_or(0.0, |hip| hip.distance(neck));
     let height = (3.4 * trunk).max(4.2 * shoulders[0].distance(shoulders[1])).clamp(0.5, 6.0);
     let below =
         |index, above: Vec2, share: f32| seen(index).unwrap_or(above - Vec2::Y * share * height);
     let side = |side: usize| {
-        let elbow = below(7 + side, shoulders[side], 0.16);
-        let hip = below(11 + side, shoulders[side].lerp(neck, 0.4), 0.29);
-        let knee = below(13 + side, hip, 0.24);
-        let arm = Some([elbow, below(9 + side, elbow, 0.15)]);
-        Side { shoulder: shoulders[side], arm, hip, leg: [knee, below(15 + side, knee, 0.24)] }
+        let elbow = below(ELBOW + side, shoulders[side], 0.16);
+        let hip = below(HIP + side, shoulders[side].lerp(neck, 0.4), 0.29);
+        let knee = below(KNEE + side, hip, 0.24);
+        let arm = Some([elbow, below(WRIST + side, elbow, 0.15)]);
+        Side { shoulder: shoulders[side], arm, hip, leg: [knee, below(ANKLE + side, knee, 0.24)] }
     };
-    Some(Joints { head: below(0, neck, -0.12), sides: [side(0), side(1)], height })
+    Some(Joints { head: below(NOSE, neck, -0.12), sides: [side(0), side(1)], height })
 }
 
 #[cfg(test)]

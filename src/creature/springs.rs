@@ -148,7 +148,8 @@ impl Springs {
         Self { points, springs: Vec::new(), base, roll: Vec3::ZERO }
     }
 
-    /// Adds a spring at rest, and returns its index. Only the first has no parent.
+    /// Adds a spring at rest, and returns its index. In a body that is stepped, only the first may
+    /// have no parent.
     pub fn grow(&mut self, parent: Option<usize>, length: f32, bend: Vec2, fibre: Fibre) -> usize {
         let before = self.frame_before(parent);
         let along = before.bent(bend);

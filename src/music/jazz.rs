@@ -183,8 +183,8 @@ impl Combo {
                 // Players lean on the off-beats, and on the high notes.
                 let lean = 1.5 * (stroke.step % 2) as f32 + 0.12 * (pitch - 72) as f32;
                 for (voice, &part) in passage.by.iter().enumerate() {
-                    let (octave, step_up) = if part == Part::Keys { (12, 7.0) } else { (0, 0.0) };
-                    let level = passage.level + lean + step_up - 4.0 * voice as f32;
+                    let (octave, louder) = if part == Part::Keys { (12, 7.0) } else { (0, 0.0) };
+                    let level = passage.level + lean + louder - 4.0 * voice as f32;
                     self.sound(part, stroke, pitch + octave, level);
                 }
             }

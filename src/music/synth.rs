@@ -24,8 +24,9 @@ use crate::time::SAMPLE_RATE;
 pub const BLOCK: usize = 40;
 const RATE: f32 = SAMPLE_RATE as f32;
 const BLOCK_SECONDS: f32 = BLOCK as f32 / RATE;
-/// A note that is missed by less than this is still struck; an event by more is dropped.
+/// A note of the score that is missed by less than this is still struck.
 const STILL_FRESH: u64 = SAMPLE_RATE as u64 / 8;
+/// An event or impact that comes later than this is dropped.
 const STALE: u64 = SAMPLE_RATE as u64 / 2;
 /// No note is longer, so no earlier one can still be held.
 const LONGEST_NOTE: u64 = 20 * SAMPLE_RATE as u64;
@@ -50,14 +51,18 @@ pub enum Group {
 }
 
 impl Group {
-    const ALL_VOICES: usize = 56 + 14 + 3 * 8;
+    const BAND_VOICES: usize = 56;
+    const EVENT_VOICES: usize = 14;
+    /// For each of the three classes.
+    const IMPACT_VOICES: usize = 8;
+    const ALL_VOICES: usize = Self::BAND_VOICES + Self::EVENT_VOICES + 3 * Self::IMPACT_VOICES;
 
     /// As many again may be fading out.
     fn voices(self) -> usize {
         match self {
-            Group::Band => 56,
-            Group::Events => 14,
-            Group::Impact(_) => 8,
+            Group::Band => Self::BAND_VOICES,
+            Group::Events => Self::EVENT_VOICES,
+            Group::Impact(_) => Self::IMPACT_VOICES,
         }
     }
 }

@@ -51,7 +51,8 @@ impl Body {
     pub fn grow(plan: &Plan, birth: Birth, chance: &mut Stream) -> Self {
         let period = u64::from(plan.beats) * birth.beat;
         let mut network = Network::default();
-        // Its activity is its phase. It is born with a rhythm of its own.
+        // PACEMAKER, FLINCH and CLENCH come first, in that order. The pacemaker's activity is its
+        // phase, and it is born with a rhythm of its own.
         let gain = chance.range(0.75, 1.25) / period as f32;
         network.add(Traits { gain, decay: 1.0, refractory: period as u32 / 4, ..Traits::RELAY });
         network.nodes[PACEMAKER].activity = chance.unit();

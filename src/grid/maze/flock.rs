@@ -31,7 +31,7 @@ struct Waypoint {
 }
 
 impl Flight {
-    /// The whole flock sets off together.
+    /// Always 0: the whole flock sets off together.
     pub fn start(&self) -> f32 {
         self.waypoints[0].flown / self.speed
     }
