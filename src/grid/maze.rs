@@ -8,6 +8,7 @@ mod cut;
 mod flock;
 mod layout;
 mod manner;
+mod pen;
 mod picture;
 mod roster;
 

@@ -6,8 +6,8 @@ use glam::Vec2;
 use super::brush::{self, Stroke, WALL_RADIUS};
 use super::cut::{self, Cut, FAR};
 use super::manner::{Manner, Town};
-use super::picture::{self, Picture};
-use super::{SIDE, spot};
+use super::picture::Picture;
+use super::{SIDE, pen, spot};
 use crate::grid::bits::Bits;
 use crate::grid::labels::Extent;
 use crate::grid::{Grid, Labels};
@@ -85,7 +85,7 @@ impl Layout {
 
     fn fill(&mut self, cells: &Bits) {
         cells.stretches().for_each(|(columns, y)| self.grid.cells[y * SIDE..][columns].fill(1));
-        self.strokes.extend(picture::trace(cells));
+        self.strokes.extend(pen::trace(cells));
     }
 }
 
