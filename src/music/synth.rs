@@ -1,5 +1,6 @@
 //! The synthesiser: stereo, at 48 kHz. Once it is made it never allocates, locks or waits.
 
+mod filter;
 mod master;
 mod patch;
 mod sources;

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec4Swizzles};
 
-use super::sources::{Filter, Tuning};
+use super::filter::{Filter, Tuning};
 use super::{BLOCK, BLOCK_SECONDS};
 
 /// -1.9 dB, which leaves room for what a converter makes of the peaks.
@@ -30,12 +30,10 @@ impl Master {
 
     /// Swaps a block for an earlier one, which is ready.
     pub fn process(&mut self, block: &mut [Vec2; BLOCK]) {
-        let low_cut = Tuning::new(LOW_CUT, 0.7);
+        let low_cut = Tuning::flat(LOW_CUT);
         let mut peak = CEILING;
         for sample in block.iter_mut() {
-            let lanes = sample.extend(0.0).extend(0.0);
-            let (band, low) = self.rumble.run(lanes, low_cut);
-            *sample = (lanes - low - band / 0.7).xy();
+            *sample = self.rumble.high_pass(sample.extend(0.0).extend(0.0), low_cut).xy();
             let [a, b, c] = self.recent;
             let between = (b + c) * 0.6 - (a + *sample) * 0.1;
             peak = peak.max(sample.abs().max(between.abs()).max_element());

@@ -1,9 +1,10 @@
 //! The three things that make sound. Each works on four lanes at once: left, right, left, right.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use glam::{Vec4, Vec4Swizzles};
 
+use super::filter::{Filter, Tuning, one_pole};
 use super::patch::{MOST_OSCILLATORS, Noise, Partial, Patch, Saws};
 use super::{BLOCK, BLOCK_SECONDS, Lanes, RATE, fall};
 
@@ -63,41 +64,6 @@ fn saw(phase: Vec4, period: Vec4) -> Vec4 {
     phase * 2.0 + after * after - before * before
 }
 
-/// A state-variable filter with trapezoidal integrators, which may be swept at any speed.
-#[derive(Clone, Copy, Default)]
-pub struct Filter {
-    band: Vec4,
-    low: Vec4,
-}
-
-#[derive(Clone, Copy)]
-pub struct Tuning([f32; 3]);
-
-impl Tuning {
-    pub fn new(hertz: f32, q: f32) -> Self {
-        let slope = libm::tanf(PI * hertz.clamp(10.0, 16_000.0) / RATE);
-        let first = 1.0 / (1.0 + slope * (slope + 1.0 / q));
-        Self([first, slope * first, slope * slope * first])
-    }
-}
-
-impl Filter {
-    /// The band-passed and the low-passed signal.
-    #[inline]
-    pub fn run(&mut self, input: Vec4, Tuning([first, second, third]): Tuning) -> (Vec4, Vec4) {
-        let rest = input - self.low;
-        let band = self.band * first + rest * second;
-        let low = self.low + self.band * second + rest * third;
-        (self.band, self.low) = (band * 2.0 - self.band, low * 2.0 - self.low);
-        (band, low)
-    }
-}
-
-/// The share by which a one-pole filter with this cutoff follows its input in each sample.
-pub fn one_pole(hertz: f32) -> f32 {
-    1.0 - libm::expf(-TAU * hertz / RATE)
-}
-
 /// One value of each item, four to a word; `absent` fills the lanes that are left.
 fn words<T>(items: &[T], absent: f32, value: impl Fn(&T) -> f32) -> [Vec4; WORDS] {
     let lane = |index: usize| items.get(index).map_or(absent, &value);
@@ -149,7 +115,7 @@ impl SawBank {
         let pluck = pluck.map_or(0.0, |[octaves, decay]| octaves * fall(controls.age, decay));
         let cutoff =
             cutoff * libm::exp2f(3.6 * (controls.tone - 0.5) + 0.5 * controls.height + pluck);
-        let (peaked, flat) = (Tuning::new(cutoff, 0.7 + 3.0 * resonance), Tuning::new(cutoff, 0.7));
+        let (peaked, flat) = (Tuning::new(cutoff, 0.7 + 3.0 * resonance), Tuning::flat(cutoff));
         for lanes in out {
             let mut wave = self.filters[0].run(*lanes, peaked).1;
             if self.saws.steep {

@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
-use super::sources::{Filter, Tuning, one_pole, sine};
+use super::filter::{Filter, Tuning, one_pole};
+use super::sources::sine;
 use super::voice::Bus;
 use super::{BLOCK, BLOCK_SECONDS, RATE};
 
@@ -106,7 +107,7 @@ impl Space {
         let wandering = Vec4::from_array(TANK_LENGTHS[0]) + sine(self.wobble) * 9.0;
         let (whole, fraction) = (wandering.to_array().map(|at| at as usize), wandering.fract());
         let fixed = TANK_LENGTHS[1].map(|length| length as usize);
-        let (telephone, low_cut) = (Tuning::new(1300.0, 0.35), Tuning::new(210.0, 0.7));
+        let (telephone, low_cut) = (Tuning::new(1300.0, 0.35), Tuning::flat(210.0));
         let damping = one_pole(6500.0);
 
         for (index, out) in out.iter_mut().enumerate() {
@@ -114,8 +115,7 @@ impl Space {
             let echo = self.echo(bus.echo[index], telephone);
 
             let send = bus.main[index].zwzw() + echo.xyxy() * 0.3 + DUST;
-            let (band, low) = self.rumble.run(send, low_cut);
-            let mut wash = (send - low - band / 0.7) * self.openness + DUST;
+            let mut wash = self.rumble.high_pass(send, low_cut) * self.openness + DUST;
             for (lines, lengths) in self.diffusers.iter_mut().zip(DIFFUSER_LENGTHS) {
                 let delayed = lines.each_ago(lengths);
                 let fed = wash + delayed * 0.6;
