@@ -40,8 +40,12 @@ impl Grid {
 
     /// Panics unless both sides are from 1 to [`Grid::MAX_SIDE`].
     pub fn empty(width: usize, height: usize) -> Self {
-        assert!([width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)));
+        assert!(Self::allows(width, height));
         Self { width, height, cells: vec![0; width * height] }
+    }
+
+    fn allows(width: usize, height: usize) -> bool {
+        [width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side))
     }
 
     /// Asks for each column and row whether it is wall.
@@ -121,7 +125,7 @@ impl TryFrom<Packed> for Grid {
     type Error = String;
 
     fn try_from(Packed { width, height, stretches }: Packed) -> Result<Self, String> {
-        if ![width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
+        if !Self::allows(width, height) {
             let limit = Self::MAX_SIDE;
             return Err(format!("the plan is {width}x{height}, and a side must be 1 to {limit}"));
         }

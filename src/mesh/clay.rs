@@ -51,30 +51,20 @@ impl Clay {
     }
 
     pub fn lump(&mut self, colour: Colour, centre: [f32; 3], radii: [f32; 3]) {
-        let (centre, radii) = (Vec3::from(centre), Vec3::from(radii));
-        self.lumps.push(Lump { from: centre, to: centre, radii, colour, softness: self.softness });
+        self.lumps.push(self.dragged(colour, [centre; 2], radii));
     }
 
     pub fn sausage(&mut self, colour: Colour, from: [f32; 3], to: [f32; 3], radius: f32) {
-        let radii = Vec3::splat(radius);
-        self.lumps.push(Lump {
-            from: from.into(),
-            to: to.into(),
-            radii,
-            colour,
-            softness: self.softness,
-        });
+        self.lumps.push(self.dragged(colour, [from, to], [radius; 3]));
     }
 
     pub fn patch(&mut self, colour: Colour, centre: [f32; 3], radii: [f32; 3]) {
-        let (centre, radii) = (Vec3::from(centre), Vec3::from(radii));
-        self.patches.push(Lump {
-            from: centre,
-            to: centre,
-            radii,
-            colour,
-            softness: self.softness,
-        });
+        self.patches.push(self.dragged(colour, [centre; 2], radii));
+    }
+
+    fn dragged(&self, colour: Colour, line: [[f32; 3]; 2], radii: [f32; 3]) -> Lump {
+        let [from, to] = line.map(Vec3::from);
+        Lump { from, to, radii: radii.into(), colour, softness: self.softness }
     }
 
     fn distance(&self, point: Vec3) -> f32 {
