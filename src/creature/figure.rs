@@ -101,7 +101,7 @@ impl Figure {
     }
 
     /// Where a place in a bone's own frame is.
-    pub fn on(&self, bone: Bone, side: usize, place: Vec3) -> Vec3 {
+    fn on(&self, bone: Bone, side: usize, place: Vec3) -> Vec3 {
         self.bones[bone.index(side)].transform_point3(place)
     }
 

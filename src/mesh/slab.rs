@@ -52,7 +52,7 @@ struct Corner {
 }
 
 impl Slab {
-    pub const MAX_POINTS: usize = 2048;
+    const MAX_POINTS: usize = 2048;
     pub const MAX_REACH: i32 = 16_384;
 
     /// Takes any outline, such as one from a file; its rings may turn either way.

@@ -83,7 +83,7 @@ pub struct Network {
     pub models: [Model; MODELS],
     /// The root first, and every parent before its children.
     pub neurons: Vec<Neuron>,
-    pub radius: f32,
+    radius: f32,
     /// No soma or axon is in its way. Dendrites are, until [`Network::clear_way`] is told of it.
     pub flight: Flight,
     cores: Space,

@@ -17,10 +17,10 @@ const MOST_LIGHTS: usize = 30_000;
 #[derive(Clone, Copy, Debug)]
 pub struct Temper {
     /// Random firings a neuron a second.
-    pub firing_rate: f32,
-    pub trigger_chance: f32,
-    pub light_speed: f32,
-    pub speed_variance: f32,
+    firing_rate: f32,
+    trigger_chance: f32,
+    light_speed: f32,
+    speed_variance: f32,
 }
 
 impl Temper {
@@ -57,7 +57,7 @@ pub struct Light {
     pub neuron: usize,
     pub heading: Heading,
     pub speed: f32,
-    pub travelled: f32,
+    travelled: f32,
     length: f32,
 }
 
