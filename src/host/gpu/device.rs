@@ -38,17 +38,19 @@ impl Inputs {
     }
 }
 
-/// In the order in which `Device::draw` binds them.
-pub const SAMPLERS: [&str; 9] = [
-    "instance_table",
-    "noise_map",
-    "font_map",
-    "picture",
-    "second_picture",
-    "third_picture",
-    "shadow_map",
-    "occlusion_map",
-    "mirror_map",
+type Pick = fn(&Device) -> TextureId;
+
+/// Each sampler's name in the shaders, and the texture that a draw call binds to it.
+pub const SAMPLERS: [(&str, Pick); 9] = [
+    ("instance_table", |device| device.table.texture),
+    ("noise_map", |device| device.noise),
+    ("font_map", |device| device.font),
+    ("picture", |device| device.inputs.picture),
+    ("second_picture", |device| device.inputs.second_picture),
+    ("third_picture", |device| device.inputs.third_picture),
+    ("shadow_map", |device| device.inputs.shadow_map),
+    ("occlusion_map", |device| device.inputs.occlusion_map),
+    ("mirror_map", |device| device.inputs.mirror_map),
 ];
 
 pub struct Device {
@@ -127,27 +129,9 @@ impl Device {
     }
 
     fn draw(&mut self, program: Program, state: State, buffers: Buffers, copies: Range<usize>) {
+        let textures = SAMPLERS.map(|(_, pick)| pick(self));
         let gl = &mut *self.context;
         self.programs.apply(gl, program, state);
-        let Inputs {
-            picture,
-            second_picture,
-            third_picture,
-            shadow_map,
-            occlusion_map,
-            mirror_map,
-        } = self.inputs;
-        let textures = [
-            self.table.texture,
-            self.noise,
-            self.font,
-            picture,
-            second_picture,
-            third_picture,
-            shadow_map,
-            occlusion_map,
-            mirror_map,
-        ];
         gl.apply_bindings_from_slice(&[buffers.vertices], buffers.indices, &textures);
         self.uniforms.first_instance = copies.start as i32;
         gl.apply_uniforms(UniformsSource::table(&self.uniforms));

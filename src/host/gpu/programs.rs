@@ -16,7 +16,7 @@ use crate::draw::{Blend, Material, Pass};
 
 /// What is drawn. Each has a file that supplies `main` around a program's own functions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Frame {
+enum Kind {
     Mesh,
     /// A mesh's depth and normals, unlit.
     Shape,
@@ -27,7 +27,7 @@ enum Frame {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Program {
-    frame: Frame,
+    kind: Kind,
     name: &'static str,
 }
 
@@ -48,28 +48,28 @@ pub enum State {
 
 impl Program {
     pub fn screen(name: &'static str) -> Self {
-        Self { frame: Frame::Screen, name }
+        Self { kind: Kind::Screen, name }
     }
 
     pub fn sprite(name: &'static str) -> Self {
-        Self { frame: Frame::Sprite, name }
+        Self { kind: Kind::Sprite, name }
     }
 
     pub fn overlay() -> Self {
-        Self { frame: Frame::Overlay, name: "overlay" }
+        Self { kind: Kind::Overlay, name: "overlay" }
     }
 
     pub fn for_material(material: Material, pass: Pass) -> (Self, State) {
-        let (frame, state) = match (pass, material.blend, material.two_sided) {
-            (Pass::Focus, ..) => (Frame::Shape, State::DistanceOnly),
-            (Pass::Shadow, ..) | (Pass::Shape, _, true) => (Frame::Shape, State::OpaqueBothSides),
-            (Pass::Shape, ..) => (Frame::Shape, State::Opaque),
-            (_, Blend::Opaque, false) => (Frame::Mesh, State::Opaque),
-            (_, Blend::Opaque, true) => (Frame::Mesh, State::OpaqueBothSides),
-            (_, Blend::Translucent, false) => (Frame::Mesh, State::Translucent),
-            (_, Blend::Translucent, true) => (Frame::Mesh, State::TranslucentBothSides),
+        let (kind, state) = match (pass, material.blend, material.two_sided) {
+            (Pass::Focus, ..) => (Kind::Shape, State::DistanceOnly),
+            (Pass::Shadow, ..) | (Pass::Shape, _, true) => (Kind::Shape, State::OpaqueBothSides),
+            (Pass::Shape, ..) => (Kind::Shape, State::Opaque),
+            (_, Blend::Opaque, false) => (Kind::Mesh, State::Opaque),
+            (_, Blend::Opaque, true) => (Kind::Mesh, State::OpaqueBothSides),
+            (_, Blend::Translucent, false) => (Kind::Mesh, State::Translucent),
+            (_, Blend::Translucent, true) => (Kind::Mesh, State::TranslucentBothSides),
         };
-        (Self { frame, name: material.shader }, state)
+        (Self { kind, name: material.shader }, state)
     }
 
     fn all() -> impl Iterator<Item = Self> {
@@ -80,7 +80,7 @@ impl Program {
         let materials = names("data/shaders/materials/", "data/shaders/materials/");
         let screens = names("data/shaders/post/", "data/shaders/").chain(["sky", "clouds"]);
         materials
-            .flat_map(|name| [Frame::Mesh, Frame::Shape].map(|frame| Self { frame, name }))
+            .flat_map(|name| [Kind::Mesh, Kind::Shape].map(|kind| Self { kind, name }))
             .chain(screens.map(Self::screen))
             .chain([Self::sprite("glow"), Self::sprite("puff"), Self::overlay()])
     }
@@ -89,12 +89,12 @@ impl Program {
     fn sources(self) -> [String; 2] {
         let own = self.name;
         let material = format!("materials/{own}");
-        let (define, files): (&str, &[&str]) = match self.frame {
-            Frame::Mesh => ("", &["light", "mesh", &material]),
-            Frame::Shape => ("#define SHAPE_ONLY\n", &["light", "mesh", &material]),
-            Frame::Sprite => ("", &["sprite", own]),
-            Frame::Screen => ("", &["screen", own]),
-            Frame::Overlay => ("", &[own]),
+        let (define, files): (&str, &[&str]) = match self.kind {
+            Kind::Mesh => ("", &["light", "mesh", &material]),
+            Kind::Shape => ("#define SHAPE_ONLY\n", &["light", "mesh", &material]),
+            Kind::Sprite => ("", &["sprite", own]),
+            Kind::Screen => ("", &["screen", own]),
+            Kind::Overlay => ("", &[own]),
         };
         let text = |name: &&str| assets::text(&format!("data/shaders/{name}.glsl"));
         let body: String = ["common", "air"].iter().chain(files).map(text).collect();
@@ -107,7 +107,7 @@ impl Program {
         let [vertex, fragment] = &self.sources();
         let meta = ShaderMeta {
             uniforms: UniformBlockLayout { uniforms: Uniforms::layout() },
-            images: SAMPLERS.map(String::from).into(),
+            images: SAMPLERS.map(|(name, _)| name.to_owned()).into(),
         };
         gl.new_shader(ShaderSource::Glsl { vertex, fragment }, meta).unwrap_or_else(|error| {
             panic!("the graphics driver refused the {} shader: {error}", self.name)
