@@ -1,8 +1,8 @@
 //! `blocks`: writes the exact geometry of a seed's maze, or of a picture.
 
-use std::fs::{self, File};
-use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use image::codecs::png::PngEncoder;
@@ -48,9 +48,11 @@ pub fn run(args: Args) -> Result<()> {
     fs::create_dir_all(&args.out).with_context(|| format!("cannot make the folder {folder}"))?;
     // All three are drafted before any replaces an older file, so that they always belong together.
     let drafts = [
-        draft(&args.out.join("walls.png"), |out| write_picture(out, &grid))?,
-        draft(&args.out.join("blocks.obj"), |out| write_solids(out, &labels, seed))?,
-        draft(&args.out.join("blocks.json"), |out| Ok(serde_json::to_writer(out, &summary)?))?,
+        Draft::filled(&args.out.join("walls.png"), |out| write_picture(out, &grid))?,
+        Draft::filled(&args.out.join("blocks.obj"), |out| write_solids(out, &labels, seed))?,
+        Draft::filled(&args.out.join("blocks.json"), |out| {
+            Ok(serde_json::to_writer(out, &summary)?)
+        })?,
     ];
     drafts.into_iter().try_for_each(Draft::commit)?;
     message::result(format_args!(
@@ -64,14 +66,6 @@ pub fn run(args: Args) -> Result<()> {
 struct Summary<'a> {
     regions: usize,
     wall_rectangles: &'a [[u16; 4]],
-}
-
-fn draft(path: &Path, fill: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -> Result<Draft> {
-    let draft = Draft::new(path)?;
-    let mut out = BufWriter::new(draft.file());
-    let written = fill(&mut out).and_then(|()| Ok(out.flush()?));
-    drop(out);
-    written.map(|()| draft).with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn write_picture(out: impl Write, grid: &Grid) -> Result<()> {

@@ -1,6 +1,5 @@
 //! A show wired to the world. `play`, `simulate` and `capture` are loops around one [`Run`].
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -196,7 +195,6 @@ impl Run {
     /// Writes the files that the end of a run calls for.
     pub fn finish(self, report: &Report) -> Result<()> {
         self.live.finish(self.show.tick());
-        let Some(path) = &self.report_path else { return Ok(()) };
-        output::write(path, |out| Ok(writeln!(out, "{}", serde_json::to_string_pretty(report)?)?))
+        self.report_path.map_or(Ok(()), |path| output::write_json(&path, report))
     }
 }

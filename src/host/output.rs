@@ -5,15 +5,17 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use serde::Serialize;
 use tempfile::NamedTempFile;
 
 /// Replaces the file at `path` with whatever `fill` writes, unless anything fails.
 pub fn write(path: &Path, fill: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -> Result<()> {
-    let draft = Draft::new(path)?;
-    let mut writer = BufWriter::new(draft.file());
-    fill(&mut writer).and_then(|()| Ok(writer.flush()?)).with_context(|| failure(path))?;
-    drop(writer);
-    draft.commit()
+    Draft::filled(path, fill)?.commit()
+}
+
+/// Writes a value as indented JSON.
+pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    write(path, |out| Ok(writeln!(out, "{}", serde_json::to_string_pretty(value)?)?))
 }
 
 /// Fails now, rather than after a long run, if `path` could not be written. Leaves nothing.
@@ -32,6 +34,18 @@ pub struct Draft {
 impl Draft {
     pub fn new(path: &Path) -> Result<Self> {
         Self::beside(path).with_context(|| failure(path))
+    }
+
+    /// A draft that holds whatever `fill` writes.
+    pub fn filled(
+        path: &Path,
+        fill: impl FnOnce(&mut BufWriter<&File>) -> Result<()>,
+    ) -> Result<Self> {
+        let draft = Self::new(path)?;
+        let mut writer = BufWriter::new(draft.file.as_file());
+        fill(&mut writer).and_then(|()| Ok(writer.flush()?)).with_context(|| failure(path))?;
+        drop(writer);
+        Ok(draft)
     }
 
     fn beside(path: &Path) -> Result<Self> {
@@ -56,10 +70,6 @@ impl Draft {
             .suffix(".part")
             .make_in(folder, create)?;
         Ok(Self { file, target, stream: false })
-    }
-
-    pub fn file(&self) -> &File {
-        self.file.as_file()
     }
 
     /// Where another program may write the draft.

@@ -1,6 +1,5 @@
 //! `browse --report`: how soon there was something to see.
 
-use std::io::Write;
 use std::path::Path;
 use std::time::Instant;
 
@@ -46,7 +45,6 @@ impl Stopwatch {
     }
 
     pub fn write(self, frames: FrameReport, path: &Path) -> Result<()> {
-        let report = serde_json::to_string_pretty(&Report { frames: Some(frames), ..self.report })?;
-        output::write(path, |out| Ok(writeln!(out, "{report}")?))
+        output::write_json(path, &Report { frames: Some(frames), ..self.report })
     }
 }
