@@ -109,8 +109,7 @@ fn film(
     window::offscreen(move |renderer| {
         run.seek_start(&args.run)?;
         work(&mut Studio { args: &args, run: &mut run, renderer }, &path)?;
-        let report = run.report();
-        run.finish(&report)
+        run.finish()
     })
 }
 

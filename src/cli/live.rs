@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::BufReader;
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
@@ -195,7 +194,6 @@ fn check_agreement(args: &RunArgs, typed: Options, taped: &Options) -> Result<()
         ("--speed", args.speed.is_some_and(|speed| speed != taped.speed)),
         ("--scene", typed.scene.is_some() && typed.scene != taped.scene),
         ("--loop", typed.looping && !taped.looping),
-        ("--plan", typed.plan.is_some() && typed.plan != taped.plan),
         ("--set", typed.set.iter().any(|(key, value)| taped.set.get(key) != Some(value))),
     ];
     match clashes.iter().find(|(_, clashes)| *clashes) {
@@ -203,19 +201,5 @@ fn check_agreement(args: &RunArgs, typed: Options, taped: &Options) -> Result<()
             Err(Usage(format!("{option} differs from the tape; leave it out with --replay")).into())
         }
         None => Ok(()),
-    }
-}
-
-/// Holds a run with no window to real time, so that other programs can keep up with it.
-pub struct Metronome(Instant);
-
-impl Metronome {
-    pub fn start() -> Self {
-        Self(Instant::now())
-    }
-
-    pub fn wait_for_next_tick(&mut self) {
-        self.0 += Duration::from_secs(1) / TICKS_PER_SECOND as u32;
-        std::thread::sleep(self.0.saturating_duration_since(Instant::now()));
     }
 }

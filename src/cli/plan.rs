@@ -11,7 +11,7 @@ use crate::host::plan::{self, Ink};
 /// Solids with this many corners have about 8 million triangles.
 const MAX_CORNERS: usize = 2_000_000;
 
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub struct PlanArgs {
     /// Take the walls from the dark lines of a PNG, JPEG, BMP or GIF, up to 8192x8192
     #[arg(long, value_name = "PICTURE")]

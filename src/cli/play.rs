@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<()> {
         run.tick(keys);
     }
     let report = Report { frames: Some(frames), ..run.report() };
-    run.finish(&report)
+    run.finish_with(&report)
 }
 
 pub struct Player {
@@ -100,9 +100,7 @@ impl Player {
 
     /// The whole film of a seed, as the browser plays it.
     pub fn encore(seed: Seed, houses: &SaveArgs, mute: bool) -> Self {
-        let defaults = <RunArgs as clap::Args>::augment_args(clap::Command::new("encore"));
-        let args = clap::FromArgMatches::from_arg_matches(&defaults.get_matches_from([""]));
-        let args = RunArgs { seed: Some(seed), ..args.expect("every option has a default") };
+        let args = RunArgs { seed: Some(seed), ..RunArgs::default() };
         let mut run = Run::new(&args).expect("the defaults are valid");
         run.estate = houses.for_play();
         (run.outside.prompts, run.outside.ask_speed) = (true, true);

@@ -1,4 +1,4 @@
-//! A show wired to the world. `play`, `simulate` and `capture` are loops around one [`Run`].
+//! A show wired to the world. Every command that plays the film is a loop around one [`Run`].
 
 use std::path::PathBuf;
 
@@ -21,7 +21,7 @@ use crate::show::{self, Options, Show};
 use crate::timeline::SceneName;
 
 /// Which film, and which part of it.
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "The film")]
 pub struct RunArgs {
     /// The film to play: any number up to 2^64 - 1 [default: a fresh one]
@@ -149,10 +149,9 @@ impl Run {
     }
 
     /// One tick in view of the world: live input goes in, and cues go out.
-    pub fn tick(&mut self, keys: Vec<Input>) -> &[Cue] {
+    pub fn tick(&mut self, keys: Vec<Input>) {
         self.step(self.live.gather(keys));
         self.live.send(&self.cues);
-        &self.cues
     }
 
     /// The latest tick's cues.
@@ -193,7 +192,13 @@ impl Run {
     }
 
     /// Writes the files that the end of a run calls for.
-    pub fn finish(self, report: &Report) -> Result<()> {
+    pub fn finish(self) -> Result<()> {
+        let report = self.report();
+        self.finish_with(&report)
+    }
+
+    /// The same, for a command that has the report already or has added to it.
+    pub fn finish_with(self, report: &Report) -> Result<()> {
         self.live.finish(self.show.tick());
         self.report_path.map_or(Ok(()), |path| output::write_json(&path, report))
     }

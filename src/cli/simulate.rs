@@ -1,10 +1,12 @@
 //! `simulate`: the run with no window or sound.
 
+use std::time::{Duration, Instant};
+
 use anyhow::Result;
 
-use super::live::Metronome;
 use super::run::{Run, RunArgs};
 use crate::host::message;
+use crate::time::TICKS_PER_SECOND;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -24,5 +26,19 @@ pub fn run(args: Args) -> Result<()> {
     }
     let report = run.report();
     message::result(serde_json::to_string_pretty(&report)?)?;
-    run.finish(&report)
+    run.finish_with(&report)
+}
+
+/// Holds a run with no window to real time, so that other programs can keep up with it.
+struct Metronome(Instant);
+
+impl Metronome {
+    fn start() -> Self {
+        Self(Instant::now())
+    }
+
+    fn wait_for_next_tick(&mut self) {
+        self.0 += Duration::from_secs(1) / TICKS_PER_SECOND as u32;
+        std::thread::sleep(self.0.saturating_duration_since(Instant::now()));
+    }
 }

@@ -54,8 +54,8 @@ pub fn measure(args: &RunArgs) -> Result<Figures> {
     let times_real_time = played / began.elapsed().as_secs_f64();
     let peak_memory_mb = memory::peak_mb();
 
-    let (seed, report) = (run.show.options().seed, run.report());
-    run.finish(&report)?;
+    let seed = run.show.options().seed;
+    run.finish()?;
     let mut run = start(&RunArgs { seed: Some(seed), ..args.clone() })?;
     run.seek_start(args)?;
     Ok(Figures { seed: seed.0, start_ms, times_real_time, peak_memory_mb, scenes: play(run) })

@@ -52,8 +52,7 @@ pub fn measure(args: &RunArgs) -> Result<Figures> {
     let (busiest_second, busiest_percent) = seconds.last().copied().unwrap_or_default();
     let median_percent = seconds.get(seconds.len() / 2).map_or(0.0, |median| median.1);
     let baseline_percent = (0..100).map(|_| percent_of_a_tick(sines)).fold(f64::MAX, f64::min);
-    let report = run.report();
-    run.finish(&report)?;
+    run.finish()?;
     Ok(Figures { median_percent, busiest_percent, busiest_second, baseline_percent })
 }
 

@@ -5,9 +5,9 @@ use std::path::Path;
 use anyhow::Result;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use super::super::Usage;
-use super::super::run::Run;
 use super::{Args, check_kind};
+use crate::cli::Usage;
+use crate::cli::run::Run;
 use crate::host::output;
 use crate::host::soundtrack::Soundtrack;
 use crate::time::{SAMPLE_RATE, TICKS_PER_SECOND};
@@ -44,6 +44,5 @@ pub fn capture(args: &Args, path: &Path) -> Result<()> {
         }
         Ok(wav.finalize()?)
     })?;
-    let report = run.report();
-    run.finish(&report)
+    run.finish()
 }

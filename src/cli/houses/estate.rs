@@ -8,7 +8,7 @@ use crate::host::store::{Keeper, Loading, Neighbours, Store};
 use crate::house::neighbourhood::Neighbourhood;
 use crate::show::{Report, Show};
 
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 #[group(skip)]
 #[command(next_help_heading = "The street")]
 pub struct FolderArgs {
@@ -24,7 +24,7 @@ impl FolderArgs {
     }
 }
 
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 #[group(skip)]
 pub struct SaveArgs {
     #[command(flatten)]
