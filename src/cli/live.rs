@@ -38,6 +38,11 @@ impl LiveArgs {
     pub fn uses_osc(&self) -> bool {
         !self.osc_listen.is_empty() || self.osc_send.is_some()
     }
+
+    /// For a second pass over a run: the same tape plays, and no port or file is opened again.
+    pub fn replay_only(&self) -> Self {
+        Self { replay: self.replay.clone(), ..Self::default() }
+    }
 }
 
 fn own_address(text: &str) -> Result<SocketAddr, String> {

@@ -56,8 +56,11 @@ pub fn measure(args: &RunArgs) -> Result<Figures> {
 
     let seed = run.show.options().seed;
     run.finish()?;
-    let mut run = start(&RunArgs { seed: Some(seed), ..args.clone() })?;
-    run.seek_start(args)?;
+
+    // Drawing would have spoilt those figures, so the frames get a pass of their own.
+    let again = RunArgs { seed: Some(seed), live: args.live.replay_only(), ..args.clone() };
+    let mut run = start(&again)?;
+    run.seek_start(&again)?;
     Ok(Figures { seed: seed.0, start_ms, times_real_time, peak_memory_mb, scenes: play(run) })
 }
 
@@ -128,5 +131,28 @@ impl fmt::Display for Figures {
         writeln!(out, "\nReady to draw after {:.0} ms (budget 1000)", self.start_ms)?;
         write!(out, "Simulates at {:.0}x real time (at least 20)", self.times_real_time)?;
         self.peak_memory_mb.iter().try_for_each(|mb| write!(out, " in {mb:.0} MB (budget 300)"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    #[derive(Parser)]
+    struct Bench {
+        #[command(flatten)]
+        run: RunArgs,
+    }
+
+    #[test]
+    fn the_second_pass_leaves_the_first_one_s_tape_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let tape = folder.path().join("bench.tape");
+        let words = "bench --seed 1 --scene title --to 0.1 --record".split(' ');
+        measure(&Bench::parse_from(words.chain(tape.to_str())).run).unwrap();
+        let tape = std::fs::read_to_string(tape).unwrap();
+        assert_eq!(tape.lines().last(), Some(r#"{"tick":12,"end":true}"#));
     }
 }
