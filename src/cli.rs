@@ -106,3 +106,19 @@ fn in_brief(error: &clap::Error) -> String {
     let line = paragraphs.collect::<Vec<_>>().join("; ");
     format!("{line}\nAdd --help to see the commands and options.")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn offline_commands_offer_a_tape_and_no_osc() {
+        for (command, has_osc) in [("simulate", true), ("capture", false), ("bench", false)] {
+            let help =
+                Cli::try_parse_from(["hausgeist", command, "--help"]).err().unwrap().to_string();
+            assert!(help.contains("--replay"), "{command}");
+            assert_eq!(help.contains("--osc-"), has_osc, "{command}");
+        }
+        assert!(Cli::try_parse_from(["hausgeist", "bench", "--osc-listen", "0"]).is_ok());
+    }
+}

@@ -9,6 +9,7 @@ use std::fmt;
 use anyhow::Result;
 use serde::Serialize;
 
+use super::live::hide_osc;
 use super::run::RunArgs;
 use crate::grid::Maze;
 use crate::host::message;
@@ -16,6 +17,7 @@ use crate::seed::Seed;
 
 #[derive(clap::Args)]
 #[group(skip)]
+#[command(mut_args(hide_osc))]
 pub struct Args {
     /// Print the figures as JSON
     #[arg(long)]

@@ -10,6 +10,7 @@ use anyhow::Result;
 use clap::{ArgGroup, value_parser};
 use image::RgbImage;
 
+use super::live::hide_osc;
 use super::run::{Run, RunArgs};
 use super::{Usage, values};
 use crate::draw::Quality;
@@ -23,6 +24,7 @@ const PICTURE_KINDS: &[&str] = &["png", "jpg", "jpeg"];
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(group(ArgGroup::new("output").required(true)))]
+#[command(mut_args(hide_osc))]
 pub struct Args {
     /// Write the frame at --at
     #[arg(long, value_name = "F.png", group = "output", requires = "at")]

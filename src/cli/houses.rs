@@ -31,7 +31,7 @@ pub struct Args {
 enum Action {
     /// List the saved houses, newest first
     List {
-        /// Print an array of {id, seed, dog, toy, saved_at, file, starter}
+        /// Print an array of {id, seed, dog, breed, toy, saved_at, file, starter}
         #[arg(long)]
         json: bool,
     },

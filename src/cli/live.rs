@@ -45,6 +45,11 @@ impl LiveArgs {
     }
 }
 
+/// Keeps the OSC options out of the help of a command that does not run in real time.
+pub fn hide_osc(option: clap::Arg) -> clap::Arg {
+    if option.get_id().as_str().starts_with("osc_") { option.hide(true) } else { option }
+}
+
 fn own_address(text: &str) -> Result<SocketAddr, String> {
     if let Ok(port) = text.parse::<u16>() {
         return Ok((Ipv4Addr::LOCALHOST, port).into());
