@@ -14,7 +14,7 @@ use super::live::hide_osc;
 use super::run::{Run, RunArgs};
 use super::{Usage, values};
 use crate::draw::Quality;
-use crate::host::gpu::Renderer;
+use crate::host::gpu::{self, Renderer};
 use crate::host::window::{self, Size};
 use crate::host::{capture, output};
 
@@ -104,6 +104,7 @@ fn film(
     work: fn(&mut Studio, &Path) -> Result<()>,
 ) -> Result<()> {
     check_kind(&path, kinds)?;
+    gpu::prepare_fonts();
     let mut run = Run::new(&args.run)?;
     output::check(&path)?;
     run.estate = args.run.houses.for_capture();

@@ -12,6 +12,7 @@ use super::screen::ScreenArgs;
 use crate::colour::Colour;
 use crate::curve::{smooth, window as fade_window};
 use crate::draw::{Anchor, Column, DrawList, Line, Quality};
+use crate::host::gpu;
 use crate::host::speaker::Speaker;
 use crate::host::window::{self, Key, Programme, Settings};
 use crate::input::{Input, Speed};
@@ -40,6 +41,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    gpu::prepare_fonts();
     let mut run = Run::new(&args.run)?;
     window::check_display()?;
     run.estate = args.run.houses.for_play();

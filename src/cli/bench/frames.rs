@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use crate::cli::run::{Run, RunArgs};
 use crate::draw::{Cost, Quality};
-use crate::host::memory;
 use crate::host::window::Timings;
+use crate::host::{gpu, memory};
 use crate::time::TICKS_PER_SECOND;
 use crate::timeline::SceneName;
 
@@ -43,6 +43,7 @@ struct SceneFigures {
 
 pub fn measure(args: &RunArgs) -> Result<Figures> {
     let began = Instant::now();
+    gpu::prepare_fonts();
     let mut run = start(args)?;
     run.draw(0.0, ASPECT, Quality::High);
     let start_ms = began.elapsed().as_secs_f64() * 1e3;
