@@ -91,6 +91,14 @@ pub enum Speed {
 }
 
 impl Speed {
+    /// The words for them on the command line and in OSC.
+    pub const NAMED: [(&str, Self); 3] =
+        [("normal", Self::Normal), ("fast", Self::Fast), ("fastest", Self::Fastest)];
+
+    pub fn parse(word: &str) -> Option<Self> {
+        Self::NAMED.into_iter().find(|&(name, _)| name == word).map(|(_, speed)| speed)
+    }
+
     /// How many times a tick the script advances.
     pub fn pace(self) -> u32 {
         match self {

@@ -91,19 +91,10 @@ fn interpret(message: &OscMessage) -> Outcome {
     let word = message.args.first().and_then(text);
     let input = match message.addr.as_str() {
         "/hausgeist/go" => word.and_then(SceneName::parse).map(Input::Go),
-        "/hausgeist/speed" => word.and_then(speed).map(Input::Speed),
+        "/hausgeist/speed" => word.and_then(Speed::parse).map(Input::Speed),
         _ => return trackers::interpret(message).unwrap_or_else(|| headsets::interpret(message)),
     };
     Ok(vec![input.ok_or(Fault::BadArguments)?])
-}
-
-fn speed(word: &str) -> Option<Speed> {
-    match word {
-        "normal" => Some(Speed::Normal),
-        "fast" => Some(Speed::Fast),
-        "fastest" => Some(Speed::Fastest),
-        _ => None,
-    }
 }
 
 fn text(argument: &OscType) -> Option<&str> {

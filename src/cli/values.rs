@@ -28,7 +28,7 @@ pub fn fresh_seed() -> Seed {
 }
 
 pub fn speed() -> impl TypedValueParser<Value = Speed> {
-    one_of([("normal", Speed::Normal), ("fast", Speed::Fast), ("fastest", Speed::Fastest)])
+    one_of(Speed::NAMED)
 }
 
 pub fn scene() -> impl TypedValueParser<Value = SceneName> {

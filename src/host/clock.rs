@@ -4,8 +4,9 @@ use std::time::Instant;
 
 /// A device's reports jitter by less than this many seconds; a larger error is real.
 const JITTER: f64 = 0.012;
-/// Seconds in which an error is mostly taken out: a small one, and a real one.
-const SETTLING: (f64, f64) = (0.5, 0.04);
+/// Seconds in which jitter is mostly taken out, and in which a real error is.
+const SLOW_SETTLING: f64 = 0.5;
+const QUICK_SETTLING: f64 = 0.04;
 /// No device can make the show run faster than the wall clock by more than this share.
 const GREATEST_HASTE: f64 = 0.03;
 
@@ -21,7 +22,7 @@ impl Clock {
     pub fn read(&mut self, now: Instant, heard: Option<f64>) -> f64 {
         let passed = self.last_read.replace(now).map_or(0.0, |last| (now - last).as_secs_f64());
         let error = heard.map_or(0.0, |heard| heard - (self.seconds + passed));
-        let settling = if error.abs() < JITTER { SETTLING.0 } else { SETTLING.1 };
+        let settling = if error.abs() < JITTER { SLOW_SETTLING } else { QUICK_SETTLING };
         let correction = error * (passed / settling).min(1.0);
         self.seconds += passed + correction.clamp(-passed, GREATEST_HASTE * passed);
         self.seconds

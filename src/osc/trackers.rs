@@ -55,15 +55,20 @@ fn tamed(place: Vec2) -> [f32; 2] {
 
 /// The contour if there is one, else the bounding box, else the centroid.
 fn person(arguments: &[OscType]) -> Option<Sighting> {
-    let corners = (20..arguments.len()).step_by(2).filter_map(|first| pair(arguments, first));
+    // Where each starts among a TSPS person's arguments.
+    const CENTROID: usize = 3;
+    const BOX_CORNER: usize = 8;
+    const BOX_SIZE: usize = 10;
+    const CONTOUR: usize = 20;
+    let corners = (CONTOUR..arguments.len()).step_by(2).filter_map(|first| pair(arguments, first));
     let corners: Vec<[f32; 2]> = corners.map(tamed).collect();
-    let shape = match (pair(arguments, 8), pair(arguments, 10)) {
+    let shape = match (pair(arguments, BOX_CORNER), pair(arguments, BOX_SIZE)) {
         _ if corners.len() >= 3 => Shape::Contour(simplified(&corners)),
         (Some(corner), Some(size)) if size.min_element() > 0.0 => {
             let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
             Shape::Contour(corners.map(|share| tamed(corner + size * share)).into())
         }
-        _ => Shape::Point(tamed(pair(arguments, 3)?)),
+        _ => Shape::Point(tamed(pair(arguments, CENTROID)?)),
     };
     Some(Sighting::Seen { tracker: Tracker::Tsps, id: id(arguments.first())?, shape })
 }

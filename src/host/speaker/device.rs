@@ -27,7 +27,8 @@ const PERIOD_SECONDS: f32 = 0.027;
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 /// A device is lost when it takes no sound for this many intervals in a row: in silence, or with
 /// errors. An error alone says little, since a sound server reports a mere underrun as one.
-const STALLED_INTERVALS: (u32, u32) = (30, 8);
+const SILENT_INTERVALS: u32 = 30;
+const FAILING_INTERVALS: u32 = 8;
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 const UNKNOWN: i64 = i64::MIN;
 
@@ -143,7 +144,7 @@ fn play(links: &Sender<Link>) -> Result<Fate> {
 }
 
 fn watch(gauges: &Gauges, rate: u32) -> Fate {
-    let (mut frames, mut stalled, mut patience) = (0, 0, STALLED_INTERVALS.0);
+    let (mut frames, mut stalled, mut patience) = (0, 0, SILENT_INTERVALS);
     while stalled < patience {
         thread::sleep(WATCH_INTERVAL);
         if gauges.unwanted.load(Relaxed) {
@@ -151,9 +152,9 @@ fn watch(gauges: &Gauges, rate: u32) -> Fate {
         }
         let before = std::mem::replace(&mut frames, gauges.frames.load(Relaxed));
         (stalled, patience) =
-            if frames == before { (stalled + 1, patience) } else { (0, STALLED_INTERVALS.0) };
+            if frames == before { (stalled + 1, patience) } else { (0, SILENT_INTERVALS) };
         if gauges.complained.swap(false, Relaxed) {
-            patience = STALLED_INTERVALS.1;
+            patience = FAILING_INTERVALS;
         }
         // No buffer is two seconds long, and no crystal is 2% out.
         if frames as f64 / f64::from(rate) > 2.0 + 1.02 * gauges.opened.elapsed().as_secs_f64() {

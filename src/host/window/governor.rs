@@ -16,7 +16,8 @@ const BOTTOM: usize = LADDER.len() - 1;
 /// A mean interval over this is late. A 50 Hz screen is not.
 const LATE: f32 = 1.0 / 48.0;
 /// Frames are judged in batches of at least this many seconds and frames.
-const BATCH: (f32, u32) = (0.5, 4);
+const BATCH_SECONDS: f32 = 0.5;
+const BATCH_FRAMES: u32 = 4;
 /// Seconds on time before a better rung is tried. Each failed try makes the wait longer.
 const FIRST_PATIENCE: f32 = 8.0;
 
@@ -30,6 +31,7 @@ pub struct Governor {
     imposed: f32,
     on_time_for: f32,
     patience: f32,
+    /// The last change of rung was a try at a better one.
     trying: bool,
 }
 
@@ -67,7 +69,7 @@ impl Governor {
         batch.longest = batch.longest.max(interval);
         // One long frame is a stall, or a change of rung, and says nothing about the load.
         let seconds = batch.seconds - batch.longest;
-        if seconds >= BATCH.0 && batch.frames >= BATCH.1 {
+        if seconds >= BATCH_SECONDS && batch.frames >= BATCH_FRAMES {
             let mean = seconds / (batch.frames - 1) as f32;
             self.batch = Batch::default();
             if mean > LATE.max(self.imposed * 1.15) {
