@@ -122,7 +122,7 @@ impl Pose {
         Affine3A::from_rotation_translation(self.rotation.normalize(), self.position)
     }
 
-    pub fn is_on_lot(self) -> bool {
+    fn is_on_lot(self) -> bool {
         self.position.x.abs().max(self.position.z.abs()) <= LOT_REACH && self.position.y >= 0.0
     }
 

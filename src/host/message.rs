@@ -31,7 +31,7 @@ pub fn warn_once(kind: &'static str, text: impl Display) {
 }
 
 /// Spells out control characters, so that a file's name or contents cannot drive the terminal.
-pub fn printable(text: &str) -> String {
+fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() && character != '\n' {

@@ -26,8 +26,8 @@ const TICKS_BETWEEN_JUMPS: u64 = TICKS_PER_SECOND;
 /// Messages that arrived, and how many of those were ignored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Counts {
-    pub received: u64,
-    pub ignored: u64,
+    received: u64,
+    ignored: u64,
 }
 
 /// What has arrived and has not been played yet.

@@ -101,14 +101,14 @@ impl Store {
         Self { folder: None }
     }
 
-    pub fn folder(&self) -> Result<&Path> {
+    fn folder(&self) -> Result<&Path> {
         self.folder.as_deref().context("there is no home folder; name a house folder with --saves")
     }
 
     /// The whole street, newest first and show homes last, each house once.
     ///
     /// A file with a name of ours is taken at its word, unless another claims the same id.
-    pub fn catalogue(&self, skip: &mut dyn FnMut(Unreadable)) -> Result<Vec<Entry>> {
+    fn catalogue(&self, skip: &mut dyn FnMut(Unreadable)) -> Result<Vec<Entry>> {
         let mut claims: BTreeMap<HouseId, Vec<Entry>> = BTreeMap::new();
         for path in self.files()? {
             match Entry::from_name(&path).map_or_else(|| Entry::from_contents(path), Ok) {
@@ -238,7 +238,7 @@ impl Entry {
         self.parse(Saved::read)
     }
 
-    pub fn skim(&self) -> Result<Listing, Unreadable> {
+    fn skim(&self) -> Result<Listing, Unreadable> {
         Ok(self.listing(&self.parse(Saved::skim)?))
     }
 
@@ -276,7 +276,7 @@ fn parse_file(path: &Path, parser: Parser) -> Result<Saved, Unreadable> {
 
 impl Unreadable {
     /// The warning during a show: one for each kind of fault, however many files have it.
-    pub fn warn_once(self) {
+    fn warn_once(self) {
         let kind = match self.cause {
             Cause::Io(_) => "unreadable house",
             Cause::Format(FormatError::Newer(_)) => "newer house",

@@ -30,7 +30,7 @@ const LARGER_THAN_LIFE: f32 = 1.4;
 
 /// Declares an enum with `ALL`, its variants in order, and `name`, what a person calls each.
 macro_rules! kinds {
-    ($(#[$doc:meta])* $kind:ident $(with $(#[$only:meta])+ ALL)? { $($variant:ident => $name:literal,)+ }) => {
+    ($(#[$doc:meta])* $kind:ident { $($variant:ident => $name:literal,)+ }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
@@ -39,7 +39,7 @@ macro_rules! kinds {
         }
 
         impl $kind {
-            $($(#[$only])+)?
+            #[allow(dead_code, reason = "only tests need all the plants")]
             pub const ALL: [Self; [$($name),+].len()] = [$(Self::$variant),+];
 
             pub fn name(self) -> &'static str {
@@ -136,7 +136,7 @@ impl FittingKind {
 }
 
 kinds! {
-    PlantKind with #[cfg(test)] ALL {
+    PlantKind {
         Bush => "bush",
         Topiary => "topiary",
         Fir => "fir",

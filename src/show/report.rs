@@ -31,8 +31,8 @@ pub struct Report {
     pub rounds: u64,
     pub last_seed: Seed,
     pub scenes: Vec<Span>,
-    pub regions: Option<usize>,
-    pub blocks: Option<usize>,
+    pub regions: usize,
+    pub blocks: usize,
     pub impacts: Impacts,
     /// The last house that came to rest.
     pub house: Option<HouseReport>,
@@ -143,8 +143,8 @@ impl Show {
             rounds: log.rounds + 1,
             last_seed: self.round.setting.seed,
             scenes: log.starts.iter().zip(ends).map(span).collect(),
-            regions: Some(self.round.setting.site.maze.regions.len()),
-            blocks: Some(self.round.setting.site.blocks.len()),
+            regions: self.round.setting.site.maze.regions.len(),
+            blocks: self.round.setting.site.blocks.len(),
             impacts: log.impacts,
             house: log.house.map(|(house, at_rest)| HouseReport {
                 id: HouseId::of(&house),

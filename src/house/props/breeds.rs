@@ -9,7 +9,7 @@ use super::finishes::*;
 use crate::colour::Colour;
 use crate::mesh::clay::Clay;
 use crate::mesh::shapes::*;
-use crate::mesh::{Mesh, Surface};
+use crate::mesh::{Finish, Mesh, Surface};
 use crate::seed::Seed;
 
 const SIDES: [f32; 2] = [-1.0, 1.0];
@@ -254,7 +254,7 @@ impl Build {
         kit.pair(paint(0x161216), ellipsoid([size, size * 1.15, size]).at(centre.x, 0.0, centre.z));
         for side in SIDES.into_iter().filter(|_| detail == Detail::Near) {
             let glint = centre * Vec3::new(side, 1.0, 1.0) + Vec3::new(0.25, 0.45, 0.82) * size;
-            let light = crate::mesh::Finish(Colour::WHITE * 0.35, Surface::Lamp);
+            let light = Finish(Colour::WHITE * 0.35, Surface::Lamp);
             kit.put(light, ball(0.0095).at(glint.x, glint.y, glint.z));
         }
         kit.mesh
@@ -324,7 +324,7 @@ impl Build {
         let worn = Affine3A::from_translation(self.neck() - Vec3::Y * 0.025)
             * Affine3A::from_rotation_x(0.35);
         let radius = 0.07 + self.girth.max(0.17) * 0.42;
-        kit.put(crate::mesh::Finish(colour, Surface::Paint), ring(radius, 0.028).moved(worn));
+        kit.put(Finish(colour, Surface::Paint), ring(radius, 0.028).moved(worn));
         kit.put(
             brass(),
             disc(0.038, 0.016).pitched(-0.6).at(0.0, -0.035, radius + 0.045).moved(worn),

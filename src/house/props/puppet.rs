@@ -12,8 +12,8 @@ use crate::colour::Colour;
 use crate::curve::{ramp, window};
 use crate::draw::{Batch, DrawList, Instance, Material, Sphere};
 use crate::house::Pose;
-use crate::mesh::Mesh;
 use crate::mesh::shapes::{Detail, Kit, ellipsoid};
+use crate::mesh::{Mesh, Vertex};
 use crate::seed::Seed;
 
 /// Where the dog and the toy are, in front of their dog house.
@@ -104,7 +104,7 @@ impl Puppet {
             let part = parts[vertex.part as usize];
             let position = part.transform_point3(vertex.position);
             let normal = part.transform_vector3(vertex.normal).normalize_or(Vec3::Y);
-            crate::mesh::Vertex { position, normal, part: 0.0, ..*vertex }
+            Vertex { position, normal, part: 0.0, ..*vertex }
         }));
         // The toy is the last part, so its vertices and its triangles both come last.
         let first = self.mesh.vertices.partition_point(|vertex| (vertex.part as usize) < PARTS - 1);
