@@ -1,7 +1,8 @@
 //! Hausgeist: a demo that is a different film every time it runs.
 //!
 //! The show's state is a function of the seed, the input tape and the tick. The modules below
-//! stand in layers, and each may use those above it in this list; see `docs/architecture.md`.
+//! stand in layers. Each may use lower-numbered layers, and its own where that makes no cycle;
+//! see `docs/architecture.md`.
 
 // Layer 0: chance, time, colour and embedded data.
 mod assets;

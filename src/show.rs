@@ -139,8 +139,8 @@ impl Show {
         self.round.scene.camera(self.now())
     }
 
-    /// The script's place in the whole film, in ticks: where the score should be. In a scene that
-    /// never ends it goes round and round that scene's slot.
+    /// The script's place in the whole film, in ticks, whatever the pace. In a scene that never
+    /// ends it goes round and round that scene's slot.
     pub fn position(&self) -> u64 {
         let slot = self.scene().slot();
         let length = if self.round.is_endless() { slot.length } else { u64::MAX };

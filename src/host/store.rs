@@ -1,7 +1,7 @@
 //! The house folder, and the show homes that are embedded in the executable.
 //!
 //! A house is one file, named for its date and its id, so that the street can be put in order
-//! without opening any. There is no index to go stale, and no file is ever changed or removed.
+//! without opening any. There is no index to go stale, and no house is ever changed or removed.
 
 mod directory;
 mod export;

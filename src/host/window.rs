@@ -133,7 +133,7 @@ pub fn offscreen<T: 'static>(work: impl FnOnce(&mut Renderer) -> Result<T> + 'st
     outcome.take().expect("the work is done once the window has opened")
 }
 
-/// Fails if there is plainly no display, before any time is spent on staging.
+/// Fails if there is plainly no display, so that a command can stop before it seeks or sounds.
 pub fn check_display() -> Result<()> {
     display::check()
 }

@@ -27,6 +27,7 @@ pub struct Round {
 impl Round {
     pub fn stage(seed: Seed, options: &Options, tunables: &Arc<Tunables>) -> Self {
         let first = options.scene.unwrap_or(slots()[0].scene);
+        // A remote jump can lead from any looped scene to an endless one, under the same rhythm.
         let may_be_endless = options.is_endless(SceneName::Neurons);
         let setting = Setting {
             seed,
