@@ -10,10 +10,11 @@ use anyhow::Result;
 use clap::{ArgGroup, value_parser};
 use image::RgbImage;
 
+use super::live::hide_osc;
 use super::run::{Run, RunArgs};
 use super::{Usage, values};
 use crate::draw::Quality;
-use crate::host::gpu::Renderer;
+use crate::host::gpu::{self, Renderer};
 use crate::host::window::{self, Size};
 use crate::host::{capture, output};
 
@@ -23,6 +24,7 @@ const PICTURE_KINDS: &[&str] = &["png", "jpg", "jpeg"];
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(group(ArgGroup::new("output").required(true)))]
+#[command(mut_args(hide_osc))]
 pub struct Args {
     /// Write the frame at --at
     #[arg(long, value_name = "F.png", group = "output", requires = "at")]
@@ -102,6 +104,7 @@ fn film(
     work: fn(&mut Studio, &Path) -> Result<()>,
 ) -> Result<()> {
     check_kind(&path, kinds)?;
+    gpu::prepare_fonts();
     let mut run = Run::new(&args.run)?;
     output::check(&path)?;
     run.estate = args.run.houses.for_capture();
@@ -109,8 +112,7 @@ fn film(
     window::offscreen(move |renderer| {
         run.seek_start(&args.run)?;
         work(&mut Studio { args: &args, run: &mut run, renderer }, &path)?;
-        let report = run.report();
-        run.finish(&report)
+        run.finish()
     })
 }
 

@@ -11,6 +11,7 @@ use super::screen::ScreenArgs;
 
 use crate::curve::{smooth, window as fade_window};
 use crate::draw::{Anchor, Column, DrawList, Line, Quality};
+use crate::host::gpu;
 use crate::host::speaker::Speaker;
 use crate::host::window::{self, Key, Programme, Settings};
 use crate::input::{Input, Speed};
@@ -39,6 +40,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    gpu::prepare_fonts();
     let mut run = Run::new(&args.run)?;
     window::check_display()?;
     run.estate = args.run.houses.for_play();
@@ -56,7 +58,7 @@ pub fn run(args: Args) -> Result<()> {
         run.tick(keys);
     }
     let report = Report { frames: Some(frames), ..run.report() };
-    run.finish(&report)
+    run.finish_with(&report)
 }
 
 pub struct Player {
@@ -99,9 +101,7 @@ impl Player {
 
     /// The whole film of a seed, as the browser plays it.
     pub fn encore(seed: Seed, houses: &SaveArgs, mute: bool) -> Self {
-        let defaults = <RunArgs as clap::Args>::augment_args(clap::Command::new("encore"));
-        let args = clap::FromArgMatches::from_arg_matches(&defaults.get_matches_from([""]));
-        let args = RunArgs { seed: Some(seed), ..args.expect("every option has a default") };
+        let args = RunArgs { seed: Some(seed), ..RunArgs::default() };
         let mut run = Run::new(&args).expect("the defaults are valid");
         run.estate = houses.for_play();
         (run.outside.prompts, run.outside.ask_speed) = (true, true);

@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use crate::cli::run::{Run, RunArgs};
 use crate::draw::{Cost, Quality};
-use crate::host::memory;
 use crate::host::window::Timings;
+use crate::host::{gpu, memory};
 use crate::time::TICKS_PER_SECOND;
 use crate::timeline::SceneName;
 
@@ -43,6 +43,7 @@ struct SceneFigures {
 
 pub fn measure(args: &RunArgs) -> Result<Figures> {
     let began = Instant::now();
+    gpu::prepare_fonts();
     let mut run = start(args)?;
     run.draw(0.0, ASPECT, Quality::High);
     let start_ms = began.elapsed().as_secs_f64() * 1e3;
@@ -54,10 +55,13 @@ pub fn measure(args: &RunArgs) -> Result<Figures> {
     let times_real_time = played / began.elapsed().as_secs_f64();
     let peak_memory_mb = memory::peak_mb();
 
-    let (seed, report) = (run.show.options().seed, run.report());
-    run.finish(&report)?;
-    let mut run = start(&RunArgs { seed: Some(seed), ..args.clone() })?;
-    run.seek_start(args)?;
+    let seed = run.show.options().seed;
+    run.finish()?;
+
+    // Drawing would have spoilt those figures, so the frames get a pass of their own.
+    let again = RunArgs { seed: Some(seed), live: args.live.replay_only(), ..args.clone() };
+    let mut run = start(&again)?;
+    run.seek_start(&again)?;
     Ok(Figures { seed: seed.0, start_ms, times_real_time, peak_memory_mb, scenes: play(run) })
 }
 
@@ -128,5 +132,28 @@ impl fmt::Display for Figures {
         writeln!(out, "\nReady to draw after {:.0} ms (budget 1000)", self.start_ms)?;
         write!(out, "Simulates at {:.0}x real time (at least 20)", self.times_real_time)?;
         self.peak_memory_mb.iter().try_for_each(|mb| write!(out, " in {mb:.0} MB (budget 300)"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    #[derive(Parser)]
+    struct Bench {
+        #[command(flatten)]
+        run: RunArgs,
+    }
+
+    #[test]
+    fn the_second_pass_leaves_the_first_one_s_tape_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let tape = folder.path().join("bench.tape");
+        let words = "bench --seed 1 --scene title --to 0.1 --record".split(' ');
+        measure(&Bench::parse_from(words.chain(tape.to_str())).run).unwrap();
+        let tape = std::fs::read_to_string(tape).unwrap();
+        assert_eq!(tape.lines().last(), Some(r#"{"tick":12,"end":true}"#));
     }
 }
