@@ -22,6 +22,12 @@ float sunshine(vec3 position, vec3 normal) {
     return mix(1.0, lit / float(shadow_taps), inside);
 }
 
+// The shadows of clouds drift over the land, and spare whatever the camera is looking at.
+float between_clouds(vec3 position) {
+    float cover = smoothstep(0.4, 0.6, value_noise(position.xz * 0.022 - time * vec2(0.02, 0.008)) + 0.5 * clouds - 0.2);
+    return 1.0 - 0.8 * daylight * cover * smoothstep(16.0, 40.0, distance(position, eye + eye_forward * focus));
+}
+
 // 1 in the open, less in corners.
 float openness() { return textureLod(occlusion_map, gl_FragCoord.xy / screen, 0.0).r; }
 
@@ -41,7 +47,7 @@ vec3 mirrored(vec3 position, vec2 ripple, float blur) {
 vec3 lit(vec3 albedo, vec3 position, vec3 normal, float gloss, float through) {
     vec3 view = normalize(eye - position);
     float facing = dot(normal, sun), open = openness();
-    float shine = sunshine(position, facing < 0.0 && through > 0.0 ? -normal : normal);
+    float shine = sunshine(position, facing < 0.0 && through > 0.0 ? -normal : normal) * between_clouds(position);
     float backlight = pow(saturate(dot(-view, sun)), 3.0);
 
     float key = saturate(facing * 0.92 + 0.08) + through * (0.35 * saturate(-facing) + 0.6 * backlight);

@@ -24,7 +24,10 @@ vec3 with_halo(vec3 sky, vec3 direction) {
     vec3 corona = halo_light * 0.55 * exp(-abs(beyond) / (0.03 + 0.42 * square(streamers)));
     corona += pale * 1.5 * exp(-abs(beyond) * 55.0);
     float bands = fractal(place * vec2(1.2, 5.0) + vec2(0.03 * time, 0.0));
-    vec3 disc = mix(halo_light * 0.3, pale * 0.75, smoothstep(-0.8, 1.1, place.y + 0.7 * (bands - 0.5)));
+    float rise = smoothstep(-1.1, 1.0, place.y + 0.6 * (bands - 0.5));
+    // Squaring deepens a colour as dusk does.
+    vec3 dusk = halo_light * halo_light / brightest(halo_light);
+    vec3 disc = mix(dusk * 0.35, mix(halo_light, pale, 0.3) * 0.95, rise * rise);
     disc = mix(sky * 0.4, disc, halo_core) + halo_light * 0.5 * exp(-abs(beyond) * 16.0);
     vec3 colour = mix(sky + corona, disc, inside);
 

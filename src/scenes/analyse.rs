@@ -126,7 +126,7 @@ impl Analyse {
         let scanner = 1.5 + (3.6 * self.turning(now) + 1.0) % 14.0;
         let settings = &mut list.add(mesh, Material::opaque("specimen"), instances).settings;
         settings[0] = (palette.accent * (1.0 - alarm) * interest).0.extend(scanner);
-        settings[1] = (palette.hues[0] * 0.8).0.extend(0.0);
+        settings[1] = (palette.hues[0] * 0.5).0.extend(0.0);
 
         // Threads of light join whatever is being studied, as if that meant something.
         studied
@@ -221,7 +221,7 @@ impl Scene for Analyse {
             * (1.0 - smooth(now, self.recovery, self.recovery + 0.5));
         let (mut palette, red) = (look.palette.clone(), Colour::hex(0xc4141c));
         palette.hues = palette.hues.map(|hue| hue.mix(red, alarm));
-        let night = look.night(90.0);
+        let night = look.night(150.0);
         let alarmed = Air {
             sunlight: (red + palette.pale * 0.06) * 3.0,
             fill: red * 0.1,
@@ -240,7 +240,7 @@ impl Scene for Analyse {
         let halo = halo::hang((SceneName::Analyse, at), &palette, view.bearing(), elevation, 0.28);
         let leaving = 1.0 - smooth(now, END - 1.0, END);
         let (light, arc) = (halo.light * leaving, halo.arc.mix(red * 4.0, alarm) * leaving);
-        list.air.halo = Halo { light, arc, core: 0.8 * leaving, ..halo };
+        list.air.halo = Halo { light, arc, core: alarm, ..halo };
         list.shadows = Some(Sphere { centre: Vec3::new(0.0, 6.0, -8.0), radius: 22.0 });
         plain::floor(
             list,

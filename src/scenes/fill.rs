@@ -239,22 +239,22 @@ impl Scene for Fill {
             Shot::Front => {
                 // From outside the spreading ring, looking in at what has risen already.
                 let outward = glam::Quat::from_rotation_y(bearing(-0.9 + 0.45 * t)) * Vec3::Z;
-                let target = centre + outward * 4.0.lerp(14.0, t) + Vec3::Y * 2.8;
-                Camera::orbit(target, bearing(-1.2 + 0.45 * t), 0.2, 19.0)
-                    .lens(44.0, 0.9)
+                let target = centre + outward * 4.0.lerp(14.0, t) + Vec3::Y * 3.6;
+                Camera::orbit(target, bearing(-1.2 + 0.45 * t), 0.15, 20.0)
+                    .lens(46.0, 0.6)
                     .about(target, 5.0)
             }
             Shot::Above => Camera::orbit(
                 Vec3::NEG_Y * 2.0,
                 bearing(0.5 + 0.6 * t),
-                0.62.lerp(0.3, t),
+                0.7.lerp(0.45, t),
                 42.0.lerp(50.0, t),
             )
-            .lens(40.0, 1.0)
+            .lens(40.0, 0.8)
             .about(Vec3::ZERO, 0.7 * CITY_REACH),
             Shot::Skyline => {
                 let end = maze::skyline();
-                let start = Camera::orbit(end.target, 0.5 + self.side * 0.45, 0.2, 40.0);
+                let start = Camera::orbit(end.target, 0.5 + self.side * 0.35, 0.13, 43.0);
                 Camera { eye: start.eye.lerp(end.eye, t), ..end }
             }
         }

@@ -20,11 +20,11 @@ pub fn hang(
     radius: f32,
 ) -> Halo {
     let start = |scene: SceneName| scene.slot().start as f32 * TICK;
-    let light = palette.hues[0].mix(palette.hues[1], 0.3);
+    let light = palette.hues[0].mix(palette.hues[1], 0.45);
     Halo {
         direction: Camera::orbit(Vec3::ZERO, bearing, -elevation, 1.0).forward(),
         radius,
-        light: light.evened() * 1.3,
+        light: light.evened() * 1.45,
         arc: palette.accent * 1.3,
         progress: 0.99 * ramp(start(scene) + at.script(), 0.0, start(SceneName::Analyse) + STICKS),
         core: 0.0,

@@ -124,7 +124,7 @@ impl Limbs {
             .film
             .as_ref()
             .map_or_else(shots::frontal, |film| self.camera(film.director.middle(at)));
-        let (elevation, radius) = (view.forward().y.max(0.0) + 0.09, 0.34 * view.fov.to_radians());
+        let (elevation, radius) = (view.forward().y.max(0.0) + 0.05, 0.32 * view.fov.to_radians());
         let halo =
             halo::hang((SceneName::Limbs, at), &self.palette, view.bearing(), elevation, radius);
         // With a tracker there is no film for a dial to measure.

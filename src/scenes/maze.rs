@@ -22,9 +22,9 @@ pub fn overview() -> Camera {
 
 /// The whole city from outside. The fill ends on it, and the selection rises from it.
 pub fn skyline() -> Camera {
-    Camera::orbit(Vec3::Y * 2.6, 0.5, 0.08, 52.0)
-        .lens(40.0, 0.5)
-        .about(Vec3::Y * 2.6, 0.6 * CITY_REACH)
+    Camera::orbit(Vec3::Y * 4.5, 0.5, 0.015, 54.0)
+        .lens(38.0, 0.3)
+        .about(Vec3::Y * 4.5, 0.6 * CITY_REACH)
 }
 
 /// The air, the floor and the far lights, for a camera at about `bearing`. The halo stands before
@@ -33,14 +33,14 @@ pub fn skyline() -> Camera {
 pub fn surroundings(site: &Site, when: (SceneName, SceneTime), bearing: f32, list: &mut DrawList) {
     let palette = &site.look.palette;
     let distance = list.camera.eye.distance(list.camera.target);
-    list.air = site.look.night(50.0 + 2.2 * distance);
+    list.air = site.look.night(55.0 + 3.2 * distance);
     list.air.sun = Camera::orbit(Vec3::ZERO, bearing + 1.3, 0.46, 1.0).eye;
     let seconds =
         (when.0.slot().start - SceneName::Walls.slot().start) as f32 * TICK + when.1.script();
-    let elevation = -0.02 + 0.1 * smooth(seconds, 20.0, 56.0) + 0.24 * smooth(seconds, 65.0, 71.0);
-    let halo =
-        halo::hang(when, palette, bearing, elevation, 0.17 + 0.07 * smooth(seconds, 60.0, 70.0));
-    list.air.halo = Halo { core: smooth(seconds, 22.0, 40.0), ..halo };
+    let (risen, eclipsed) = (smooth(seconds, 20.0, 56.0), smooth(seconds, 66.5, 70.0));
+    let elevation = -0.01 + 0.075 * risen + 0.27 * smooth(seconds, 65.0, 71.0);
+    let halo = halo::hang(when, palette, bearing, elevation, 0.15 + 0.04 * eclipsed);
+    list.air.halo = Halo { core: smooth(seconds, 22.0, 34.0) * (1.0 - eclipsed), ..halo };
     let pool = Pool { centre: Vec3::ZERO, radius: 1.2 * CITY_REACH, colour: palette.mist * 0.25 };
     plain::floor(list, palette, 2.5, pool);
     plain::aurora(list, palette, 90.0, 0.9);

@@ -22,7 +22,7 @@ use rubble::Rubble;
 
 const FIRST_PICK: f32 = 0.5;
 const LAST_PICK: f32 = 7.0;
-const CRUMBLING: f32 = 4.0;
+const CRUMBLING: f32 = 3.2;
 
 #[derive(Clone, Copy)]
 enum Shot {
@@ -54,7 +54,7 @@ impl Select {
         let (site, seed) = (&setting.site, setting.seed);
         let mut stream = seed.stream("select");
         let mut fates: Vec<Fate> =
-            site.plots.iter().map(|_| Fate::Crumbles { at: stream.range(6.6, 8.2) }).collect();
+            site.plots.iter().map(|_| Fate::Crumbles { at: stream.range(6.0, 9.0) }).collect();
         let mut order: Vec<usize> = site.blocks.iter().map(|block| block.region).collect();
         stream.shuffle(&mut order);
         for (rank, region) in order.into_iter().enumerate() {
@@ -95,14 +95,14 @@ impl Select {
         let site = &self.setting.site;
         let (whole, palette) = (Solid::finished(site, region), &site.look.palette);
         // Until its turn comes, each is a model in grey card.
-        let card = palette.mist.evened().mix(palette.pale * 0.3, 0.25) * 0.5;
+        let card = palette.mist.evened().mix(palette.pale * 0.3, 0.25) * 0.85;
         let waiting = whole.colour.mix(card, 0.85 * smooth(now, 0.0, 1.2));
         match self.fates[region] {
             Fate::Chosen { at, ascent } => {
                 let lit = smooth(now, at, at + 0.12);
                 Solid {
                     colour: waiting.mix(whole.colour, lit),
-                    glow: whole.glow + lit * (0.22 + 1.4 * decay(now - at, 0.2)),
+                    glow: whole.glow + lit * (0.22 + 0.8 * decay(now - at, 0.2)),
                     edges: lit * (0.5 + 3.0 * decay(now - at, 0.5)),
                     moved: ascent.moved(now),
                     height: ascent.height(whole.height, now),
@@ -110,9 +110,9 @@ impl Select {
                 }
             }
             Fate::Crumbles { .. } => {
-                let black = smooth(now, 5.4, 6.6);
+                let black = smooth(now, 5.0, 6.0);
                 Solid {
-                    colour: waiting.mix(palette.dark * 2.0 + card * 0.2, black),
+                    colour: waiting.mix(palette.dark * 2.0 + card * 0.35, black),
                     glow: whole.glow * (1.0 - black),
                     ..whole
                 }
@@ -135,12 +135,12 @@ impl Select {
             (site.look.palette.accent, self.setting.seed.stream("select sparks"), Vec::new());
         for ((region, plot), fate) in site.maze.regions.iter().zip(&site.plots).zip(&self.fates) {
             let Fate::Chosen { at, ascent } = *fate else { continue };
-            if (at..at + 2.5).contains(&now) {
+            if (at..at + 1.6).contains(&now) {
                 shafts.push(Shaft {
                     foot: on_ground(region.centroid).with_y(plot.height - 1.0),
                     height: 20.0,
-                    radius: 0.45 * (region.area as f32).sqrt() * CELL,
-                    colour: accent * 1.8 * window(now, at, at + 2.5, 0.1) * decay(now - at, 0.45),
+                    radius: 0.3 * (region.area as f32).sqrt() * CELL,
+                    colour: accent * 2.4 * window(now, at, at + 1.6, 0.1) * decay(now - at, 0.4),
                 });
             }
             ascent.draw_sparks(now, accent, &mut stream, list);
@@ -200,15 +200,15 @@ impl Scene for Select {
             }
             Shot::Crumble => {
                 // It looks out of the city, so that the ash drifts across the halo.
-                let target = self.worst_hit + Vec3::Y * 4.5.lerp(6.5, t);
+                let target = self.worst_hit + Vec3::Y * 6.0.lerp(8.5, t);
                 let away = Quat::from_rotation_y(self.side * (0.9 - 0.35 * t)) * Vec3::Z;
-                let eye = self.worst_hit + away * 27.0.lerp(24.0, t) + Vec3::Y * (TALLEST + 2.5);
+                let eye = self.worst_hit + away * 27.0.lerp(24.0, t) + Vec3::Y * (TALLEST + 2.0);
                 Camera::looking(eye, target).lens(46.0, 0.6).about(target, 6.0)
             }
             Shot::Ascent => {
-                let target = Vec3::Y * 9.0.lerp(16.0, t);
-                let away = Quat::from_rotation_y(self.side * 0.25 * t) * Vec3::Z;
-                let eye = away * 47.0.lerp(41.0, t) + Vec3::Y * 3.0.lerp(1.6, t);
+                let target = Vec3::Y * 9.0.lerp(14.5, t);
+                let away = Quat::from_rotation_y(self.side * 0.25 * (0.6 - t)) * Vec3::Z;
+                let eye = away * 42.0.lerp(36.0, t) + Vec3::Y * 3.0.lerp(1.6, t);
                 Camera::looking(eye, target).lens(46.0, 0.2).about(target, 12.0)
             }
         }

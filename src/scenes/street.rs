@@ -31,13 +31,13 @@ use shots::{Mark, Shot, dog_is_in_the_clear};
 /// Each shot, and about when it starts.
 const STORYBOARD: [(f32, Shot); 5] = [
     (0.0, Shot::PullOut),
-    (6.0, Shot::Dolly(1)),
-    (11.05, Shot::Dolly(3)),
+    (6.0, Shot::Dolly(0)),
+    (11.05, Shot::Dolly(1)),
     (16.0, Shot::Dog),
     (21.05, Shot::Crane),
 ];
-/// The houses whose fronts the sun reaches, in the order in which their dogs are asked to pose.
-const SUNNY_PLACES: [usize; 3] = [1, 3, 0];
+/// The nearest of the earlier houses whose fronts the sun reaches.
+const SUNNY_PLACES: [usize; 3] = [1, 3, 5];
 /// How long the day takes to turn golden, in seconds.
 const SUNDOWN: f32 = 4.5;
 
@@ -47,6 +47,8 @@ pub struct Street {
     tempo: Tempo,
     director: Director<Shot>,
     avenue: Avenue,
+    /// `SUNNY_PLACES` in this seed's order, for a street that has nothing but show homes.
+    tour: [usize; 3],
     new_house: Option<NewHouse>,
     /// The house that the build has finished, while the build is still on.
     expected: Option<NewHouse>,
@@ -70,7 +72,10 @@ fn slot(place: usize) -> i64 {
 impl Street {
     pub fn new(setting: &Setting) -> Self {
         let (look, tempo) = (setting.site.look.clone(), setting.rhythm.tempo);
+        let mut tour = SUNNY_PLACES;
+        setting.seed.stream("tour").shuffle(&mut tour);
         Self {
+            tour,
             seed: setting.seed,
             avenue: Avenue::new(setting.seed, &look),
             director: Director::new(SceneName::Street, tempo, STORYBOARD),
@@ -111,7 +116,7 @@ impl Street {
         let address =
             if plot.starter { "Show home".into() } else { format!("No. {}", plot.number) };
         let dated = format!("{address} · {}", spell_date(plot.date));
-        let about = |topic| choose_line(self.seed.nth(shot.place() as u64), topic);
+        let about = |topic| choose_line(self.seed.nth(plot.number as u64), topic);
         let (label, line) = match shot {
             Shot::PullOut => (dated, about("street").into()),
             Shot::Dolly(_) => {
@@ -148,7 +153,7 @@ impl Scene for Street {
     }
 
     fn camera(&self, at: SceneTime) -> Camera {
-        self.frame(at, self.director.shot(at).0.place(), None).0
+        self.frame(at, self.director.shot(at).0.place(SUNNY_PLACES), None).0
     }
 
     fn draw(&self, at: SceneTime, outside: &Outside, list: &mut DrawList) {
@@ -162,10 +167,11 @@ impl Scene for Street {
         let (shot, progress) = self.director.shot(at);
         let plot = |place| lots.iter().find(|lot| lot.0 == slot(place)).map(|lot| lot.1);
         let home = |place| plot(place)?.home.as_ref();
-        let mut dogs = SUNNY_PLACES.into_iter().filter(|_| shot == Shot::Dog);
+        let tour = if plot(1).is_some_and(|plot| plot.starter) { self.tour } else { SUNNY_PLACES };
+        let mut dogs = tour.into_iter().chain([0]).filter(|_| shot == Shot::Dog);
         let place = dogs
             .find(|&place| home(place).is_some_and(dog_is_in_the_clear))
-            .unwrap_or(shot.place());
+            .unwrap_or(shot.place(tour));
         let (camera, shadows) = self.frame(at, place, home(place));
         let evening = smooth(at.script(), 0.0, SUNDOWN);
         (list.camera, list.shadows) = (camera, Some(shadows));

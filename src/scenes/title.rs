@@ -176,7 +176,8 @@ impl Scene for Title {
         // It starts behind the first letters, and drifts to stand behind the word.
         let settled = smooth(now, -1.0, LOGO_LOCKS + 1.0);
         let bearing = self.swing * 0.85 * (1.0 - settled);
-        let halo = halo::hang((SceneName::Title, at), palette, bearing, 0.17 - 0.13 * settled, 0.2);
+        let halo =
+            halo::hang((SceneName::Title, at), palette, bearing, 0.17 - 0.15 * settled, 0.185);
         list.air.halo = Halo { arc: halo.arc * smooth(now, LOGO_LOCKS, LOGO_LOCKS + 1.0), ..halo };
         list.shadows = Some(Sphere { centre: Vec3::Y, radius: 9.0 });
         let risen = 1.0 + 0.6 * smooth(now, 2.0, LOGO_LOCKS);

@@ -63,11 +63,7 @@ impl Walls {
         let (site, moment) = (&self.setting.site, now / FLIGHT);
         let (accent, mut pools) = (site.look.palette.accent, Vec::new());
         for (index, flight) in site.maze.flights.iter().enumerate() {
-            let alive = if index == 0 {
-                1.0 / unveiled(now)
-            } else {
-                smooth(now, 0.3, 2.5) * smooth(moment, flight.start() - 0.02, flight.start())
-            };
+            let alive = if index == 0 { 1.0 / unveiled(now) } else { smooth(now, 0.3, 2.5) };
             let alive = alive * (1.0 - smooth(moment, flight.end(), flight.end() + 0.03));
             if alive == 0.0 {
                 continue;
@@ -154,7 +150,9 @@ impl Scene for Walls {
             let heading = smoothed(flight, now + 2.0, 3.0) - smoothed(flight, now - 2.0, 3.0);
             let bearing = libm::atan2f(-heading.x, -heading.z) + self.side * swing;
             let target = smoothed(flight, now, 0.7 * smooth(now, 0.0, 1.5));
-            Camera::orbit(target, bearing, elevation, distance).about(target, 0.25 * distance)
+            // It aims over the walker, to leave room for the sky.
+            let over = target + Vec3::Y * 0.075 * distance * smooth(now, 0.0, 2.5);
+            Camera::orbit(over, bearing, elevation, distance).about(target, 0.25 * distance)
         };
         match shot {
             Shot::Chase => {
@@ -162,7 +160,7 @@ impl Scene for Walls {
                 let camera = following(
                     &flights[0],
                     0.25 + 0.4 * progress,
-                    0.12 + 0.05 * out,
+                    0.1 + 0.04 * out,
                     4.2 + 3.0 * out,
                 );
                 Camera {
@@ -173,10 +171,10 @@ impl Scene for Walls {
             Shot::Alongside(index) => following(
                 &flights[index],
                 -2.3 + 0.6 * progress,
-                0.16 + 0.06 * progress,
+                0.12 + 0.04 * progress,
                 8.0 + 4.0 * progress,
             )
-            .lens(40.0, 0.7),
+            .lens(44.0, 0.5),
             Shot::Crane => {
                 let (left, top) = (1.0 - glide(progress), maze::overview());
                 let target =

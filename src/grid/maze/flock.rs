@@ -31,11 +31,6 @@ struct Waypoint {
 }
 
 impl Flight {
-    /// Always 0: the whole flock sets off together.
-    pub fn start(&self) -> f32 {
-        self.waypoints[0].flown / self.speed
-    }
-
     /// The moment at which it has laid its last wall. It stays there from then on.
     pub fn end(&self) -> f32 {
         self.last().flown / self.speed

@@ -55,7 +55,8 @@ impl Listing {
             |line: Line, delay: f32| line.typed(ramp(now, start + delay, start + delay + 0.45));
         let (ink, strong) = (palette.dark, palette.hues[2] * 0.6);
         let mut lines = vec![
-            Line::label("Just listed").colour(strong),
+            Line::label("Just listed").colour(palette.pale).on_tab(strong),
+            Line::gap(0.008),
             typed(Line::display(&self.headline, 0.056).colour(ink), 0.1),
             Line::gap(0.014),
         ];

@@ -49,43 +49,44 @@ impl Framing {
         let (t, side, size) = (glide(progress), self.sunny_side, self.house.size());
         let (middle, radius) = (self.house.centre(), 0.5 * size.y.max(0.75 * size.x));
         let far = 9.0 + 2.5 * radius;
+        // A low camera sets the house, and whatever is flying at it, against the sky.
+        let standing = |target: Vec3, bearing: f32, distance: f32, height: f32| {
+            let eye = Camera::orbit(target, side * bearing, 0.0, distance).eye;
+            Camera::looking(eye.with_y(height), target)
+        };
         match shot {
             Shot::Unveiling => {
-                let wide = Camera::looking(Vec3::new(side * 5.0, 3.4, far), middle + Vec3::Y * 0.6);
-                ranks::front_view().mix(&wide.lens(44.0, 0.1).about(middle, radius), t)
+                let wide = Camera::looking(Vec3::new(side * 5.0, 2.6, far), middle + Vec3::Y * 1.6);
+                ranks::front_view().mix(&wide.lens(44.0, 0.3).about(middle, radius), t)
             }
             Shot::Lawn => {
-                let target = Vec3::new(0.0, 1.6 + 0.2 * size.y, 1.5);
-                let eye = Vec3::new(-side * (5.5 - 4.5 * t), 1.5 + 0.4 * t, 10.8);
-                Camera::looking(eye, target).lens(54.0, 0.25).about(target, 3.5)
+                let target = Vec3::new(0.0, 1.9 + 0.2 * size.y, 1.5);
+                let eye = Vec3::new(side * (6.0 - 4.5 * t), 1.1 + 0.4 * t, 11.2);
+                Camera::looking(eye, target).lens(60.0, 0.3).about(target, 3.5)
             }
             Shot::Crane => {
-                Camera::orbit(middle, side * (0.85 - 0.5 * t), 0.12 + 0.26 * t, far + 3.0)
-                    .lens(42.0, 0.25)
+                let target = middle + Vec3::Y * 0.8;
+                standing(target, 0.8 - 0.45 * t, far + 1.0, 2.2 + 5.5 * t * t)
+                    .lens(42.0, 0.55)
                     .about(middle, radius)
             }
             Shot::Doorstep => {
-                let target = Vec3::new(0.0, 2.4, self.house.max.z + 1.0);
-                Camera::orbit(target, -side * (0.1 + 0.3 * t), 0.12, 16.5 - 2.0 * t)
-                    .lens(38.0, 0.6)
+                let target = Vec3::new(0.0, 2.8, self.house.max.z + 1.0);
+                standing(target, -0.1 - 0.3 * t, 15.5 - 2.0 * t, 2.6)
+                    .lens(40.0, 0.7)
                     .about(target, 3.5)
             }
             Shot::Rooftop => {
-                let target = middle + Vec3::Y * 0.18 * size.y;
-                Camera::orbit(target, side * (0.25 + 0.4 * t), 0.27 - 0.1 * t, far)
-                    .lens(42.0, 0.4)
+                let target = middle + Vec3::Y * (0.8 + 0.08 * size.y);
+                standing(target, -0.55 + 0.35 * t, far - 2.5, 4.2 - 1.6 * t)
+                    .lens(46.0, 0.5)
                     .about(target, radius)
             }
             Shot::Triumph => {
-                let target = middle + Vec3::Y * 0.5.lerp(-0.6, smooth(progress, 0.35, 0.7));
-                Camera::orbit(
-                    target,
-                    side * (0.36 - 0.2 * t),
-                    -0.04 + 0.13 * t,
-                    far + 1.5 - 1.0 * t,
-                )
-                .lens(40.0, 0.2)
-                .about(middle, radius)
+                let target = middle + Vec3::Y * 0.9.lerp(-0.1, smooth(progress, 0.35, 0.7));
+                standing(target, 0.36 - 0.2 * t, far + 0.5 - 1.0 * t, 2.4 + 1.4 * t)
+                    .lens(40.0, 0.45)
+                    .about(middle, radius)
             }
             Shot::Kennel => {
                 let closer = smooth(progress, 0.0, 0.75);
@@ -93,7 +94,7 @@ impl Framing {
                 Camera::orbit(
                     target,
                     0.3 + 0.14 * t,
-                    0.14.lerp(0.27, closer),
+                    0.04.lerp(0.17, closer),
                     11.0.lerp(7.6, closer) - 0.6 * t,
                 )
                 .lens(38.0, 0.8)
@@ -101,9 +102,13 @@ impl Framing {
             }
             Shot::Brochure => {
                 // The house stands aside for the listing.
-                let aside =
-                    Camera::orbit(Vec3::new(-3.6, 0.42 * size.y, 0.0), 0.02 + 0.2 * t, 0.1, 24.5)
-                        .lens(38.0, 0.3);
+                let aside = Camera::orbit(
+                    Vec3::new(-3.6, 1.2 + 0.3 * size.y, 0.0),
+                    0.02 + 0.2 * t,
+                    0.0,
+                    24.0,
+                )
+                .lens(38.0, 0.5);
                 aside
                     .mix(&last(), smooth(progress, 0.62, 1.0))
                     .about(middle.with_y(0.4 * size.y), radius)

@@ -109,7 +109,7 @@ fn drawing(blueprint: &Blueprint) -> Mesh {
         let corners = [(-1.0, 0.0), (1.0, 0.0), (1.0, 1.0), (-1.0, 1.0)];
         rod.face(
             &corners.map(|(x, y)| {
-                Quat::from_rotation_y(side as f32 * FRAC_PI_2) * Vec3::new(x * 0.03, y, 0.03)
+                Quat::from_rotation_y(side as f32 * FRAC_PI_2) * Vec3::new(x * 0.022, y, 0.022)
             }),
             WHITE,
         );

@@ -11,17 +11,20 @@ use crate::site::BLOCKS;
 use crate::site::city::{CELL, on_ground};
 
 /// When the first leaves the ground, and how long each takes to join the whirlwind, in seconds.
-const FIRST_LEAVES: f32 = 9.2;
+const FIRST_LEAVES: f32 = 9.0;
 const JOINING: f32 = 3.6;
 /// When the first and the last have burnt away.
 const BURNT: (f32, f32) = (15.3, 16.0);
 /// In the air no block is wider than this, in metres, so that they seldom touch.
-const WIDEST: f32 = 4.6;
+const WIDEST: f32 = 6.0;
+const EYE_HEIGHT: f32 = 15.0;
+/// In radians from the upright.
+const LEAN: f32 = 1.85;
 
 #[derive(Clone, Copy)]
 pub struct Ascent {
     home: Vec3,
-    /// Its place in the whirlwind, from 0 at the foot to 1 at the top.
+    /// Its place in the whirlwind, from 0, the farthest, to 1.
     level: f32,
     size: f32,
     tumble: Vec3,
@@ -32,31 +35,33 @@ impl Ascent {
     pub fn new(region: &Region, rank: usize, stream: &mut Stream) -> Self {
         Self {
             home: on_ground(region.bounds.centre()),
-            level: (1.0 - rank as f32 / BLOCKS as f32).sqrt(),
+            level: 1.0 - rank as f32 / BLOCKS as f32,
             size: (WIDEST / (region.bounds.size().length() * CELL)).min(0.8),
             tumble: stream.direction() * Vec3::new(0.22, 0.4, 0.22),
         }
     }
 
-    /// Seconds since it left the ground. Those bound for the top go first.
+    /// Seconds since it left the ground. The nearest go first.
     fn airborne(self, now: f32) -> f32 {
-        (now - FIRST_LEAVES - 2.4 * (1.0 - self.level)).max(0.0)
+        (now - FIRST_LEAVES - 1.6 * (1.0 - self.level)).max(0.0)
     }
 
     fn burnt_at(self) -> f32 {
         BURNT.1.lerp(BURNT.0, self.level)
     }
 
+    /// The whirlwind is a funnel that leans towards the audience, who look up through its eye.
     fn position(self, now: f32) -> Vec3 {
         let age = self.airborne(now);
-        let joined = smooth(age, 0.0, JOINING);
-        let radius = self
-            .home
-            .length()
-            .lerp(2.0 + 9.0 * self.level * self.level + 0.3 * self.home.length(), joined);
-        let turn = Quat::from_rotation_y((0.55 - 0.3 * self.level) * age * joined);
-        let height = (24.0 * self.level - 2.0).max(1.0) * joined + 0.14 * age * age;
-        turn * self.home.normalize_or(Vec3::X) * radius + Vec3::Y * height
+        let (joined, away) = (smooth(age, 0.0, JOINING), self.home.length());
+        let radius = away.lerp(7.5 + 0.5 * away, joined);
+        let turn = Quat::from_rotation_y(4.5 / radius.max(8.0) * age * joined);
+        let lean = Quat::from_rotation_x(LEAN * joined * joined);
+        let depth = Vec3::Y * (self.level - 0.6) * 26.0 * joined * joined;
+        let around = lean * (turn * self.home.normalize_or(Vec3::X) * radius + depth);
+        let position = around + Vec3::Y * EYE_HEIGHT * joined;
+        // What would dip into the floor skims it.
+        position.with_y(position.y.midpoint(libm::hypotf(position.y, 3.0 * joined)))
     }
 
     pub fn moved(self, now: f32) -> Affine3A {
@@ -77,7 +82,7 @@ impl Ascent {
 
     /// Sparks trail behind it, and are all that is left in the end.
     pub fn draw_sparks(self, now: f32, colour: Colour, stream: &mut Stream, list: &mut DrawList) {
-        for _ in 0..list.quality.pick(5, 14, 14) {
+        for _ in 0..list.quality.pick(4, 8, 8) {
             let (scatter, lag, size) = (stream.in_cube(), stream.range(0.1, 1.6), stream.unit());
             let then = now - lag * (1.0 - smooth(now, self.burnt_at() - 1.5, self.burnt_at()));
             if self.airborne(then) > 0.0 {
@@ -85,7 +90,7 @@ impl Ascent {
                 let flare = window(now, self.burnt_at() - 0.8, self.burnt_at() + 1.5, 0.7);
                 list.glows.push(Sprite {
                     position: position + scatter * (1.6 + flare),
-                    radius: 0.1 + 0.16 * size * size,
+                    radius: 0.07 + 0.16 * size * size,
                     colour: colour * (5.0 + 5.0 * flare),
                     opacity: smooth(self.airborne(then), 0.0, 0.8),
                     streak: (self.position(then + 0.04) - position),

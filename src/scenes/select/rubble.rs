@@ -12,7 +12,7 @@ use crate::site::Site;
 use crate::site::city::{CELL, add_loose_triangle};
 
 /// A flake's longest edge, in metres.
-const FLAKE: f32 = 1.0;
+const FLAKE: f32 = 1.9;
 
 /// One part a region, like `City::shards`.
 pub struct Rubble {

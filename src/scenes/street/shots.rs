@@ -15,7 +15,7 @@ use crate::scenes::outdoors::{PITCH, ROAD};
 pub enum Shot {
     /// From the build scene's last frame, back and round until the street shows.
     PullOut,
-    /// Low along the road, past the house that is this many places from the first.
+    /// Low along the road, past the first or the second house that is visited.
     Dolly(usize),
     /// The dog that is least hidden by its house's debris.
     Dog,
@@ -42,10 +42,10 @@ pub fn dog_is_in_the_clear(home: &Home) -> bool {
 
 impl Shot {
     /// The place in the street of the house that it would rather be about.
-    pub fn place(self) -> usize {
+    pub fn place(self, tour: [usize; 3]) -> usize {
         match self {
-            Shot::Dolly(place) => place,
-            Shot::Dog => 1,
+            Shot::Dolly(visit) => tour[visit],
+            Shot::Dog => tour[0],
             Shot::PullOut | Shot::Crane => 0,
         }
     }
@@ -68,10 +68,10 @@ impl Shot {
                 let centre = house.lerp(Vec3::new(24.0, 0.0, 14.0), t);
                 (camera.about(house, 7.0), Sphere { centre, radius: 23.0.lerp(50.0, t) })
             }
-            Shot::Dolly(place) => {
+            Shot::Dolly(visit) => {
                 // The first sees over the fence and in at the gate. The next keeps low.
                 let (from, to, eye_height) =
-                    if place == 1 { (9.0, 1.5, 3.9) } else { (17.0, 8.0, 2.4) };
+                    if visit == 0 { (9.0, 1.5, 3.9) } else { (17.0, 8.0, 2.4) };
                 let eye = on_lot(from.lerp(to, t), eye_height, ROAD + 3.2);
                 // The roof is just in frame, and the roadside is a plain ground for the caption.
                 let height = mark.height.clamp(6.0, 15.0);
