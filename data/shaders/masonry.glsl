@@ -36,7 +36,7 @@ vec3 bumped(vec3 normal, float height) {
 void lay_masonry(inout vec3 albedo, inout vec3 normal) {
     float blur = pixel_size(v_position);
     vec3 laid = masonry(v_data.xz, luminance(albedo) < 0.4, blur) * smoothstep(0.9, 1.0, v_data.w);
-    normal = bumped(normal, laid.x * fall(0.015, 0.06, blur));
+    normal = bumped(normal, laid.x * fall(0.006, 0.028, blur));
     albedo *= (1.0 + laid.z * vec3(0.26, 0.32, 0.38)) * (1.0 - laid.y * vec3(0.5, 0.56, 0.6));
 }
 

@@ -10,6 +10,17 @@ float stars(vec3 direction) {
     return spot * step(0.55, luck.b) * (0.75 + 0.25 * sin(time * 1.3 + 40.0 * luck.r));
 }
 
+// How far out a place lies, where 1 is the halo's edge. A polygon stands on end, with soft corners.
+float halo_extent(vec2 place) {
+    if (halo_sides == 0.0) return length(place);
+    float sum = 0.0;
+    for (float side = 0.5; side < halo_sides; side++) {
+        float angle = side * TAU / halo_sides;
+        sum += pow(saturate(dot(normalize(place), vec2(sin(angle), cos(angle)))), 36.0);
+    }
+    return length(place) * pow(sum, 1.0 / 36.0) / pow(cos(0.5 * TAU / halo_sides), 0.75);
+}
+
 // Paints the halo over the sky: a disc, a corona, and a dial that fills clockwise from the top.
 vec3 with_halo(vec3 sky, vec3 direction) {
     float ahead = dot(direction, halo);
@@ -17,12 +28,12 @@ vec3 with_halo(vec3 sky, vec3 direction) {
     vec3 right = normalize(cross(halo, vec3(0.0, 1.0, 0.0)));
     vec2 place = vec2(dot(direction, right), dot(direction, cross(right, halo))) / (ahead * tan(halo_radius));
     float radius = length(place), blur = 2.4 * half_extent.y / (screen.y * halo_radius);
-    float turn = fract(atan(place.x, place.y) / TAU), beyond = radius - 1.0, inside = fall(-blur, blur, beyond);
+    float turn = fract(atan(place.x, place.y) / TAU), beyond = halo_extent(place) - 1.0, inside = fall(-blur, blur, beyond);
     vec3 pale = mix(halo_light, vec3(brightest(halo_light)), 0.35);
 
     float streamers = fractal(vec3(place / radius * 5.0, 0.8 * beyond - 0.12 * time));
     vec3 corona = halo_light * 0.55 * exp(-abs(beyond) / (0.03 + 0.42 * square(streamers)));
-    corona += pale * 1.5 * exp(-abs(beyond) * 55.0);
+    corona += pale * 2.0 * exp(-abs(beyond) * 55.0);
     float bands = fractal(place * vec2(1.2, 5.0) + vec2(0.03 * time, 0.0));
     float rise = smoothstep(-1.1, 1.0, place.y + 0.6 * (bands - 0.5));
     // Squaring deepens a colour as dusk does.
@@ -50,8 +61,8 @@ vec4 shade() {
     colour += (1.0 - daylight) * haze * aloft * 0.9 * square(smoothstep(0.3, 0.9, veils));
 
     if (daylight == 0.0 && halo_radius > 0.0) {
-        colour += stars(direction) * smoothstep(0.03, 0.25, direction.y) * mix(vec3(1.2), halo_light, 0.3);
-        colour = with_halo(colour, direction);
+        vec3 starry = colour + stars(direction) * smoothstep(0.03, 0.25, direction.y) * mix(vec3(1.2), halo_light, 0.3);
+        colour = mix(colour, with_halo(starry, direction), saturate(5.0 * brightest(halo_light)));
     }
 
     colour += daylight * sunlight * 4.0 * smoothstep(0.99955, 0.99975, dot(direction, sun));

@@ -45,7 +45,7 @@ impl Troupe {
     pub fn new(seed: Seed, tempo: Tempo, ticks: Option<u64>, frame: TrackerFrame) -> Self {
         let (mut chance, beat) = (seed.stream("troupe"), danced_beat(tempo));
         let dance = Dance::new(seed, ticks.map(|ticks| ticks / beat));
-        let late = *chance.pick(&[[0.0, 0.0], [0.0, 0.0], [1.0, 1.0]]);
+        let late = *chance.pick(&[[1.0, 1.0], [2.0, 2.0], [1.0, 2.0]]);
         let parts = vec![
             (dance.echo(false, 0.0), Vec3::ZERO),
             (dance.echo(false, late[0]), Vec3::new(-3.2, 0.0, -2.6)),

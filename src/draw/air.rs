@@ -34,6 +34,8 @@ pub struct Halo {
     pub direction: Vec3,
     /// In radians. At 0 there is no halo.
     pub radius: f32,
+    /// With none, it is round.
+    pub sides: u8,
     /// The colour of its corona, and of the light that it casts.
     pub light: Colour,
     /// The colour of the part of the ring that `progress`, from 0 to 1, has reached.

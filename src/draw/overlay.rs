@@ -242,7 +242,7 @@ impl Overlay {
                 let (before, after) = (share.cmpeq(Vec2::ZERO), share.cmpeq(Vec2::ONE));
                 let min = Vec2::select(before, -Vec2::ONE, corner - 0.05);
                 let max = Vec2::select(after, screen + 1.0, corner + size + Vec2::new(0.12, 0.05));
-                self.rectangle(min, max, 0.1, 0.2, Colour::BLACK, 0.66 * column.opacity);
+                self.rectangle(min, max, 0.1, 0.2, Colour::hex(0x0a0a24), 0.66 * column.opacity);
             }
         }
         let align = if column.card.is_some() { 0.0 } else { share.x };

@@ -183,16 +183,17 @@ impl Scene for Analyse {
         let middle = ranks::on_curve(0.0, ranks::RADIUS - 2.0, 6.5);
         match shot {
             Shot::Stroking => {
-                let target = ranks::on_curve(-0.02 * side, ranks::RADIUS - 2.0, 3.2 + 1.2 * t);
-                Camera::orbit(target, side * (0.55 - 0.35 * t), -0.2 + 0.06 * t, 8.5 + 2.5 * t)
-                    .lens(42.0, 0.55)
+                // The middle hand works to the right of the log.
+                let target = ranks::on_curve(-0.035, ranks::RADIUS - 2.0, 3.4 + 0.6 * t);
+                Camera::orbit(target, side * (0.8 - 0.3 * t), -0.2 + 0.06 * t, 8.0 + 2.0 * t)
+                    .lens(42.0, 0.8)
                     .about(target, 2.6)
             }
             Shot::Along => {
                 let target = ranks::on_curve(side * (0.12 + 0.12 * t), ranks::RADIUS - 0.5, 7.0);
                 let eye =
                     ranks::on_curve(side * (-0.2 + 0.13 * t), ranks::RADIUS - 5.0, 10.2 - 1.2 * t);
-                Camera::looking(eye, target).lens(46.0, 0.55).about(target, 4.0)
+                Camera::looking(eye, target).lens(46.0, 0.8).about(target, 4.0)
             }
             Shot::Hanging => Camera::orbit(middle - Vec3::Y, 0.0, -0.13, 33.0.lerp(27.0, t))
                 .lens(44.0, 0.2)
@@ -221,7 +222,7 @@ impl Scene for Analyse {
             * (1.0 - smooth(now, self.recovery, self.recovery + 0.5));
         let (mut palette, red) = (look.palette.clone(), Colour::hex(0xc4141c));
         palette.hues = palette.hues.map(|hue| hue.mix(red, alarm));
-        let night = look.night(150.0);
+        let night = look.chilly_night(110.0);
         let alarmed = Air {
             sunlight: (red + palette.pale * 0.06) * 3.0,
             fill: red * 0.1,
@@ -237,22 +238,29 @@ impl Scene for Analyse {
             _ => self.camera(self.director.middle(at)),
         };
         let elevation = view.forward().y.max(0.1);
-        let halo = halo::hang((SceneName::Analyse, at), &palette, view.bearing(), elevation, 0.28);
+        let halo = halo::hang((SceneName::Analyse, at), look, view.bearing(), elevation, 0.28);
         let leaving = 1.0 - smooth(now, END - 1.0, END);
-        let (light, arc) = (halo.light * leaving, halo.arc.mix(red * 4.0, alarm) * leaving);
+        let (light, arc) = (
+            halo::chilly_light(look).mix(red * 1.6, alarm) * leaving,
+            halo.arc.mix(red * 4.0, alarm) * leaving,
+        );
         list.air.halo = Halo { light, arc, core: alarm, ..halo };
         list.shadows = Some(Sphere { centre: Vec3::new(0.0, 6.0, -8.0), radius: 22.0 });
         plain::floor(
             list,
             &palette,
             2.5,
-            Pool { centre: Vec3::NEG_Z * 9.0, radius: 11.0, colour: palette.hues[0] * 0.04 },
+            Pool {
+                centre: Vec3::NEG_Z * 9.0,
+                radius: 11.0,
+                colour: palette.chill.mix(red * 0.04, alarm),
+            },
         );
         plain::aurora(
             list,
             &palette,
             48.0,
-            0.5 + 0.2 * self.setting.rhythm.beat(at) * (1.0 - alarm),
+            0.1 + 0.2 * self.setting.rhythm.beat(at) * (1.0 - alarm),
         );
         self.draw_blocks(now, alarm, &palette, list);
         self.hands.draw(at, &palette, 1.0 - smooth(now, END - 1.2, END), list);

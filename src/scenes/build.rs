@@ -204,7 +204,7 @@ impl Scene for Build {
     fn draw(&self, at: SceneTime, _outside: &Outside, list: &mut DrawList) {
         let (look, works, story) = (&self.setting.site.look, &self.works, self.story_time(at));
         let (palette, now) = (&look.palette, story.script());
-        let (day, night) = (look.day(), look.night(90.0));
+        let (day, night) = (look.day(), look.chilly_night(110.0));
         let unlit =
             Air { sunlight: night.sunlight * 0.45, fill: night.fill, bounce: night.bounce, ..day };
         list.air = unlit.mix(&day, smooth(now, 0.6, 3.0));

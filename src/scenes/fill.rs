@@ -282,7 +282,7 @@ impl Scene for Fill {
             },
             list,
         );
-        maze::solids(site, list, |region| self.solid(region, at));
+        maze::solids(site, None, list, |region| self.solid(region, at));
         maze::closed_rooms(site, 2.0, 1.0 - 0.7 * smooth(now, 0.0, 4.0) - 0.3 * sunk, list);
         self.draw_slices(now, list);
         self.draw_wireframes(at, list);

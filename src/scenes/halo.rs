@@ -2,28 +2,36 @@
 
 use glam::Vec3;
 
+use crate::colour::Colour;
 use crate::curve::ramp;
 use crate::draw::{Camera, Halo};
-use crate::site::Palette;
+use crate::site::Look;
 use crate::time::{SceneTime, TICK};
 use crate::timeline::SceneName;
 
 /// The dial sticks this many seconds into the analysis.
 const STICKS: f32 = 9.0;
 
+/// The halo's light in the palette's other air.
+pub fn chilly_light(look: &Look) -> Colour {
+    look.palette.chill.evened().mix(look.palette.pale, 0.45).evened() * 1.3
+}
+
 /// An eclipse that a camera at `bearing` would face. All angles are in radians.
 pub fn hang(
     (scene, at): (SceneName, SceneTime),
-    palette: &Palette,
+    look: &Look,
     bearing: f32,
     elevation: f32,
     radius: f32,
 ) -> Halo {
     let start = |scene: SceneName| scene.slot().start as f32 * TICK;
+    let palette = &look.palette;
     let light = palette.hues[0].mix(palette.hues[1], 0.45);
     Halo {
         direction: Camera::orbit(Vec3::ZERO, bearing, -elevation, 1.0).forward(),
         radius,
+        sides: look.halo_sides,
         light: light.evened() * 1.45,
         arc: palette.accent * 1.3,
         progress: 0.99 * ramp(start(scene) + at.script(), 0.0, start(SceneName::Analyse) + STICKS),

@@ -27,7 +27,7 @@ use crate::draw::{Air, Camera, DrawList, Halo, Instance, Material};
 use crate::input::Input;
 use crate::mesh::{Finish, Mesh, Surface};
 use crate::seed::Seed;
-use crate::site::Palette;
+use crate::site::Look;
 use crate::time::{SceneTime, Tempo};
 use crate::timeline::SceneName;
 
@@ -48,8 +48,7 @@ pub struct Limbs {
     troupe: Troupe,
     film: Option<Film>,
     tempo: Tempo,
-    palette: Palette,
-    air: Air,
+    look: Look,
     /// The real tick before which no further spike is heard.
     next_pluck: u64,
 }
@@ -67,14 +66,13 @@ impl Limbs {
             ],
         });
         let length = film.is_some().then(|| SceneName::Limbs.slot().length);
-        let look = &setting.site.look;
+
         Self {
             seed,
             troupe: Troupe::new(seed, tempo, length, TrackerFrame::new(&setting.tunables)),
             film,
             tempo,
-            palette: look.palette.clone(),
-            air: look.night(42.0),
+            look: setting.site.look.clone(),
             next_pluck: 0,
         }
     }
@@ -114,26 +112,23 @@ impl Limbs {
     }
 
     fn draw_stage(&self, at: SceneTime, list: &mut DrawList) {
-        let [main, light, deep] = self.palette.hues;
-        let lit = smooth(at.script(), 0.0, 3.5);
-        let horizon = self
-            .air
-            .horizon
-            .mix(self.palette.dark + self.palette.mist * 0.5 + deep.evened() * 0.03, lit);
+        let [main, light, deep] = self.look.palette.hues;
+        let (lit, night) = (smooth(at.script(), 0.0, 3.5), self.look.night(42.0));
+        let horizon = night.horizon.mix(self.look.palette.dark * 0.7 + deep.evened() * 0.04, lit);
         let view = self
             .film
             .as_ref()
             .map_or_else(shots::frontal, |film| self.camera(film.director.middle(at)));
-        let (elevation, radius) = (view.forward().y.max(0.0) + 0.05, 0.32 * view.fov.to_radians());
+        let (elevation, radius) = (view.forward().y.max(0.04) + 0.05, 0.29 * view.fov.to_radians());
         let halo =
-            halo::hang((SceneName::Limbs, at), &self.palette, view.bearing(), elevation, radius);
+            halo::hang((SceneName::Limbs, at), &self.look, view.bearing(), elevation, radius);
         // With a tracker there is no film for a dial to measure.
         let arc = halo.arc * if self.film.is_some() { 0.6 * lit } else { 0.0 };
-        let halo = Halo { light: halo.light * 0.5 * lit, arc, ..halo };
-        list.air = Air { horizon, haze: self.air.haze * (1.0 - lit), halo, ..self.air };
+        let halo = Halo { light: halo.light * (1.0 - 0.6 * lit), arc, ..halo };
+        list.air = Air { horizon, haze: night.haze * (1.0 - lit), halo, ..night };
         let pool =
             Pool { centre: Vec3::NEG_Z * 0.5, radius: 3.2, colour: main.evened() * 0.1 * lit };
-        plain::floor(list, &self.palette, 1.5, pool);
+        plain::floor(list, &self.look.palette, 1.5, pool);
         let drum = Instance::new(Affine3A::from_scale(Vec3::new(50.0, 60.0, 50.0)));
         let settings = &mut list.add(&DRUM, Material::translucent("haze"), [drum]).settings;
         settings[0] = (main.evened() * 0.5 * lit).0.extend(0.0);
@@ -149,7 +144,7 @@ impl Limbs {
         skins: &mut Skins,
         list: &mut DrawList,
     ) {
-        let (palette, seed) = (&self.palette, self.seed.nth(index as u64));
+        let (palette, seed) = (&self.look.palette, self.seed.nth(index as u64));
         let [main, light, deep] = palette.hues;
         match &dancer.who {
             Who::Figure { dance, spot } => {
@@ -209,7 +204,7 @@ impl Limbs {
     }
 
     fn coat_swimmer(&self, swimmer: &Life, at: SceneTime, skins: &mut Skins) {
-        let [main, light, _] = self.palette.hues;
+        let [main, light, _] = self.look.palette.hues;
         let colours = [main.mix(light, 0.6), main];
         skins.add(&swimmer.body, at.blend, Coat { colours, grown: swimmer.grown, anchor: None });
     }
@@ -249,9 +244,9 @@ impl Scene for Limbs {
             self.draw_dancer(index, dancer, at, &mut skins, list);
         }
         self.troupe.swimmers.iter().for_each(|swimmer| self.coat_swimmer(swimmer, at, &mut skins));
-        skins.draw_translucent(&self.palette, list);
+        skins.draw_translucent(&self.look.palette, list);
         for caption in self.film.iter().flat_map(|film| &film.captions) {
-            caption.draw(at, &self.palette, list);
+            caption.draw(at, &self.look.palette, list);
         }
     }
 

@@ -31,19 +31,35 @@ pub fn skyline() -> Camera {
 /// it and rises through the three scenes. The key light is to one side, so that the solids have a
 /// lit face and a dark one.
 pub fn surroundings(site: &Site, when: (SceneName, SceneTime), bearing: f32, list: &mut DrawList) {
-    let palette = &site.look.palette;
-    let distance = list.camera.eye.distance(list.camera.target);
-    list.air = site.look.night(55.0 + 3.2 * distance);
-    list.air.sun = Camera::orbit(Vec3::ZERO, bearing + 1.3, 0.46, 1.0).eye;
+    let (look, palette) = (&site.look, &site.look.palette);
     let seconds =
         (when.0.slot().start - SceneName::Walls.slot().start) as f32 * TICK + when.1.script();
+    // The walls are laid in a cold dark, the fill brings a dawn, and the selection an eclipse.
     let (risen, eclipsed) = (smooth(seconds, 20.0, 56.0), smooth(seconds, 66.5, 70.0));
-    let elevation = -0.01 + 0.075 * risen + 0.27 * smooth(seconds, 65.0, 71.0);
-    let halo = halo::hang(when, palette, bearing, elevation, 0.15 + 0.04 * eclipsed);
-    list.air.halo = Halo { core: smooth(seconds, 22.0, 34.0) * (1.0 - eclipsed), ..halo };
+    let dawn =
+        smooth(seconds, 24.0, 36.0) * (1.0 - 0.6 * smooth(seconds, 57.0, 62.0) - 0.4 * eclipsed);
+    let warmed = smooth(seconds, 19.0, 30.0);
+
+    let distance = list.camera.eye.distance(list.camera.target);
+    let visibility = 55.0 + 3.2 * distance;
+    let mut cold = look.chilly_night(visibility);
+    cold.horizon = cold.horizon * 0.5;
+    let mut air = cold.mix(&look.night(visibility), warmed);
+    air.horizon = air.horizon + palette.hues[0].mix(palette.hues[2], 0.3).evened() * 0.2 * dawn;
+    air.zenith = air.zenith + palette.mist * 0.4 * dawn;
+    air.sun = Camera::orbit(Vec3::ZERO, bearing + 1.3 + 0.75 * dawn, 0.42, 1.0).eye;
+    air.sunlight = air.sunlight.mix(palette.hues[1].mix(palette.pale, 0.5) * 4.4, dawn)
+        * (1.0 - 0.6 * eclipsed);
+
+    let elevation = -0.01 + 0.075 * risen + 0.3 * smooth(seconds, 65.0, 71.0);
+    let halo = halo::hang(when, look, bearing, elevation, 0.15 + 0.02 * eclipsed);
+    let light = (halo::chilly_light(look) * 0.6).mix(halo.light * (1.0 + 0.7 * dawn), warmed);
+    air.halo = Halo { light, core: warmed * (1.0 - eclipsed), ..halo };
+    list.air = air;
+
     let pool = Pool { centre: Vec3::ZERO, radius: 1.2 * CITY_REACH, colour: palette.mist * 0.25 };
     plain::floor(list, palette, 2.5, pool);
-    plain::aurora(list, palette, 90.0, 0.9);
+    plain::aurora(list, palette, 90.0, 0.8 * warmed);
     plain::dust(list, palette.hues[1] * 1.1, (1.5 * distance).min(30.0));
 }
 
@@ -133,8 +149,13 @@ impl Solid {
     }
 }
 
-/// Draws each region for which there is a solid.
-pub fn solids(site: &Site, list: &mut DrawList, solid: impl Fn(usize) -> Option<Solid>) {
+/// Draws each region for which there is a solid. `lamp` is a light among them, and its colour.
+pub fn solids(
+    site: &Site,
+    lamp: Option<(Vec3, Colour)>,
+    list: &mut DrawList,
+    solid: impl Fn(usize) -> Option<Solid>,
+) {
     let city = &site.city;
     let instances = (0..site.plots.len())
         .map(|region| solid(region).map_or(Instance::hidden(), |solid| solid.instance()));
@@ -146,5 +167,8 @@ pub fn solids(site: &Site, list: &mut DrawList, solid: impl Fn(usize) -> Option<
     let palette = &site.look.palette;
     batch.settings[0] = palette.accent.0.extend(0.0);
     batch.settings[1] = palette.hues[1].mix(Colour::hex(0xffd9a0), 0.6).0.extend(0.0);
+    if let Some((position, colour)) = lamp {
+        (batch.settings[2], batch.settings[3]) = (position.extend(0.0), colour.0.extend(0.0));
+    }
     batch.texture = Some(city.cells.clone());
 }

@@ -60,10 +60,7 @@ impl Select {
         for (rank, region) in order.into_iter().enumerate() {
             // The first few are savoured, and then it hurries.
             let at = FIRST_PICK.lerp(LAST_PICK, libm::powf(rank as f32 / (BLOCKS - 1) as f32, 0.6));
-            fates[region] = Fate::Chosen {
-                at,
-                ascent: Ascent::new(&site.maze.regions[region], rank, &mut stream),
-            };
+            fates[region] = Fate::Chosen { at, ascent: Ascent::new(site, region, &mut stream) };
         }
 
         let doomed = site
@@ -95,15 +92,16 @@ impl Select {
         let site = &self.setting.site;
         let (whole, palette) = (Solid::finished(site, region), &site.look.palette);
         // Until its turn comes, each is a model in grey card.
-        let card = palette.mist.evened().mix(palette.pale * 0.3, 0.25) * 0.85;
-        let waiting = whole.colour.mix(card, 0.85 * smooth(now, 0.0, 1.2));
+        let card = palette.mist.evened().mix(palette.pale * 0.3, 0.2) * 0.7;
+        let waiting = whole.colour.mix(card, 0.93 * smooth(now, 0.0, 1.2));
         match self.fates[region] {
             Fate::Chosen { at, ascent } => {
                 let lit = smooth(now, at, at + 0.12);
                 Solid {
                     colour: waiting.mix(whole.colour, lit),
-                    glow: whole.glow + lit * (0.22 + 0.8 * decay(now - at, 0.2)),
-                    edges: lit * (0.5 + 3.0 * decay(now - at, 0.5)),
+                    glow: whole.glow * (1.0 - 0.7 * smooth(now, 0.0, 1.2))
+                        + lit * (0.62 - 0.56 * smooth(now, 7.5, 12.0) + 0.6 * decay(now - at, 0.2)),
+                    edges: lit * (1.4 - 1.1 * smooth(now, 7.5, 12.0) + 3.0 * decay(now - at, 0.5)),
                     moved: ascent.moved(now),
                     height: ascent.height(whole.height, now),
                     ..whole
@@ -113,7 +111,7 @@ impl Select {
                 let black = smooth(now, 5.0, 6.0);
                 Solid {
                     colour: waiting.mix(palette.dark * 2.0 + card * 0.35, black),
-                    glow: whole.glow * (1.0 - black),
+                    glow: whole.glow * (1.0 - black) * (1.0 - 0.7 * smooth(now, 0.0, 1.2)),
                     ..whole
                 }
             }
@@ -140,7 +138,7 @@ impl Select {
                     foot: on_ground(region.centroid).with_y(plot.height - 1.0),
                     height: 20.0,
                     radius: 0.3 * (region.area as f32).sqrt() * CELL,
-                    colour: accent * 2.4 * window(now, at, at + 1.6, 0.1) * decay(now - at, 0.4),
+                    colour: accent * 1.5 * window(now, at, at + 1.6, 0.1) * decay(now - at, 0.4),
                 });
             }
             ascent.draw_sparks(now, accent, &mut stream, list);
@@ -206,10 +204,10 @@ impl Scene for Select {
                 Camera::looking(eye, target).lens(46.0, 0.6).about(target, 6.0)
             }
             Shot::Ascent => {
-                let target = Vec3::Y * 9.0.lerp(14.5, t);
+                let target = Vec3::Y * 10.0.lerp(16.5, t);
                 let away = Quat::from_rotation_y(self.side * 0.25 * (0.6 - t)) * Vec3::Z;
-                let eye = away * 42.0.lerp(36.0, t) + Vec3::Y * 3.0.lerp(1.6, t);
-                Camera::looking(eye, target).lens(46.0, 0.2).about(target, 12.0)
+                let eye = away * 42.0.lerp(34.0, t) + Vec3::Y * 3.0.lerp(1.6, t);
+                Camera::looking(eye, target).lens(48.0, 0.3).about(target, 12.0)
             }
         }
     }
@@ -222,7 +220,8 @@ impl Scene for Select {
         };
         maze::surroundings(site, (SceneName::Select, at), view.bearing(), list);
         list.shadows = Some(Sphere { centre: Vec3::Y * 6.0, radius: 1.5 * CITY_REACH });
-        maze::solids(site, list, |region| {
+        let lamp = (ascent::EYE, list.air.halo.light * 2.4 * smooth(now, 9.5, 12.5));
+        maze::solids(site, Some(lamp), list, |region| {
             (self.crumbled(region, now) == 0.0).then(|| self.solid(region, now))
         });
         let state = |region| (self.solid(region, now), self.crumbled(region, now));

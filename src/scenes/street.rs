@@ -26,6 +26,7 @@ use crate::seed::Seed;
 use crate::site::Look;
 use crate::time::{SceneTime, TICK, Tempo};
 use crate::timeline::SceneName;
+use credits::Credits;
 use shots::{Mark, Shot, dog_is_in_the_clear};
 
 /// Each shot, and about when it starts.
@@ -47,6 +48,7 @@ pub struct Street {
     tempo: Tempo,
     director: Director<Shot>,
     avenue: Avenue,
+    credits: Credits,
     /// `SUNNY_PLACES` in this seed's order, for a street that has nothing but show homes.
     tour: [usize; 3],
     new_house: Option<NewHouse>,
@@ -78,6 +80,7 @@ impl Street {
             tour,
             seed: setting.seed,
             avenue: Avenue::new(setting.seed, &look),
+            credits: Credits::new(),
             director: Director::new(SceneName::Street, tempo, STORYBOARD),
             look,
             tempo,
@@ -176,20 +179,23 @@ impl Scene for Street {
         let evening = smooth(at.script(), 0.0, SUNDOWN);
         (list.camera, list.shadows) = (camera, Some(shadows));
         list.air = self.look.day().mix(&self.avenue.air, evening);
+        let palette = &self.look.palette;
+        // Before the houses, which take whatever is left of the budget.
+        if shot == Shot::Crane {
+            self.credits.draw_logo(
+                shots::logo_place(self.avenue.air.sun.x.signum()),
+                progress,
+                palette,
+                list,
+            );
+        }
         self.avenue.draw_lots(&lots, sold, evening, list);
 
-        let palette = &self.look.palette;
         if let Some(caption) = plot(place).and_then(|plot| self.caption(shot, plot)) {
             caption.draw(at, palette, list);
         }
         if shot == Shot::Crane {
-            credits::draw(
-                progress,
-                camera.right().dot(list.air.sun) > 0.0,
-                outside.prompts,
-                palette,
-                list,
-            );
+            credits::draw_words(progress, outside.prompts, palette, list);
         }
         let length = SceneName::Street.slot().length as f32 * TICK;
         list.veil = (Colour::BLACK, smooth(at.script(), length - 1.0, length - 0.05));

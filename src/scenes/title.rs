@@ -1,6 +1,6 @@
 //! Letters drift out of the dark and lock into the logo. A door opens in the A, and we go in.
 
-mod logo;
+pub mod logo;
 
 use std::sync::Arc;
 
@@ -55,9 +55,9 @@ impl Title {
             Letter {
                 home,
                 away: Vec3::new(
-                    0.7 * home.x,
-                    stream.range(1.0, 2.0) + 2.2 * (index % 2) as f32,
-                    -2.0 - 2.2 * (index % 3) as f32,
+                    0.75 * home.x,
+                    stream.range(0.6, 1.2) + 2.4 * (index % 2) as f32,
+                    -2.6 - 2.2 * (index % 3) as f32,
                 ),
                 tumble: stream.direction() * stream.range(1.8, 3.0),
                 locks_on: last - still_to_come as u64 * tempo.beat_ticks(),
@@ -84,14 +84,16 @@ impl Title {
             let left = 1.0 - (0.85 * ease_out(way) + 0.15 * way) - (age + DRIFT).min(0.0) * 0.12;
             let hover =
                 if letter.is_ghost { 0.12 + 0.04 * libm::sinf(at.real() * 2.0) } else { 0.0 };
-            let position = letter.home + letter.away * left + Vec3::Y * hover;
-            let rotation = Quat::from_scaled_axis(letter.tumble * left);
+            // It rights itself first and then drops into its gap, clear of its neighbours.
+            let way_out = Vec3::new(left, left.sqrt(), left);
+            let position = letter.home + letter.away * way_out + Vec3::Y * hover;
+            let rotation = Quat::from_scaled_axis(letter.tumble * left * smooth(left, 0.0, 0.45));
             let lit = smooth(age, -0.05, 0.1);
             let flash = decay(age, 0.3) / at.pace.max(1) as f32;
             let face = if letter.is_ghost { palette.accent } else { palette.pale };
             Instance::new(Affine3A::from_rotation_translation(rotation, position))
                 .tinted(palette.hues[0].mix(face, lit))
-                .glowing(0.2 + lit * if letter.is_ghost { 1.1 } else { 0.46 } + 1.3 * flash)
+                .glowing(0.2 + lit * if letter.is_ghost { 1.1 } else { 0.34 } + 1.3 * flash)
                 .with_data(palette.hues[0].0.extend(letter.home.y), Vec4::ZERO)
         };
         list.add(&self.mesh, Material::opaque("logo"), self.letters.iter().map(instance));
@@ -176,8 +178,7 @@ impl Scene for Title {
         // It starts behind the first letters, and drifts to stand behind the word.
         let settled = smooth(now, -1.0, LOGO_LOCKS + 1.0);
         let bearing = self.swing * 0.85 * (1.0 - settled);
-        let halo =
-            halo::hang((SceneName::Title, at), palette, bearing, 0.17 - 0.15 * settled, 0.185);
+        let halo = halo::hang((SceneName::Title, at), look, bearing, 0.17 - 0.15 * settled, 0.185);
         list.air.halo = Halo { arc: halo.arc * smooth(now, LOGO_LOCKS, LOGO_LOCKS + 1.0), ..halo };
         list.shadows = Some(Sphere { centre: Vec3::Y, radius: 9.0 });
         let risen = 1.0 + 0.6 * smooth(now, 2.0, LOGO_LOCKS);

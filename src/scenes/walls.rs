@@ -1,6 +1,6 @@
 //! A flock skims the plain, laying walls that glow hot and cool down. We chase one, then rise.
 
-use glam::{Quat, Vec3};
+use glam::{FloatExt, Quat, Vec3};
 
 use super::caption::{Caption, choose_line};
 use super::director::{Director, glide};
@@ -74,6 +74,7 @@ impl Walls {
                 0.17 + 0.2 * (1.0 - smooth(now, 0.0, 1.5)) + 0.014 * head.distance(list.camera.eye);
             list.glow(head, size, accent * 10.0 * alive);
             list.glow(head, 4.0 * size, accent * 0.22 * alive);
+            tail(flight, now, size, accent * alive, list);
             sparks(flight, index, now, accent * 9.0 * alive, list);
             pools.push(Pool {
                 centre: head.with_y(0.02),
@@ -92,7 +93,7 @@ fn unveiled(now: f32) -> f32 {
 
 /// Where a walker's light is.
 fn position(flight: &Flight, moment: f32) -> Vec3 {
-    on_ground(flight.position(moment.clamp(0.0, 1.0))) + Vec3::Y * WALL_HEIGHT * 0.8
+    on_ground(flight.position(moment.clamp(0.0, 1.0))) + Vec3::Y * WALL_HEIGHT * 1.05
 }
 
 /// The same with its corners rounded over `seconds` each way, as a camera would fly it.
@@ -103,6 +104,23 @@ fn smoothed(flight: &Flight, now: f32, seconds: f32) -> Vec3 {
     };
     let sum: glam::Vec4 = (-15..=15).map(weighted).sum();
     sum.truncate() / sum.w
+}
+
+/// A comet's tail along the way that the walker has come.
+fn tail(flight: &Flight, now: f32, size: f32, colour: Colour, list: &mut DrawList) {
+    const PIECES: u8 = 10;
+    let ago = |piece: u8| position(flight, (now - 0.03 * f32::from(piece)) / FLIGHT);
+    for piece in 0..PIECES {
+        let (from, to, left) =
+            (ago(piece), ago(piece + 1), 1.0 - f32::from(piece) / f32::from(PIECES));
+        list.glows.push(Sprite {
+            position: from.midpoint(to),
+            radius: size * (0.25 + 0.5 * left),
+            colour: colour * 2.5,
+            opacity: left * left,
+            streak: (to - from) * 2.0,
+        });
+    }
 }
 
 /// Each spark is thrown off at a fixed time, so that where it is now needs no memory.
@@ -147,11 +165,13 @@ impl Scene for Walls {
         let (flights, now) = (&self.setting.site.maze.flights, at.script());
         let (shot, progress) = self.director.shot(at);
         let following = |flight: &Flight, swing: f32, elevation: f32, distance: f32| {
-            let heading = smoothed(flight, now + 2.0, 3.0) - smoothed(flight, now - 2.0, 3.0);
+            // It turns only a little with the walker, and so keeps the halo in view.
+            let then = self.director.middle(at).script().lerp(now, 0.15);
+            let heading = smoothed(flight, then + 2.5, 3.0) - smoothed(flight, then - 2.5, 3.0);
             let bearing = libm::atan2f(-heading.x, -heading.z) + self.side * swing;
             let target = smoothed(flight, now, 0.7 * smooth(now, 0.0, 1.5));
             // It aims over the walker, to leave room for the sky.
-            let over = target + Vec3::Y * 0.075 * distance * smooth(now, 0.0, 2.5);
+            let over = target + Vec3::Y * 0.05 * distance * smooth(now, 0.0, 2.5);
             Camera::orbit(over, bearing, elevation, distance).about(target, 0.25 * distance)
         };
         match shot {
@@ -160,21 +180,21 @@ impl Scene for Walls {
                 let camera = following(
                     &flights[0],
                     0.25 + 0.4 * progress,
-                    0.1 + 0.04 * out,
-                    4.2 + 3.0 * out,
+                    0.13 + 0.05 * out,
+                    3.6 + 2.2 * out,
                 );
                 Camera {
                     roll: -self.side * 0.06 * window(now, 0.5, 9.0, 3.0),
-                    ..camera.lens(46.0, 0.55)
+                    ..camera.lens(52.0, 0.35)
                 }
             }
             Shot::Alongside(index) => following(
                 &flights[index],
                 -2.3 + 0.6 * progress,
-                0.12 + 0.04 * progress,
-                8.0 + 4.0 * progress,
+                0.16 + 0.02 * progress,
+                6.5 + 4.0 * progress,
             )
-            .lens(44.0, 0.5),
+            .lens(50.0, 0.35),
             Shot::Crane => {
                 let (left, top) = (1.0 - glide(progress), maze::overview());
                 let target =

@@ -16,6 +16,8 @@ pub struct Palette {
     pub dark: Colour,
     /// Their air, cooler than the hues.
     pub mist: Colour,
+    /// Another air, far from the first in hue, so that neighbouring scenes differ.
+    pub chill: Colour,
     /// Related hues: the main one, a light one and a deep one.
     pub hues: [Colour; 3],
     /// Kept for whatever matters now.
@@ -58,6 +60,8 @@ pub struct Weather {
 pub struct Look {
     pub palette: Palette,
     pub weather: Weather,
+    /// How many sides the halo has. With none, it is round.
+    pub halo_sides: u8,
     /// Where the sun stands, as a camera's bearing: to one side of the house's front.
     sun_bearing: f32,
 }
@@ -70,6 +74,7 @@ impl Look {
         Self {
             palette: seed.stream("palette").pick(&palettes).clone(),
             weather: sky.pick(&weathers).clone(),
+            halo_sides: *seed.stream("halo").pick(&[0, 0, 3, 4, 5, 6]),
             sun_bearing: sky.sign() * sky.range(0.85, 1.15),
         }
     }
@@ -94,6 +99,18 @@ impl Look {
             clouds: 0.0,
             daylight: 0.0,
             halo: Halo::default(),
+        }
+    }
+
+    /// The same night in the palette's other air.
+    pub fn chilly_night(&self, visibility: f32) -> Air {
+        let Palette { dark, chill, pale, .. } = self.palette;
+        Air {
+            zenith: dark * 0.4 + chill * 0.1,
+            horizon: dark * 0.5 + chill * 0.75,
+            haze: chill * 0.8,
+            fill: chill * 2.4 + pale * 0.05,
+            ..self.night(visibility)
         }
     }
 
@@ -122,9 +139,9 @@ impl Look {
             sun: self.sun(11.0),
             sunlight: Colour::hex(0xffb468) * 4.2,
             zenith: day.zenith.mix(Colour::hex(0x4a5a9c), 0.6),
-            horizon: Colour::hex(0xf0c0a0).mix(self.palette.hues[1], 0.12),
-            haze: Colour::hex(0xffa050) * 1.2,
-            fill: day.fill.mix(Colour::hex(0x9a96c4), 0.75),
+            horizon: Colour::hex(0xe8b090).mix(self.palette.hues[1], 0.12),
+            haze: Colour::hex(0xff9440) * 0.8,
+            fill: day.fill.mix(Colour::hex(0x8c88bc), 0.75),
             bounce: Colour::hex(0x96844c) * 0.6,
             ..day
         }

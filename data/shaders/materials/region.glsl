@@ -1,5 +1,6 @@
 // A region's solid, revealed cell by cell as its flood spreads. `picture` is `City::cells`, and
-// settings[0] the accent colour. settings[1] is that of a lit window.
+// settings[0] the accent colour. settings[1] is that of a lit window, and [2] and [3]
+// are a lamp's place and colour.
 // v_first: the flood's moment, the edges' glow, the solid's height, and a number of its own.
 VARYING vec3 v_own_normal;
 
@@ -13,7 +14,7 @@ vec4 cell_here() { return textureLod(picture, v_local.xz / 1000.0, 0.0); }
 
 float age() { return v_first.x - texelFetch(picture, ivec2(v_local.xz), 0).r; }
 
-bool is_cut() { return v_first.x < 1.02 && (v_normal.y < 0.5 || age() < 0.0); }
+bool is_cut() { return v_first.x < 1.02 && (v_normal.y < 0.5 || age() < 0.0 || cell_here().a > 0.05); }
 
 // How much of this pixel is a pane (x), and how brightly that pane is lit (y).
 vec2 pane(vec3 normal, float below_top, float blur) {
@@ -40,6 +41,7 @@ vec4 shade() {
     vec3 albedo = v_colour.rgb * (0.82 + 0.3 * fractal(grain * 0.9)) * (1.0 - 0.4 * inlay - 0.7 * window.x);
     albedo *= mix(0.62 + 0.3 * v_local.y, 0.86 + 0.14 * smoothstep(0.0, 0.75, from_edge), lid);
     vec3 colour = lit(albedo * 0.85, v_position, normal, 0.5, 0.0) + albedo * v_colour.a;
+    colour += (albedo + 0.06) * settings[3].rgb * saturate(dot(normal, normalize(settings[2].xyz - v_position)));
     colour += (v_colour.rgb * 0.5 + settings[0].rgb * v_first.y) * edge + settings[0].rgb * v_first.y * inlay;
 
     // Roofs are laid in panels, and some have rows of skylights.

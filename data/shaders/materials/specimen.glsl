@@ -13,8 +13,8 @@ vec4 shade() {
     lay_masonry(albedo, normal);
     albedo *= 0.6 + 0.25 * fractal(v_local * 1.3);
     float blur = pixel_size(v_position), attention = v_first.x;
-    float rim = pow(1.0 - saturate(dot(normal, normalize(eye - v_position))), 2.5);
-    vec3 colour = lit(albedo, v_position, normal, 0.65, 0.0) + albedo * v_colour.a;
+    float rim = pow(1.0 - saturate(dot(facing_normal(), normalize(eye - v_position))), 2.5);
+    vec3 colour = lit(albedo, v_position, normal, 0.3, 0.0) + albedo * v_colour.a;
     colour += settings[1].rgb * (rim + 0.25 * saturate(-normal.y));
 
     // A plane of light climbs through the ranks, and leaves contour lines that fade behind it.

@@ -119,7 +119,10 @@ vec4 bell(float facing) {
     float petals = exp(-square((BREADTH - 0.24 - 0.09 * cos(TAU * 4.0 * v_local.y)) * 16.0));
     vec3 light = v_colour.rgb * (0.07 + 1.1 * rim + 0.45 * canals + 0.9 * hem) + brightest(v_colour.rgb) * settings[1].rgb * 0.3 * rim * rim;
     light += settings[0].rgb * (petals * (0.25 + wake) + wake * (0.08 + 1.1 * canals + 1.5 * hem));
-    return vec4(light, 0.14 * saturate(4.0 * brightest(v_colour.rgb)));
+    // A skirt, which never grows, is dense enough to dress the legs behind it.
+    float is_cloth = step(8.0, FRONT) * float(gl_FrontFacing);
+    light += is_cloth * v_colour.rgb * (0.5 + 0.3 * sin(TAU * 24.0 * v_local.y));
+    return vec4(light, (0.14 + 0.45 * is_cloth) * saturate(4.0 * brightest(v_colour.rgb)));
 }
 
 // Glazed like porcelain, and lit from within.
@@ -132,7 +135,7 @@ vec3 flesh(float facing) {
     vec3 own = mix(v_colour.rgb, settings[0].rgb, hot);
     vec3 albedo = mix(own, settings[1].rgb, 0.25 * rim + 0.2 * flutes) * mix(0.85, 0.4, night);
     vec3 colour = lit(albedo, v_position, facing_normal(), 0.8, 0.3);
-    colour += own * (0.05 + 0.17 * hot + (0.5 + 1.4 * night) * rim + (0.1 + 0.5 * night) * flutes);
+    colour += own * (0.07 + 0.2 * hot + 0.9 * pow(hot, 4.0) * daylight + (0.7 + 1.4 * night) * rim + (0.1 + 0.5 * night) * flutes);
     colour = mix(colour, mix(settings[0].rgb, settings[1].rgb, hot) * (0.9 + 2.0 * wake), organs * (1.0 - 0.6 * hot));
     return colour + settings[0].rgb * (head * (0.5 + 2.0 * rim) + 1.2 * wake * flutes);
 }

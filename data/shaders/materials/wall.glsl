@@ -17,7 +17,7 @@ float age(vec4 cell) { return settings[0].x - dot(cell.rg, vec2(65280.0, 255.0))
 bool is_cut() {
     vec4 cell = own_cell();
     bool is_wall = cell.a > 0.25 || (v_normal.y < 0.5 && settings[0].x > 1.0);
-    return !is_wall || (age(cell) < 0.004 * square(v_local.y) && settings[0].x < 1.1);
+    return !is_wall || (age(cell) < 0.0 && settings[0].x < 1.1);
 }
 
 vec4 shade() {
@@ -34,10 +34,9 @@ vec4 shade() {
     // Sides are lit from within rather than by the sun, which would pick out every stair step.
     float upper = mix(0.3 * pow(height, 4.0) + 0.9 * smoothstep(0.9, 0.97, height), 1.0, top);
     vec3 colour = settings[3].rgb * (0.02 + 0.12 * height) + ember * strength * upper;
-    // Each column of cells keeps its heat for a time of its own.
-    vec4 luck = random_at(floor(v_local.xz - v_normal.xz * 0.5));
-    hot = pow(hot, 0.8 + 0.7 * luck.r);
-    colour += settings[1].rgb * hot * (0.25 + 0.9 * height + 2.2 * upper);
+    // Heat leaves from the foot first, and passes through the wall's own colour as it goes.
+    float heat = pow(hot, 1.6 - 0.9 * height);
+    colour += mix(v_colour.rgb * 0.7, settings[1].rgb, smoothstep(0.1, 0.6, heat)) * heat * (0.7 + 0.9 * height + 2.0 * upper);
     // Echoes of the flock run along the finished walls, the way that they were laid.
     float echo = pow(fract((settings[0].x - since) * 4.0 - time * 0.2), 22.0);
     colour = mix(colour, settings[1].rgb * 4.0 * v_colour.a * upper, echo * smoothstep(0.1, 0.3, since));

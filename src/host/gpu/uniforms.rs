@@ -58,6 +58,7 @@ uniforms! {
     halo_light: Vec3 = Float3 "vec3",
     halo_arc: Vec3 = Float3 "vec3",
     halo_radius: f32 = Float1 "float",
+    halo_sides: f32 = Float1 "float",
     halo_progress: f32 = Float1 "float",
     halo_core: f32 = Float1 "float",
     /// The width in metres of a texel of the shadow map.
@@ -110,6 +111,7 @@ impl Uniforms {
             halo_light: air.halo.light.0,
             halo_arc: air.halo.arc.0,
             halo_radius: air.halo.radius,
+            halo_sides: air.halo.sides.into(),
             halo_progress: air.halo.progress,
             halo_core: air.halo.core,
             shadow_texel,

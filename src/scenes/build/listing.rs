@@ -57,22 +57,22 @@ impl Listing {
         let mut lines = vec![
             Line::label("Just listed").colour(palette.pale).on_tab(strong),
             Line::gap(0.008),
-            typed(Line::display(&self.headline, 0.056).colour(ink), 0.1),
+            typed(Line::display(&self.headline, 0.052).colour(ink), 0.1),
             Line::gap(0.014),
         ];
         let fact = |(index, fact)| {
-            typed(Line::display(fact, 0.031).colour(ink).opacity(0.8), 0.5 + 0.3 * index as f32)
+            typed(Line::display(fact, 0.029).colour(ink).opacity(0.8), 0.5 + 0.3 * index as f32)
         };
         lines.extend(self.facts.iter().enumerate().map(fact));
         lines.extend([
             Line::gap(0.018),
-            typed(Line::display(&self.price, 0.064).colour(strong), 1.9),
+            typed(Line::display(&self.price, 0.058).colour(strong), 1.9),
         ]);
-        lines.push(typed(Line::display(self.last_word, 0.031).colour(ink), 2.6));
+        lines.push(typed(Line::display(self.last_word, 0.029).colour(ink), 2.6));
         let anchor = if list.aspect < 1.2 { Anchor::Bottom } else { Anchor::BottomLeft };
         list.overlay.add(
             Column::new(anchor, lines)
-                .max_width(0.52)
+                .max_width(0.48)
                 .on_card(palette.pale)
                 .opacity(window(now, start, end, 0.35)),
         );

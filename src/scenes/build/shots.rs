@@ -65,8 +65,8 @@ impl Framing {
                 Camera::looking(eye, target).lens(60.0, 0.3).about(target, 3.5)
             }
             Shot::Crane => {
-                let target = middle + Vec3::Y * 0.8;
-                standing(target, 0.8 - 0.45 * t, far + 1.0, 2.2 + 5.5 * t * t)
+                let target = middle + Vec3::Y * 0.3;
+                standing(target, 0.8 - 0.45 * t, far + 1.0, 2.8 + 5.0 * t * t)
                     .lens(42.0, 0.55)
                     .about(middle, radius)
             }
@@ -77,15 +77,15 @@ impl Framing {
                     .about(target, 3.5)
             }
             Shot::Rooftop => {
-                let target = middle + Vec3::Y * (0.8 + 0.08 * size.y);
-                standing(target, -0.55 + 0.35 * t, far - 2.5, 4.2 - 1.6 * t)
+                let target = middle + Vec3::Y * (0.08 * size.y);
+                standing(target, -0.55 + 0.35 * t, far - 2.0, 4.6 - 1.4 * t)
                     .lens(46.0, 0.5)
                     .about(target, radius)
             }
             Shot::Triumph => {
-                let target = middle + Vec3::Y * 0.9.lerp(-0.1, smooth(progress, 0.35, 0.7));
-                standing(target, 0.36 - 0.2 * t, far + 0.5 - 1.0 * t, 2.4 + 1.4 * t)
-                    .lens(40.0, 0.45)
+                let target = middle + Vec3::Y * 0.3.lerp(-0.4, smooth(progress, 0.35, 0.7));
+                standing(target, 0.36 - 0.2 * t, far + 1.5 - 1.0 * t, 3.2 + 1.2 * t)
+                    .lens(40.0, 0.35)
                     .about(middle, radius)
             }
             Shot::Kennel => {
@@ -101,14 +101,10 @@ impl Framing {
                 .about(target, 1.6)
             }
             Shot::Brochure => {
-                // The house stands aside for the listing.
-                let aside = Camera::orbit(
-                    Vec3::new(-3.6, 1.2 + 0.3 * size.y, 0.0),
-                    0.02 + 0.2 * t,
-                    0.0,
-                    24.0,
-                )
-                .lens(38.0, 0.5);
+                // The house stands aside for the listing, behind the dog house that shows it up.
+                let target = Vec3::new(-2.4, 1.5 + 0.2 * size.y, 2.6);
+                let eye = Vec3::new(11.2 - 1.2 * t, 4.7, 21.5);
+                let aside = Camera::looking(eye, target).lens(38.0 + 0.6 * size.y, 0.25);
                 aside
                     .mix(&last(), smooth(progress, 0.62, 1.0))
                     .about(middle.with_y(0.4 * size.y), radius)

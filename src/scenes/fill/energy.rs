@@ -1,5 +1,7 @@
-//! The energy counter. It counts up to a million of one unit and then takes a sillier one, so its
+//! The energy counter. It counts towards a million of one unit and then takes a sillier one, so its
 //! number never grows past what it can hold.
+
+use glam::FloatExt;
 
 use crate::assets;
 use crate::curve::window;
@@ -17,7 +19,7 @@ pub fn draw(seed: Seed, now: f32, palette: &Palette, list: &mut DrawList) {
     let lines = [
         tag("Energy used so far", palette),
         Line::gap(0.006),
-        Line::mono(grouped(count)).sized(0.07).colour(palette.pale),
+        Line::display(grouped(count), 0.085).colour(palette.pale),
         Line::display(unit, 0.05).colour(palette.pale),
     ];
     list.overlay.add(Column::new(Anchor::BottomLeft, lines).opacity(window(now, START, END, 0.35)));
@@ -28,8 +30,9 @@ fn reading(seed: Seed, progress: f32) -> (u64, &'static str) {
     let ladder = assets::lines("data/text/energy.txt");
     let climbed = progress.clamp(0.0, 0.9999) * ladder.len() as f32;
     let units: Vec<&str> = ladder[climbed as usize].split('|').map(str::trim).collect();
-    let unit = seed.nth(climbed as u64).stream("energy").pick::<&str>(&units);
-    (2 + libm::powf(10.0, 6.0 * climbed.fract()) as u64, unit)
+    let mut stream = seed.nth(climbed as u64).stream("energy");
+    let digits = stream.range(0.0, 1.5).lerp(stream.range(4.5, 6.0), climbed.fract());
+    (2 + libm::powf(10.0, digits) as u64, stream.pick::<&str>(&units))
 }
 
 #[cfg(test)]

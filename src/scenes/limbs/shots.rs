@@ -18,7 +18,7 @@ pub enum Shot {
     Flowing,
     /// Close on one that has broken free.
     Swimming,
-    /// Up past the soloist's hands, to the tendrils' tips.
+    /// From below, as the tendrils turn to the sky.
     Reaching,
 }
 
@@ -107,8 +107,8 @@ impl Operator {
             }
             Shot::Flowing => {
                 let target = Vec3::new(0.0, 1.35, -0.6);
-                orbit(target, [-0.3, 0.12], [0.0, 0.08], [6.8, 7.6])
-                    .lens(38.0, 0.1)
+                orbit(target, [-0.2, 0.1], [-0.08, 0.0], [6.0, 6.8])
+                    .lens(40.0, 0.3)
                     .about(target, 2.0)
             }
             Shot::Swimming => {
@@ -118,10 +118,10 @@ impl Operator {
                     .about(target, 0.6)
             }
             Shot::Reaching => {
-                let target = soloist.with_y(1.55.lerp(3.5, t));
-                orbit(target, [-0.35, 0.15], [-0.24, -0.36], [3.7, 2.7])
-                    .lens(40.0, 0.75)
-                    .about(target, 0.8)
+                let target = soloist.with_y(1.6.lerp(2.35, t));
+                orbit(target, [-0.35, 0.15], [-0.22, -0.4], [4.3, 4.0])
+                    .lens(46.0, 0.45)
+                    .about(target, 1.2)
             }
         }
     }

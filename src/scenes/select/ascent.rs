@@ -1,14 +1,16 @@
 //! How a chosen block leaves: into a whirlwind over the city, where it burns away to sparks.
 
+use std::f32::consts::TAU;
+
 use glam::{Affine3A, FloatExt, Quat, Vec3};
 
 use crate::colour::Colour;
 use crate::curve::{smooth, window};
 use crate::draw::{DrawList, Sprite};
-use crate::grid::Region;
+
 use crate::seed::Stream;
-use crate::site::BLOCKS;
 use crate::site::city::{CELL, on_ground};
+use crate::site::{BLOCKS, Site};
 
 /// When the first leaves the ground, and how long each takes to join the whirlwind, in seconds.
 const FIRST_LEAVES: f32 = 9.0;
@@ -16,27 +18,35 @@ const JOINING: f32 = 3.6;
 /// When the first and the last have burnt away.
 const BURNT: (f32, f32) = (15.3, 16.0);
 /// In the air no block is wider than this, in metres, so that they seldom touch.
-const WIDEST: f32 = 6.0;
-const EYE_HEIGHT: f32 = 15.0;
-/// In radians from the upright.
-const LEAN: f32 = 1.85;
+const WIDEST: f32 = 5.0;
+/// The middle of the whirlwind, and its lean from the upright in radians.
+pub const EYE: Vec3 = Vec3::new(0.0, 17.5, 0.0);
+const LEAN: f32 = 1.95;
+/// It is this many rings, one behind another.
+const RINGS: usize = 9;
 
 #[derive(Clone, Copy)]
 pub struct Ascent {
     home: Vec3,
-    /// Its place in the whirlwind, from 0, the farthest, to 1.
+    /// Its ring, from 0, the farthest, to 1.
     level: f32,
+    /// Where in its ring it starts, as a unit vector on the ground.
+    seat: Vec3,
     size: f32,
     tumble: Vec3,
 }
 
 impl Ascent {
-    /// `rank` is its number among the chosen.
-    pub fn new(region: &Region, rank: usize, stream: &mut Stream) -> Self {
+    pub fn new(site: &Site, region: usize, stream: &mut Stream) -> Self {
+        let home = |region: usize| on_ground(site.maze.regions[region].bounds.centre());
+        let angle = |region: usize| libm::atan2f(-home(region).z, home(region).x);
+        // Seats are evenly spaced, in the order in which the blocks stood round the city.
+        let order = site.blocks.iter().filter(|block| angle(block.region) < angle(region)).count();
         Self {
-            home: on_ground(region.bounds.centre()),
-            level: 1.0 - rank as f32 / BLOCKS as f32,
-            size: (WIDEST / (region.bounds.size().length() * CELL)).min(0.8),
+            home: home(region),
+            level: (order * 4 % RINGS) as f32 / (RINGS - 1) as f32,
+            seat: Quat::from_rotation_y(TAU * order as f32 / BLOCKS as f32) * Vec3::NEG_X,
+            size: (WIDEST / (site.maze.regions[region].bounds.size().length() * CELL)).min(0.85),
             tumble: stream.direction() * Vec3::new(0.22, 0.4, 0.22),
         }
     }
@@ -53,15 +63,14 @@ impl Ascent {
     /// The whirlwind is a funnel that leans towards the audience, who look up through its eye.
     fn position(self, now: f32) -> Vec3 {
         let age = self.airborne(now);
-        let (joined, away) = (smooth(age, 0.0, JOINING), self.home.length());
-        let radius = away.lerp(7.5 + 0.5 * away, joined);
-        let turn = Quat::from_rotation_y(4.5 / radius.max(8.0) * age * joined);
-        let lean = Quat::from_rotation_x(LEAN * joined * joined);
-        let depth = Vec3::Y * (self.level - 0.6) * 26.0 * joined * joined;
-        let around = lean * (turn * self.home.normalize_or(Vec3::X) * radius + depth);
-        let position = around + Vec3::Y * EYE_HEIGHT * joined;
+        let joined = smooth(age, 0.0, JOINING);
+        let seat = self.home.lerp(self.seat * (13.0 - 2.0 * self.level), joined);
+        let turn = Quat::from_rotation_y((0.42 - 0.2 * self.level) * age * joined);
+        let depth = Vec3::Y * (self.level - 0.58) * 40.0 * joined * joined;
+        let position =
+            Quat::from_rotation_x(LEAN * joined * joined) * (turn * seat + depth) + EYE * joined;
         // What would dip into the floor skims it.
-        position.with_y(position.y.midpoint(libm::hypotf(position.y, 3.0 * joined)))
+        position.with_y(position.y.midpoint(libm::hypotf(position.y, 6.0 * joined)))
     }
 
     pub fn moved(self, now: f32) -> Affine3A {
@@ -77,7 +86,7 @@ impl Ascent {
 
     /// Low ones grow a few storeys on the way up, and towers lose some.
     pub fn height(self, standing: f32, now: f32) -> f32 {
-        standing.lerp(standing.clamp(1.9, 4.0), smooth(self.airborne(now), 0.0, JOINING))
+        standing.lerp(standing.clamp(1.9, 3.6), smooth(self.airborne(now), 0.0, JOINING))
     }
 
     /// Sparks trail behind it, and are all that is left in the end.

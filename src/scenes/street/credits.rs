@@ -1,63 +1,79 @@
-//! The credits, one card at a time, and the prompt to go again.
+//! The logo rising over the street like balloons, the credits, and the prompt to go again.
 
-use crate::colour::Colour;
-use crate::curve::{ramp, window};
-use crate::draw::{Anchor, Column, DrawList, Line};
+use std::sync::Arc;
+
+use glam::{Affine3A, Quat, Vec3, Vec4};
+
+use crate::curve::{ease_out, overshoot, ramp, window};
+use crate::draw::{Anchor, Column, DrawList, Instance, Line, Material};
+use crate::mesh::Mesh;
+use crate::scenes::caption::tag;
+use crate::scenes::title::logo::Logo;
 use crate::site::Palette;
 
-/// A label, lines with their sizes, and when it comes and goes, as shares of the last shot.
-type Card = (&'static str, &'static [(&'static str, f32)], f32, f32);
-
-const CARDS: [Card; 2] = [
-    (
-        "Made by AI models",
-        &[("Hausgeist", 0.11), ("Code, pictures, words and music", 0.032)],
-        0.06,
-        0.48,
-    ),
-    (
-        "After the ideas of",
-        &[("Haus Designr AI", 0.048), ("Microscopic Space", 0.048), ("Neural Narratives", 0.048)],
-        0.5,
-        0.99,
-    ),
+/// A label, its line, and when they come and go, as shares of the last shot.
+const CARDS: [(&str, &str, f32, f32); 2] = [
+    ("Code, pictures, words and music", "Made by AI models.", 0.06, 0.46),
+    ("After the ideas of", "Haus Designr AI, Microscopic Space and Neural Narratives.", 0.48, 0.99),
 ];
 
-/// `progress` runs from 0 to 1 over the last shot. The cards keep to the side away from the sun.
-pub fn draw(
-    progress: f32,
-    sun_on_right: bool,
-    prompts: bool,
-    palette: &Palette,
-    list: &mut DrawList,
-) {
-    let anchor = if sun_on_right { Anchor::TopLeft } else { Anchor::TopRight };
-    // Names are not to be broken across lines, even on an upright screen.
-    let narrowness = list.aspect.min(1.0);
-    let paper = palette.pale.mix(Colour::hex(0xffe6c8), 0.75);
-    for (label, lines, start, end) in CARDS {
-        let typed = |order: usize| {
-            let due = start + 0.025 * order as f32;
-            ramp(progress, due, due + 0.07)
-        };
-        let lines = lines.iter().zip(1..).map(|(&(text, size), order)| {
-            Line::display(text, size * narrowness).colour(palette.dark).typed(typed(order))
-        });
-        let label =
-            Line::label(label).colour(palette.hues[2].mix(palette.dark, 0.3)).typed(typed(0));
-        let column =
-            Column::new(anchor, [label, Line::gap(0.008)].into_iter().chain(lines)).on_card(paper);
-        list.overlay.add(column.opacity(window(progress, start, end, 0.04)));
+pub struct Credits {
+    mesh: Arc<Mesh>,
+    letters: Vec<(char, Vec3)>,
+}
+
+impl Credits {
+    pub fn new() -> Self {
+        let logo = Logo::new();
+        Self { mesh: Arc::new(logo.mesh), letters: logo.letters }
     }
+
+    /// `progress` runs from 0 to 1 over the last shot. `place` is where the word comes to hang.
+    pub fn draw_logo(
+        &self,
+        place: Affine3A,
+        progress: f32,
+        palette: &Palette,
+        list: &mut DrawList,
+    ) {
+        let time = list.time;
+        let letter = |(index, &(letter, home)): (usize, &(char, Vec3))| {
+            let (age, phase) = (progress - 0.025 * index as f32, time * 0.9 + 1.9 * index as f32);
+            let height = 0.06 * libm::sinf(phase) - 3.0 * (1.0 - ease_out(age / 0.35));
+            let floating = Affine3A::from_scale_rotation_translation(
+                Vec3::splat(overshoot(age / 0.16)),
+                Quat::from_rotation_z(0.04 * libm::cosf(0.8 * phase)),
+                home + Vec3::Y * height,
+            );
+            let face = if letter == 'I' { palette.accent } else { palette.hues[2] * 0.45 };
+            Instance::new(place * floating)
+                .tinted(face)
+                .glowing(0.35)
+                .with_data(palette.hues[0].mix(face, 0.4).0.extend(home.y), Vec4::ZERO)
+        };
+        let letters = self.letters.iter().enumerate().map(letter);
+        list.add(&self.mesh, Material::opaque("logo"), letters).minor = true;
+    }
+}
+
+pub fn draw_words(progress: f32, prompts: bool, palette: &Palette, list: &mut DrawList) {
     if prompts {
         let keys = ["Enter  again, faster", "B  walk the street"];
-        let rows = if narrowness < 1.0 {
-            keys.map(String::from).into()
-        } else {
-            vec![keys.join("      ")]
-        };
-        let lines = rows.into_iter().map(|row| Line::mono(row).colour(palette.pale));
-        let column = Column::new(Anchor::Bottom, lines).on_card(palette.dark);
-        list.overlay.add(column.opacity(window(progress, 0.2, 0.99, 0.04)));
+        let lines = keys.map(|key| Line::mono(key).colour(palette.pale));
+        let column = Column::new(Anchor::BottomRight, lines).on_card(palette.dark);
+        list.overlay.add(column.opacity(window(progress, 0.0, 0.99, 0.04)));
+    }
+    for (label, line, start, end) in CARDS {
+        let lines = [
+            tag(label, palette).typed(ramp(progress, start, start + 0.04)),
+            Line::gap(0.004),
+            Line::display(line, 0.052).colour(palette.pale).typed(ramp(
+                progress,
+                start,
+                start + 0.08,
+            )),
+        ];
+        let column = Column::new(Anchor::BottomLeft, lines).max_width(0.95);
+        list.overlay.add(column.opacity(window(progress, start, end, 0.04)));
     }
 }
