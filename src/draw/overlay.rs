@@ -98,10 +98,6 @@ impl Line {
         Self::new(Content::Meter { width: 0.0 }, height / LEADING)
     }
 
-    pub fn sized(self, size: f32) -> Self {
-        Self { size: size.max(SMALLEST), ..self }
-    }
-
     pub fn colour(self, colour: Colour) -> Self {
         Self { colour, ..self }
     }

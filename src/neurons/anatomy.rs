@@ -179,7 +179,7 @@ fn axon(habit: &Habit, length: f32, stream: &mut Stream) -> Strand {
         let shaft = smooth(out, 1.4, 2.2) * smooth(run, 1.3, 2.0);
         let sheath = habit.myelin * libm::sinf(out * 2.85).abs().sqrt() * shaft;
         // The terminal is a bulb against the parent's soma, with a neck that closes inside it.
-        let terminal = 1.7 * smooth(run, 1.5, 0.85) * smooth(run, 0.45, 0.88);
+        let terminal = 1.0 * smooth(run, 1.5, 0.85) * smooth(run, 0.45, 0.88);
         let radius = gauge * (1.0 + sheath + terminal) * smooth(run, 0.0, 0.3);
         nodes.push(Node { position, out, gauge, radius });
 

@@ -1,8 +1,9 @@
 //! The blocks turn in ranks while tendrils stroke them. Block placement hangs, fails, and is ignored.
 
 mod log;
+mod rehearsal;
 
-use glam::{Affine3A, FloatExt, Quat, Vec3, Vec4};
+use glam::{Affine3A, FloatExt, Vec3, Vec4};
 
 use super::caption::Caption;
 use super::director::{Director, glide};
@@ -11,7 +12,7 @@ use super::plain::{self, Pool};
 use super::{Outside, Scene, Setting, beam, halo, ranks};
 use crate::colour::Colour;
 use crate::cue::{Cue, Cues, SoundKind};
-use crate::curve::{decay, overshoot, ramp, smooth, window};
+use crate::curve::{decay, smooth, window};
 use crate::digest::Digest;
 use crate::draw::{Air, Camera, DrawList, Halo, Instance, Material, Sphere};
 use crate::input::Input;
@@ -20,6 +21,7 @@ use crate::site::{BLOCKS, Block, Palette};
 use crate::time::{SceneTime, TICK, ticks};
 use crate::timeline::{SceneName, marks};
 use log::{Log, PLACEMENT_STARTS};
+use rehearsal::{Rehearsal, STAGE};
 
 /// Where the hands stand along the ranks.
 const HANDS: [f32; 5] = [-0.34, -0.17, 0.0, 0.17, 0.34];
@@ -41,9 +43,7 @@ pub struct Analyse {
     log: Log,
     hands: Hands,
     carry_on: Caption,
-    error: f32,
-    /// When the error is dismissed.
-    recovery: f32,
+    rehearsal: Rehearsal,
     side: f32,
 }
 
@@ -66,28 +66,19 @@ impl Analyse {
             log: Log::new(&mut stream),
             hands: Hands::new(seed, "analyse", &roots, 7.5),
             carry_on: Caption::chosen(seed, "carry-on", "Resolved", recovery - 0.1, END),
-            error,
-            recovery,
+            rehearsal: Rehearsal::new(&setting.site.blueprint, error, recovery),
             side: stream.sign(),
         }
     }
 
-    /// The blocks' clock: it runs down as placement hangs, and starts again when nobody minds.
-    fn turning(&self, now: f32) -> f32 {
-        let slowing = ramp(now, PLACEMENT_STARTS, self.error);
-        let before = now.min(PLACEMENT_STARTS)
-            + (self.error - PLACEMENT_STARTS) * slowing * (1.0 - slowing / 2.0);
-        before + (now - self.recovery).max(0.0) * 1.5
-    }
-
     /// They end just as the build finds them.
-    fn place(&self, block: usize, now: f32) -> Place {
-        ranks::place(block, self.turning(now) - self.turning(END))
+    fn place(block: usize, now: f32) -> Place {
+        ranks::place(block, now - END)
     }
 
     /// The block that a hand is stroking, and how far through the stroke it is.
     fn stroked(&self, hand: usize, now: f32) -> (usize, f32) {
-        let strokes = self.turning(now) / STROKE + hand as f32 * 0.37;
+        let strokes = now / STROKE + hand as f32 * 0.37;
         let mut stream = self.setting.seed.nth(hand as u64).nth(strokes as u64).stream("strokes");
         let column = ((HANDS[hand] + 0.5) * ranks::COLUMNS as f32 + stream.spread(1.4)) as usize;
         let seat = (column, stream.below(2));
@@ -103,27 +94,28 @@ impl Analyse {
             attention[block] = window(stroke, 0.25, 1.0, 0.2);
         }
         let mut stream = self.setting.seed.stream("highlights");
-        let slump =
-            overshoot((now - self.error) / 0.35) * (1.0 - overshoot((now - self.recovery) / 0.6));
         let instance = |(index, block): (usize, &Block)| {
-            let glance = self.turning(now) - stream.range(-1.0, 16.0);
-            let lit = (attention[index] + window(glance, 0.0, 1.1, 0.25)).min(1.0)
-                * (1.0 - alarm)
-                * interest;
-            let (position, rotation) = self.place(index, now);
-            let position = position - Vec3::Y * slump * stream.range(0.2, 1.0);
-            let rotation = Quat::from_scaled_axis(stream.direction() * 0.7 * slump) * rotation;
-            let scale = Vec3::splat(ranks::scale(block) * (1.0 + 0.14 * lit));
+            let (glance, placed) =
+                (now - stream.range(-1.0, 22.0), self.rehearsal.share(index, now));
+            let lit = (attention[index] + window(glance, 0.0, 1.1, 0.25)).min(1.0);
+            let lit = lit.lerp(f32::from(index == BLOCKS - 1), placed) * (1.0 - alarm) * interest;
+            let in_rank = (Self::place(index, now), ranks::scale(block) * (1.0 + 0.25 * lit));
+            let ((position, rotation), size) =
+                self.rehearsal.pose(index, block, in_rank, stream.direction(), now);
             if lit > 0.0 {
                 studied.push((position, lit));
             }
-            Instance::new(Affine3A::from_scale_rotation_translation(scale, rotation, position))
-                .glowing(0.02)
-                .with_data(Vec4::splat(lit), Vec4::ZERO)
+            Instance::new(Affine3A::from_scale_rotation_translation(
+                Vec3::splat(size),
+                rotation,
+                position,
+            ))
+            .glowing(0.02 + 0.12 * placed * (1.0 - alarm))
+            .with_data(Vec4::splat(lit), Vec4::ZERO)
         };
         let (mesh, instances) =
             (site.block_meshes.at(list.quality), site.blocks.iter().enumerate().map(instance));
-        let scanner = 1.5 + (3.6 * self.turning(now) + 1.0) % 14.0;
+        let scanner = 1.5 + (3.6 * now + 1.0) % 14.0;
         let settings = &mut list.add(mesh, Material::opaque("specimen"), instances).settings;
         settings[0] = (palette.accent * (1.0 - alarm) * interest).0.extend(scanner);
         settings[1] = (palette.hues[0] * 0.5).0.extend(0.0);
@@ -159,7 +151,7 @@ impl Scene for Analyse {
                 step: line as u8,
             });
         }
-        if at.script_ticks == ticks(self.error) {
+        if at.script_ticks == ticks(self.rehearsal.error) {
             cues.push(Cue::Sound { kind: SoundKind::Error, position, strength: 1.0, step: 0 });
         }
     }
@@ -168,10 +160,9 @@ impl Scene for Analyse {
         let now = at.script();
         let target = |hand: usize| {
             let (block, stroke) = self.stroked(hand, now);
-            let middle = self.place(block, now).0;
+            let middle = Self::place(block, now).0;
             let in_front = -middle.with_y(0.0).normalize() * 1.7;
-            (!(self.error..self.recovery).contains(&now))
-                .then_some(middle + in_front + Vec3::Y * (0.3 - 1.4 * stroke))
+            (now < PLACEMENT_STARTS).then_some(middle + in_front + Vec3::Y * (0.3 - 1.4 * stroke))
         };
         let targets: [_; HANDS.len()] = std::array::from_fn(target);
         self.hands.step(&targets);
@@ -180,46 +171,59 @@ impl Scene for Analyse {
     fn camera(&self, at: SceneTime) -> Camera {
         let (shot, progress) = self.director.shot(at);
         let (t, side) = (glide(progress), self.side);
-        let middle = ranks::on_curve(0.0, ranks::RADIUS - 2.0, 6.5);
         match shot {
             Shot::Stroking => {
                 // The middle hand works to the right of the log.
                 let target = ranks::on_curve(-0.035, ranks::RADIUS - 2.0, 3.4 + 0.6 * t);
-                Camera::orbit(target, side * (0.8 - 0.3 * t), -0.2 + 0.06 * t, 8.0 + 2.0 * t)
+                Camera::orbit(target, side * (0.45 - 0.25 * t), -0.2 + 0.06 * t, 8.0 + 2.0 * t)
                     .lens(42.0, 0.8)
                     .about(target, 2.6)
             }
             Shot::Along => {
-                let target = ranks::on_curve(side * (0.12 + 0.12 * t), ranks::RADIUS - 0.5, 7.0);
+                let target = ranks::on_curve(side * (0.12 + 0.1 * t), ranks::RADIUS - 1.5, 5.4);
                 let eye =
-                    ranks::on_curve(side * (-0.2 + 0.13 * t), ranks::RADIUS - 5.0, 10.2 - 1.2 * t);
-                Camera::looking(eye, target).lens(46.0, 0.8).about(target, 4.0)
+                    ranks::on_curve(side * (-0.26 + 0.14 * t), ranks::RADIUS - 8.5, 2.2 + 1.2 * t);
+                Camera::looking(eye, target).lens(46.0, 0.7).about(target, 4.0)
             }
-            Shot::Hanging => Camera::orbit(middle - Vec3::Y, 0.0, -0.13, 33.0.lerp(27.0, t))
-                .lens(44.0, 0.2)
-                .about(middle, 10.0),
+            Shot::Hanging => Camera::orbit(
+                STAGE.centre + Vec3::new(-1.6, -0.9, 0.0),
+                side * 0.1 * (1.0 - t),
+                -0.13,
+                21.0.lerp(17.5, t),
+            )
+            .lens(44.0, 0.4)
+            .about(STAGE.centre, STAGE.radius),
             Shot::Error => {
-                let shock = window(at.script(), self.error - 1.0, self.recovery + 0.7, 0.7);
-                let shake = decay(at.script() - self.error, 0.12) * libm::sinf(at.real() * 45.0);
+                let shock = window(
+                    at.script(),
+                    self.rehearsal.error - 1.0,
+                    self.rehearsal.recovery + 0.7,
+                    0.7,
+                );
+                let shake =
+                    decay(at.script() - self.rehearsal.error, 0.12) * libm::sinf(at.real() * 45.0);
                 let camera = Camera::orbit(
-                    middle + Vec3::X * 0.3 * shake,
-                    side * (0.3 - 0.3 * t),
+                    STAGE.centre + Vec3::X * 0.3 * shake,
+                    side * 0.07 * (1.0 - t),
                     -0.22,
-                    19.0.lerp(23.0, t),
+                    18.0.lerp(20.0, t),
                 );
                 let camera = Camera {
                     roll: side * 0.13 * shock,
-                    ..camera.lens(48.0, 0.3).about(middle, 8.0)
+                    ..camera.lens(48.0, 0.3).about(STAGE.centre, STAGE.radius)
                 };
-                camera.mix(&ranks::front_view(), smooth(progress, 0.3, 1.0))
+                camera.mix(
+                    &ranks::front_view(),
+                    smooth(at.script(), self.rehearsal.recovery - 0.3, END),
+                )
             }
         }
     }
 
     fn draw(&self, at: SceneTime, _outside: &Outside, list: &mut DrawList) {
         let (look, now) = (&self.setting.site.look, at.script());
-        let alarm = smooth(now, self.error, self.error + 0.08)
-            * (1.0 - smooth(now, self.recovery, self.recovery + 0.5));
+        let alarm = smooth(now, self.rehearsal.error, self.rehearsal.error + 0.08)
+            * (1.0 - smooth(now, self.rehearsal.recovery, self.rehearsal.recovery + 0.5));
         let (mut palette, red) = (look.palette.clone(), Colour::hex(0xc4141c));
         palette.hues = palette.hues.map(|hue| hue.mix(red, alarm));
         let night = look.chilly_night(110.0);
@@ -238,7 +242,7 @@ impl Scene for Analyse {
             _ => self.camera(self.director.middle(at)),
         };
         let elevation = view.forward().y.max(0.1);
-        let halo = halo::hang((SceneName::Analyse, at), look, view.bearing(), elevation, 0.28);
+        let halo = halo::hang((SceneName::Analyse, at), look, view.bearing(), elevation, 0.27);
         let leaving = 1.0 - smooth(now, END - 1.0, END);
         let (light, arc) = (
             halo::chilly_light(look).mix(red * 1.6, alarm) * leaving,
@@ -265,7 +269,7 @@ impl Scene for Analyse {
         self.draw_blocks(now, alarm, &palette, list);
         self.hands.draw(at, &palette, 1.0 - smooth(now, END - 1.2, END), list);
         plain::dust(list, palette.hues[1] * 1.3, 18.0);
-        self.log.draw(now, self.error, self.recovery, &look.palette, list);
+        self.log.draw(now, self.rehearsal.error, self.rehearsal.recovery, &look.palette, list);
         self.carry_on.draw(at, &look.palette, list);
     }
 

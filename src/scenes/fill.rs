@@ -126,7 +126,12 @@ impl Fill {
         let finished = Solid::finished(&self.setting.site, region);
         let age = now - snaps;
         (now > start).then(|| match age {
-            ..0.0 => Solid { height: 0.02, flooded: (now - start) / (full - start), ..finished },
+            ..0.0 => Solid {
+                height: 0.02,
+                glow: 0.5,
+                flooded: (now - start) / (full - start),
+                ..finished
+            },
             _ => Solid {
                 height: SLICE_HEIGHT.lerp(finished.height, overshoot(age / 0.8)),
                 glow: finished.glow
@@ -229,8 +234,8 @@ impl Scene for Fill {
                 let close = Camera::orbit(
                     target,
                     bearing(0.7 * t),
-                    1.0.lerp(0.58, t),
-                    radius * 2.2.lerp(3.0, t) + 1.0 + self.first_height * 1.2 * t * t,
+                    0.85.lerp(0.42, t),
+                    radius * 1.8.lerp(2.8, t) + 1.0 + self.first_height * 1.5 * t * t,
                 )
                 .lens(38.0, 0.9)
                 .about(centre, radius);
@@ -254,7 +259,7 @@ impl Scene for Fill {
             .about(Vec3::ZERO, 0.7 * CITY_REACH),
             Shot::Skyline => {
                 let end = maze::skyline();
-                let start = Camera::orbit(end.target, 0.5 + self.side * 0.35, 0.13, 43.0);
+                let start = Camera::orbit(end.target, 0.5 + self.side * 0.3, 0.09, 45.0);
                 Camera { eye: start.eye.lerp(end.eye, t), ..end }
             }
         }
@@ -278,7 +283,7 @@ impl Scene for Fill {
             Laid {
                 moment: 2.0,
                 height: WALL_HEIGHT * (1.0 - 0.95 * sunk),
-                glow: 1.0 - 0.15 * ramp(now, 0.0, 3.0) - 0.85 * sunk,
+                glow: 1.0 - 0.35 * ramp(now, 0.0, 3.0) - 0.65 * sunk,
             },
             list,
         );

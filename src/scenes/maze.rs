@@ -42,18 +42,23 @@ pub fn surroundings(site: &Site, when: (SceneName, SceneTime), bearing: f32, lis
 
     let distance = list.camera.eye.distance(list.camera.target);
     let visibility = 55.0 + 3.2 * distance;
+    let sunrise = palette.warmest();
     let mut cold = look.chilly_night(visibility);
     cold.horizon = cold.horizon * 0.5;
     let mut air = cold.mix(&look.night(visibility), warmed);
-    air.horizon = air.horizon + palette.hues[0].mix(palette.hues[2], 0.3).evened() * 0.2 * dawn;
+    air.horizon = air.horizon + sunrise.mix(palette.hues[2], 0.2).evened() * 0.24 * dawn;
     air.zenith = air.zenith + palette.mist * 0.4 * dawn;
     air.sun = Camera::orbit(Vec3::ZERO, bearing + 1.3 + 0.75 * dawn, 0.42, 1.0).eye;
-    air.sunlight = air.sunlight.mix(palette.hues[1].mix(palette.pale, 0.5) * 4.4, dawn)
-        * (1.0 - 0.6 * eclipsed);
+    air.sunlight =
+        air.sunlight.mix(sunrise.mix(palette.pale, 0.6) * 4.6, dawn) * (1.0 - 0.6 * eclipsed);
 
-    let elevation = -0.01 + 0.075 * risen + 0.3 * smooth(seconds, 65.0, 71.0);
-    let halo = halo::hang(when, look, bearing, elevation, 0.15 + 0.02 * eclipsed);
-    let light = (halo::chilly_light(look) * 0.6).mix(halo.light * (1.0 + 0.7 * dawn), warmed);
+    let elevation = 0.02 + 0.045 * risen + 0.37 * smooth(seconds, 65.0, 71.5);
+    let halo = halo::hang(when, look, bearing, elevation, 0.2 - 0.06 * warmed + 0.03 * eclipsed);
+    let light = (halo::chilly_light(look) * 0.8).mix(
+        halo.light
+            .mix(sunrise.mix(Colour::hex(0xffd9a0), 0.3).evened() * 1.9, (1.6 * dawn).min(1.0)),
+        warmed,
+    );
     air.halo = Halo { light, core: warmed * (1.0 - eclipsed), ..halo };
     list.air = air;
 
@@ -88,7 +93,7 @@ pub fn walls(site: &Site, laid: Laid, list: &mut DrawList) {
         let batch = list.add(mesh, Material::opaque("wall").two_sided(), [instance]);
         batch.settings = [
             Vec4::splat(laid.moment),
-            colour(palette.accent),
+            colour(palette.accent.evened() * 1.1),
             colour(palette.hues[1]),
             colour(palette.hues[2]),
         ];
@@ -101,10 +106,11 @@ pub fn closed_rooms(site: &Site, moment: f32, strength: f32, list: &mut DrawList
     let room = |(region, plot): (&Region, &Plot)| match moment - region.closed_at {
         ..=0.0 => Instance::hidden(),
         age => {
-            let glow = smooth(age, 0.0, 0.006)
-                * (0.25 + 1.3 * (plot.tone * 7.0).fract().powi(3) + 1.1 * decay(age, 0.03));
+            // Dim rooms take the deep hue: a dimmed light one would be mud.
+            let brightness = (plot.tone * 7.0).fract().powi(2);
+            let glow = smooth(age, 0.0, 0.006) * (0.4 + 1.1 * brightness + 1.1 * decay(age, 0.03));
             Instance::new(standing(0.015))
-                .tinted(site.look.palette.shade(plot.tone))
+                .tinted(site.look.palette.shade(0.8 * brightness))
                 .glowing(glow * strength)
         }
     };

@@ -11,7 +11,7 @@ pub const RADIUS: f32 = 15.5;
 /// The angle that the ranks span, behind the origin.
 pub const SWEEP: f32 = 2.9;
 /// A waiting block is shrunk to this width, so that it can turn without touching its neighbours.
-const WIDTH: f32 = 2.3;
+const WIDTH: f32 = 1.95;
 
 /// A point on the ranks' curve: `across` from -0.5 to 0.5, and `radius` metres from the origin.
 pub fn on_curve(across: f32, radius: f32, height: f32) -> Vec3 {
@@ -38,7 +38,7 @@ pub fn place(index: usize, turning: f32) -> Place {
     // They linger face on and hurry through edge on, which sends ripples along the ranks.
     let turn = wave - 0.38 * libm::sinf(2.0 * wave);
     let upright =
-        Quat::from_rotation_z(0.25 * libm::sinf(index as f32 * 2.4)) * Quat::from_rotation_x(1.45);
+        Quat::from_rotation_z(0.1 * libm::sinf(index as f32 * 2.4)) * Quat::from_rotation_x(1.45);
     (on_curve(across, RADIUS, height), Quat::from_rotation_y(turn - across * SWEEP) * upright)
 }
 

@@ -13,8 +13,9 @@ use super::{Outside, Scene, Setting};
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::{decay, ramp, smooth, window};
 use crate::draw::{Anchor, Camera, Column, DrawList, Line, Sphere};
+use crate::grid::Region;
 use crate::site::city::{CELL, CITY_REACH, on_ground};
-use crate::site::{BLOCKS, TALLEST};
+use crate::site::{BLOCKS, Site, TALLEST};
 use crate::time::{SceneTime, ticks};
 use crate::timeline::SceneName;
 use ascent::Ascent;
@@ -46,6 +47,8 @@ pub struct Select {
     rubble: Rubble,
     /// Where the most is about to crumble.
     worst_hit: Vec3,
+    /// The bearing from which the fewest towers hide it.
+    clearest: f32,
     side: f32,
 }
 
@@ -73,15 +76,17 @@ impl Select {
         let company =
             |place: &&Vec3| doomed.iter().filter(|other| other.distance(**place) < 6.0).count();
         let inland = doomed.iter().filter(|place| place.abs().max_element() < 0.6 * CITY_REACH);
+        let worst_hit = inland.max_by_key(company).copied().unwrap_or_default();
         let shots = [(0.0, Shot::TopDown), (6.0, Shot::Crumble), (11.5, Shot::Ascent)];
         Self {
             setting: setting.clone(),
             director: Director::new(SceneName::Select, setting.rhythm.tempo, shots),
             captions: [
                 Caption::chosen(seed, "select", "Selecting", 0.5, 7.0),
-                Caption::chosen(seed, "discard", "Offboarding", 7.4, 11.6),
+                Caption::chosen(seed, "discard", "Offboarding", 7.3, 11.4),
             ],
-            worst_hit: inland.max_by_key(company).copied().unwrap_or_default(),
+            worst_hit,
+            clearest: clearest_bearing(site, worst_hit),
             rubble: Rubble::new(site, |region| matches!(fates[region], Fate::Crumbles { .. })),
             fates,
             side: stream.sign(),
@@ -156,11 +161,23 @@ impl Select {
         let lines = [
             tag("Cute", palette),
             Line::gap(0.006),
-            Line::mono(format!("{chosen:03}")).sized(0.075).colour(palette.pale),
+            Line::display(chosen.to_string(), 0.085).colour(palette.pale),
         ];
         list.overlay
             .add(Column::new(Anchor::BottomRight, lines).opacity(window(now, 0.3, 7.8, 0.35)));
     }
+}
+
+fn clearest_bearing(site: &Site, target: Vec3) -> f32 {
+    let obstruction = |bearing: f32| {
+        let foreground = target + Quat::from_rotation_y(bearing) * Vec3::Z * 19.0;
+        let towers = site.maze.regions.iter().zip(&site.plots);
+        let nearness =
+            |region: &Region| smooth(on_ground(region.centroid).distance(foreground), 12.0, 4.0);
+        towers.map(|(region, plot)| nearness(region) * plot.height.powi(3)).sum::<f32>()
+    };
+    let bearings = (0..12).map(|step| step as f32 * std::f32::consts::TAU / 12.0);
+    bearings.min_by(|&a, &b| obstruction(a).total_cmp(&obstruction(b))).unwrap_or(0.0)
 }
 
 impl Scene for Select {
@@ -198,15 +215,16 @@ impl Scene for Select {
             }
             Shot::Crumble => {
                 // It looks out of the city, so that the ash drifts across the halo.
-                let target = self.worst_hit + Vec3::Y * 6.0.lerp(8.5, t);
-                let away = Quat::from_rotation_y(self.side * (0.9 - 0.35 * t)) * Vec3::Z;
-                let eye = self.worst_hit + away * 27.0.lerp(24.0, t) + Vec3::Y * (TALLEST + 2.0);
+                let target = self.worst_hit + Vec3::Y * 5.5.lerp(7.5, t);
+                let away =
+                    Quat::from_rotation_y(self.clearest + self.side * 0.3 * (0.5 - t)) * Vec3::Z;
+                let eye = self.worst_hit + away * 24.0.lerp(21.0, t) + Vec3::Y * (TALLEST + 0.6);
                 Camera::looking(eye, target).lens(46.0, 0.6).about(target, 6.0)
             }
             Shot::Ascent => {
                 let target = Vec3::Y * 10.0.lerp(16.5, t);
                 let away = Quat::from_rotation_y(self.side * 0.25 * (0.6 - t)) * Vec3::Z;
-                let eye = away * 42.0.lerp(34.0, t) + Vec3::Y * 3.0.lerp(1.6, t);
+                let eye = away * 39.0.lerp(30.0, t) + Vec3::Y * 3.0.lerp(1.6, t);
                 Camera::looking(eye, target).lens(48.0, 0.3).about(target, 12.0)
             }
         }

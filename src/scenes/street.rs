@@ -182,12 +182,7 @@ impl Scene for Street {
         let palette = &self.look.palette;
         // Before the houses, which take whatever is left of the budget.
         if shot == Shot::Crane {
-            self.credits.draw_logo(
-                shots::logo_place(self.avenue.air.sun.x.signum()),
-                progress,
-                palette,
-                list,
-            );
+            self.credits.draw_logo(progress, palette, list);
         }
         self.avenue.draw_lots(&lots, sold, evening, list);
 

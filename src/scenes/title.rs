@@ -92,7 +92,7 @@ impl Title {
             let flash = decay(age, 0.3) / at.pace.max(1) as f32;
             let face = if letter.is_ghost { palette.accent } else { palette.pale };
             Instance::new(Affine3A::from_rotation_translation(rotation, position))
-                .tinted(palette.hues[0].mix(face, lit))
+                .tinted((palette.hues[2] * 0.25).mix(face, lit))
                 .glowing(0.2 + lit * if letter.is_ghost { 1.1 } else { 0.34 } + 1.3 * flash)
                 .with_data(palette.hues[0].0.extend(letter.home.y), Vec4::ZERO)
         };

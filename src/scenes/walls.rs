@@ -63,7 +63,11 @@ impl Walls {
         let (site, moment) = (&self.setting.site, now / FLIGHT);
         let (accent, mut pools) = (site.look.palette.accent, Vec::new());
         for (index, flight) in site.maze.flights.iter().enumerate() {
-            let alive = if index == 0 { 1.0 / unveiled(now) } else { smooth(now, 0.3, 2.5) };
+            let alive = if index == 0 {
+                1.0 / unveiled(now)
+            } else {
+                smooth(now, 0.3, 1.5) * 0.25.lerp(1.0, smooth(now, 1.5, 5.0))
+            };
             let alive = alive * (1.0 - smooth(moment, flight.end(), flight.end() + 0.03));
             if alive == 0.0 {
                 continue;
@@ -79,7 +83,7 @@ impl Walls {
             pools.push(Pool {
                 centre: head.with_y(0.02),
                 radius: 2.2,
-                colour: accent * 0.3 * alive,
+                colour: accent.evened() * 0.25 * alive,
             });
         }
         beam::pools(list, pools);
@@ -88,7 +92,7 @@ impl Walls {
 
 /// The plain comes out of the dark around the first light, which shines through the veil.
 fn unveiled(now: f32) -> f32 {
-    0.2 + 0.8 * smooth(now, 0.0, 1.4)
+    0.2 + 0.8 * smooth(now, 0.0, 2.2)
 }
 
 /// Where a walker's light is.
@@ -116,7 +120,7 @@ fn tail(flight: &Flight, now: f32, size: f32, colour: Colour, list: &mut DrawLis
         list.glows.push(Sprite {
             position: from.midpoint(to),
             radius: size * (0.25 + 0.5 * left),
-            colour: colour * 2.5,
+            colour: colour * 1.8,
             opacity: left * left,
             streak: (to - from) * 2.0,
         });
@@ -181,7 +185,7 @@ impl Scene for Walls {
                     &flights[0],
                     0.25 + 0.4 * progress,
                     0.13 + 0.05 * out,
-                    3.6 + 2.2 * out,
+                    4.4 + 2.2 * out,
                 );
                 Camera {
                     roll: -self.side * 0.06 * window(now, 0.5, 9.0, 3.0),
@@ -198,11 +202,11 @@ impl Scene for Walls {
             Shot::Crane => {
                 let (left, top) = (1.0 - glide(progress), maze::overview());
                 let target =
-                    Quat::from_rotation_y(self.side * 0.7 * left) * top.target * (1.0 + 1.2 * left);
+                    Quat::from_rotation_y(self.side * 0.4 * left) * top.target * (1.0 + 1.2 * left);
                 let low = Camera::orbit(
                     target,
-                    self.side * 0.7 * left,
-                    0.14 + 0.38 * (1.0 - left),
+                    self.side * 0.4 * left,
+                    0.2 + 0.32 * (1.0 - left),
                     17.0 + 25.0 * (1.0 - left),
                 );
                 low.lens(42.0, 0.4).about(target, 6.0).mix(&top, (1.0 - left).powi(2))

@@ -32,6 +32,13 @@ impl Palette {
         self.accent.mix(self.pale, 0.2)
     }
 
+    /// Whichever of its bright colours is most like a sunrise.
+    pub fn warmest(&self) -> Colour {
+        let warmth = |colour: &Colour| (colour.0.x - colour.0.z) / colour.0.max_element();
+        let colours = [self.hues[0], self.hues[1], self.accent].into_iter();
+        colours.max_by(|a, b| warmth(a).total_cmp(&warmth(b))).unwrap_or(self.accent)
+    }
+
     /// From the deep hue at 0, through the main one, to the light one at 1.
     pub fn shade(&self, t: f32) -> Colour {
         let [main, light, deep] = self.hues;

@@ -17,7 +17,7 @@ vec4 shade() {
     float sweep = exp(-square(mod(v_position.x + 0.5 * v_position.y - time * 3.5, 26.0) - 13.0));
     vec3 colour = lit(albedo * 0.8, v_position, facing_normal(), 0.8, 0.0);
     colour += albedo * v_colour.a * (mix(0.35, 1.0, face) + 0.7 * sweep);
-    colour += mix(v_first.rgb, v_colour.rgb, 0.5) * bevel * (1.5 + sweep);
+    colour += (0.6 * v_first.rgb + 0.4 * v_colour.rgb + 0.35 * halo_light) * bevel * (1.5 + sweep);
     return vec4(fogged(colour, v_position), 1.0);
 }
 

@@ -120,7 +120,8 @@ vec4 shade() {
     float hair = fall(1.0, 5.0, v_data.y * v_kept / pixel_size(v_position));
     float rim = mix(pow(edge, 2.2 + 1.3 * body), 0.2, hair), veil = mix(pow(edge, 1.2 + 0.3 * body), 0.4, hair);
     vec3 colour = beyond * 0.6 + tint * (0.015 + 0.5 * veil) * (0.45 + 0.8 * mottle + 1.1 * detail * threads(v_local * 9.0));
-    colour += sheen * rim * (0.7 + 3.0 * lit * lit);
+    // A limb that points at the lens is all rim, and would glare.
+    colour += sheen * rim * (0.7 + 3.0 * lit * lit) * mix(mix(0.45, 1.0, smoothstep(1.5, 5.5, away)), 1.0, body);
     colour += sheen * 0.5 * detail * pow(saturate(dot(normal, normalize(eye_up + 0.6 * settings[3].w * eye_right - ray))), 70.0);
 
     // Vesicles crawl outwards under the skin, and gather wherever a limb swells.

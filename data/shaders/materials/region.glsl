@@ -40,7 +40,7 @@ vec4 shade() {
     vec3 grain = v_local * vec3(0.05, height, 0.05);
     vec3 albedo = v_colour.rgb * (0.82 + 0.3 * fractal(grain * 0.9)) * (1.0 - 0.4 * inlay - 0.7 * window.x);
     albedo *= mix(0.62 + 0.3 * v_local.y, 0.86 + 0.14 * smoothstep(0.0, 0.75, from_edge), lid);
-    vec3 colour = lit(albedo * 0.85, v_position, normal, 0.5, 0.0) + albedo * v_colour.a;
+    vec3 colour = lit(albedo * 0.85, v_position, normal, 0.5, 0.0) + albedo * v_colour.a * (1.25 - 1.1 * luminance(albedo));
     colour += (albedo + 0.06) * settings[3].rgb * saturate(dot(normal, normalize(settings[2].xyz - v_position)));
     colour += (v_colour.rgb * 0.5 + settings[0].rgb * v_first.y) * edge + settings[0].rgb * v_first.y * inlay;
 

@@ -36,7 +36,7 @@ vec4 shade() {
     vec3 colour = settings[3].rgb * (0.02 + 0.12 * height) + ember * strength * upper;
     // Heat leaves from the foot first, and passes through the wall's own colour as it goes.
     float heat = pow(hot, 1.6 - 0.9 * height);
-    colour += mix(v_colour.rgb * 0.7, settings[1].rgb, smoothstep(0.1, 0.6, heat)) * heat * (0.7 + 0.9 * height + 2.0 * upper);
+    colour += mix(v_colour.rgb * 0.7, settings[1].rgb, smoothstep(0.1, 0.6, heat)) * heat * (0.45 + 0.6 * height + 1.7 * upper);
     // Echoes of the flock run along the finished walls, the way that they were laid.
     float echo = pow(fract((settings[0].x - since) * 4.0 - time * 0.2), 22.0);
     colour = mix(colour, settings[1].rgb * 4.0 * v_colour.a * upper, echo * smoothstep(0.1, 0.3, since));

@@ -15,7 +15,7 @@ vec4 shade() {
         sum += tap.rgb * is_sky * min(max(peak - dim, 0.0), 1.2) / (peak + 1e-3) * (1.0 - 0.6 * along);
     }
     float reach = exp(-1.8 * distance(normalize(ray_through(v_uv)), source));
-    return vec4(sum / float(TAPS) * reach * mix(1.1 - 0.75 * halo_core, 0.8, daylight) * smoothstep(0.5, 0.75, ahead), 0.0);
+    return vec4(sum / float(TAPS) * reach * mix(1.1 - 0.75 * halo_core, 0.55, daylight) * smoothstep(0.5, 0.75, ahead), 0.0);
 }
 
 #endif

@@ -54,7 +54,9 @@ impl Log {
 
         let alarm = [
             Line::display("ERROR", 0.2).colour(Colour::hex(0xffd9cf)),
-            Line::label("Block placement failed").colour(palette.pale),
+            Line::label("Block placement failed")
+                .colour(palette.dark)
+                .on_tab(Colour::hex(0xffd9cf)),
         ];
         list.overlay.add(Column::new(Anchor::Centre, alarm).opacity(window(now, error, end, 0.1)));
     }

@@ -61,30 +61,30 @@ impl Framing {
             }
             Shot::Lawn => {
                 let target = Vec3::new(0.0, 1.9 + 0.2 * size.y, 1.5);
-                let eye = Vec3::new(side * (6.0 - 4.5 * t), 1.1 + 0.4 * t, 11.2);
+                let eye = Vec3::new(-side * (5.5 - 4.5 * t), 1.1 + 0.4 * t, 11.2);
                 Camera::looking(eye, target).lens(60.0, 0.3).about(target, 3.5)
             }
             Shot::Crane => {
                 let target = middle + Vec3::Y * 0.3;
-                standing(target, 0.8 - 0.45 * t, far + 1.0, 2.8 + 5.0 * t * t)
+                standing(target, -0.6 + 0.4 * t, far + 1.0, 2.8 + 5.0 * t * t)
                     .lens(42.0, 0.55)
                     .about(middle, radius)
             }
             Shot::Doorstep => {
                 let target = Vec3::new(0.0, 2.8, self.house.max.z + 1.0);
-                standing(target, -0.1 - 0.3 * t, 15.5 - 2.0 * t, 2.6)
+                standing(target, 0.3 - 0.25 * t, 15.5 - 2.0 * t, 2.6)
                     .lens(40.0, 0.7)
                     .about(target, 3.5)
             }
             Shot::Rooftop => {
                 let target = middle + Vec3::Y * (0.08 * size.y);
-                standing(target, -0.55 + 0.35 * t, far - 2.0, 4.6 - 1.4 * t)
+                standing(target, 0.15 + 0.3 * t, far - 2.0, 4.6 - 1.4 * t)
                     .lens(46.0, 0.5)
                     .about(target, radius)
             }
             Shot::Triumph => {
                 let target = middle + Vec3::Y * 0.3.lerp(-0.4, smooth(progress, 0.35, 0.7));
-                standing(target, 0.36 - 0.2 * t, far + 1.5 - 1.0 * t, 3.2 + 1.2 * t)
+                standing(target, -0.05 - 0.2 * t, far + 1.5 - 1.0 * t, 3.2 + 1.2 * t)
                     .lens(40.0, 0.35)
                     .about(middle, radius)
             }
@@ -94,7 +94,7 @@ impl Framing {
                 Camera::orbit(
                     target,
                     0.3 + 0.14 * t,
-                    0.04.lerp(0.17, closer),
+                    0.08.lerp(0.22, closer),
                     11.0.lerp(7.6, closer) - 0.6 * t,
                 )
                 .lens(38.0, 0.8)

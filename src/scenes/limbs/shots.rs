@@ -8,7 +8,7 @@ use crate::scenes::director::glide;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shot {
-    /// Down through the sparks as they become dancers.
+    /// In through the sparks as they become dancers.
     Gathering,
     /// Close on the soloist's arms and shoulders.
     Sprouting,
@@ -84,12 +84,13 @@ impl Operator {
         let orbit = |target, bearing: [f32; 2], elevation: [f32; 2], distance: [f32; 2]| {
             let [bearing, elevation, distance] =
                 [bearing, elevation, distance].map(|[from, to]| from.lerp(to, t));
-            Camera::orbit(target, self.side * bearing, elevation, distance)
+            let camera = Camera::orbit(target, self.side * bearing, elevation, distance);
+            Camera { eye: camera.eye.with_y(camera.eye.y.max(0.2)), ..camera }
         };
         match shot {
             Shot::Gathering => {
                 let target = soloist.with_y(0.95);
-                orbit(target, [0.75, 0.2], [0.3, 0.0], [6.2, 3.7])
+                orbit(target, [0.45, 0.15], [0.12, -0.04], [6.2, 3.7])
                     .lens(38.0, 0.25)
                     .about(target, 1.2)
             }
@@ -113,7 +114,7 @@ impl Operator {
             }
             Shot::Swimming => {
                 let target = self.swimmer.at(blend) - Vec3::Y * 0.3;
-                orbit(target, [0.35, -0.1], [0.22, -0.02], [2.6, 2.2])
+                orbit(target, [0.25, 0.0], [-0.1, -0.24], [2.6, 2.2])
                     .lens(36.0, 0.8)
                     .about(target, 0.6)
             }

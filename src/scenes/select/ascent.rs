@@ -64,7 +64,7 @@ impl Ascent {
     fn position(self, now: f32) -> Vec3 {
         let age = self.airborne(now);
         let joined = smooth(age, 0.0, JOINING);
-        let seat = self.home.lerp(self.seat * (13.0 - 2.0 * self.level), joined);
+        let seat = self.home.lerp(self.seat * (14.5 - 2.5 * self.level), joined);
         let turn = Quat::from_rotation_y((0.42 - 0.2 * self.level) * age * joined);
         let depth = Vec3::Y * (self.level - 0.58) * 40.0 * joined * joined;
         let position =

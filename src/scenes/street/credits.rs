@@ -28,28 +28,27 @@ impl Credits {
         Self { mesh: Arc::new(logo.mesh), letters: logo.letters }
     }
 
-    /// `progress` runs from 0 to 1 over the last shot. `place` is where the word comes to hang.
-    pub fn draw_logo(
-        &self,
-        place: Affine3A,
-        progress: f32,
-        palette: &Palette,
-        list: &mut DrawList,
-    ) {
-        let time = list.time;
+    /// `progress` runs from 0 to 1 over the last shot. The word rises with the camera.
+    pub fn draw_logo(&self, progress: f32, palette: &Palette, list: &mut DrawList) {
+        let (time, camera) = (list.time, list.camera);
+        let place = Affine3A::from_scale_rotation_translation(
+            Vec3::splat(1.3 + 0.15 * progress),
+            Quat::from_rotation_y(camera.bearing() + 0.1 * (0.5 - progress)),
+            camera.eye + camera.forward() * 14.0 + camera.up() * 1.6,
+        );
         let letter = |(index, &(letter, home)): (usize, &(char, Vec3))| {
             let (age, phase) = (progress - 0.025 * index as f32, time * 0.9 + 1.9 * index as f32);
-            let height = 0.06 * libm::sinf(phase) - 3.0 * (1.0 - ease_out(age / 0.35));
+            let height = 0.06 * libm::sinf(phase) - 2.0 * (1.0 - ease_out(age / 0.35));
             let floating = Affine3A::from_scale_rotation_translation(
                 Vec3::splat(overshoot(age / 0.16)),
                 Quat::from_rotation_z(0.04 * libm::cosf(0.8 * phase)),
                 home + Vec3::Y * height,
             );
-            let face = if letter == 'I' { palette.accent } else { palette.hues[2] * 0.45 };
+            let face = if letter == 'I' { palette.accent * 0.55 } else { palette.hues[2] * 0.36 };
             Instance::new(place * floating)
                 .tinted(face)
                 .glowing(0.35)
-                .with_data(palette.hues[0].mix(face, 0.4).0.extend(home.y), Vec4::ZERO)
+                .with_data(palette.hues[0].mix(face, 0.65).0.extend(home.y), Vec4::ZERO)
         };
         let letters = self.letters.iter().enumerate().map(letter);
         list.add(&self.mesh, Material::opaque("logo"), letters).minor = true;

@@ -1,8 +1,6 @@
 //! Where the street's camera goes.
 
-use std::f32::consts::FRAC_PI_2;
-
-use glam::{Affine3A, FloatExt, Quat, Vec3};
+use glam::{Affine3A, FloatExt, Vec3};
 
 use crate::curve::smooth;
 use crate::draw::{Camera, Sphere};
@@ -40,22 +38,6 @@ pub fn dog_is_in_the_clear(home: &Home) -> bool {
         let point = into_yard.transform_point3(vertex.position);
         point != point.clamp(min, max)
     })
-}
-
-/// A place `x` metres up the street towards the sun. Whichever way that lies, the first few houses
-/// stand around x = 0.
-fn towards_sun(sunward: f32, x: f32, y: f32, z: f32) -> Vec3 {
-    Vec3::new(1.85 * PITCH + sunward * x, y, z)
-}
-
-/// Where the logo hangs over the road in the last shot.
-pub fn logo_place(sunward: f32) -> Affine3A {
-    let facing = Quat::from_rotation_y(-sunward * FRAC_PI_2);
-    Affine3A::from_scale_rotation_translation(
-        Vec3::splat(3.3),
-        facing,
-        towards_sun(sunward, 0.0, 13.5, ROAD + 4.0),
-    )
 }
 
 impl Shot {
@@ -117,10 +99,11 @@ impl Shot {
                 (camera.about(centre, dog.radius * 0.75), Sphere { centre, radius: 14.0 })
             }
             Shot::Crane => {
-                let along = |x, y, z| towards_sun(sunward, x, y, z);
+                // Whichever way the sun lies, the first few houses stand between us and it.
+                let along = |x: f32, y, z| Vec3::new(1.85 * PITCH + sunward * x, y, z);
                 let drift = 4.0 * smooth(t, 0.35, 1.0);
                 let eye = along((-37.0).lerp(-47.0, t), 2.2.lerp(10.0, t), ROAD - 0.8 - drift);
-                let target = along(0.0, 7.0, ROAD + 5.5).lerp(along(0.0, 9.0, ROAD + 4.0), t);
+                let target = along(0.0, 7.0, ROAD + 2.5).lerp(along(0.0, 8.0, ROAD + 1.0), t);
                 let camera = Camera::looking(eye, target).lens(46.0, 0.0);
                 (
                     camera.about(along(0.0, 5.0, ROAD), 15.0),

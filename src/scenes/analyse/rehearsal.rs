@@ -1,0 +1,68 @@
+//! Block placement: the blocks leave their ranks for a model of the house. The last never goes in.
+
+use glam::{FloatExt, Quat, Vec3};
+
+use super::log::PLACEMENT_STARTS;
+use crate::curve::{overshoot, smooth};
+use crate::draw::Sphere;
+use crate::rigid::Place;
+use crate::site::{BLOCKS, Block, Blueprint};
+
+/// The model fills this, clear of the floor and of the hands.
+pub const STAGE: Sphere = Sphere { centre: Vec3::new(0.0, 6.0, -4.0), radius: 4.6 };
+/// Seconds from the first block's leaving to the last's, and that each is on its way.
+const STAGGER: f32 = 1.1;
+const WAY: f32 = 0.8;
+
+pub struct Rehearsal {
+    middle: Vec3,
+    scale: f32,
+    /// When placement fails, and when that is forgotten.
+    pub error: f32,
+    pub recovery: f32,
+}
+
+impl Rehearsal {
+    pub fn new(blueprint: &Blueprint, error: f32, recovery: f32) -> Self {
+        let bounds = blueprint.bounds();
+        let scale = 2.0 * STAGE.radius / bounds.size().y.max(0.7 * bounds.size().x);
+        Self { middle: bounds.centre(), scale, error, recovery }
+    }
+
+    /// From 0 while a block is in its rank to 1 when it is in the model.
+    pub fn share(&self, index: usize, now: f32) -> f32 {
+        let delay = index as f32 / BLOCKS as f32;
+        let leaves = PLACEMENT_STARTS - 0.4 + STAGGER * delay;
+        let returns = self.recovery + 0.3 * (1.0 - delay);
+        smooth(now, leaves, leaves + WAY) * (1.0 - smooth(now, returns, returns + WAY))
+    }
+
+    /// A block's place and size on its way from those in its rank. `luck` is its own unit vector.
+    pub fn pose(
+        &self,
+        index: usize,
+        block: &Block,
+        in_rank: (Place, f32),
+        luck: Vec3,
+        now: f32,
+    ) -> (Place, f32) {
+        let turn = Quat::from_rotation_y(0.15 - 0.13 * (now.min(self.error) - PLACEMENT_STARTS));
+        let mut offset = (block.slot.position - self.middle) * self.scale;
+        let mut rotation = block.slot.rotation;
+        if index == BLOCKS - 1 {
+            // It knocks and knocks, the wrong way round.
+            offset += Vec3::Y * (0.8 + 0.7 * libm::sinf(now.min(self.error) * 6.0).abs());
+            rotation = Quat::from_rotation_x(1.4);
+        }
+        let burst = overshoot((now - self.error) / 0.3) + 0.1 * (now - self.error).max(0.0);
+        offset += (offset * 0.22 + luck * 0.7 + Vec3::Y * 0.8) * burst;
+        rotation = Quat::from_scaled_axis(luck * 0.9 * burst) * rotation;
+
+        let (((position, turned), size), share) = (in_rank, self.share(index, now));
+        let place = (
+            position.lerp(STAGE.centre + turn * offset, share),
+            turned.slerp(turn * rotation, share),
+        );
+        (place, size.lerp(0.94 * self.scale, share))
+    }
+}
