@@ -4,6 +4,7 @@ mod blocks;
 mod blueprint;
 pub mod city;
 mod look;
+mod ribbons;
 mod skyline;
 
 pub use blocks::{BLOCKS, Block};

@@ -18,7 +18,7 @@ float halo_extent(vec2 place) {
         float angle = side * TAU / halo_sides;
         sum += pow(saturate(dot(normalize(place), vec2(sin(angle), cos(angle)))), 36.0);
     }
-    return length(place) * pow(sum, 1.0 / 36.0) / pow(cos(0.5 * TAU / halo_sides), 0.75);
+    return length(place) * pow(sum, 1.0 / 36.0) / pow(cos(0.5 * TAU / halo_sides), 0.88);
 }
 
 // Paints the halo over the sky: a disc, a corona, and a dial that fills clockwise from the top.

@@ -44,9 +44,24 @@ impl Solid<'_> {
     /// The same triangles with normals. A staircase of cells is lit as the slope that it stands
     /// for; lit step by step, it would shimmer.
     pub fn mesh(self, finish: Finish) -> Mesh {
+        self.mesh_through(self.points(), finish)
+    }
+
+    /// The same mesh for looking at closely: the corners of each staircase move onto its slope.
+    pub fn eased_mesh(self, finish: Finish) -> Mesh {
+        let shifts = self.outline.rings.iter().flat_map(|ring| easing(ring)).cycle();
+        self.mesh_through(
+            self.points()
+                .zip(shifts)
+                .map(|(point, shift)| point + Vec3::new(shift.x, 0.0, shift.y)),
+            finish,
+        )
+    }
+
+    fn mesh_through(self, points: impl Iterator<Item = Vec3>, finish: Finish) -> Mesh {
         let mut mesh = Mesh::default();
         let cap = |at: Vec3| Vertex::new(at, Vec3::Y * (2.0 * at.y - 1.0), finish);
-        mesh.vertices.extend(self.points().map(cap));
+        mesh.vertices.extend(points.map(cap));
         mesh.indices.extend(self.caps().flatten());
         let slopes = self.outline.rings.iter().flat_map(|ring| slopes(ring));
         for (side, slope) in self.sides().zip(slopes) {
@@ -76,6 +91,15 @@ impl Solid<'_> {
             })
         })
     }
+}
+
+/// The way from each point of a ring to the middle of the one-cell steps that it ends.
+fn easing(ring: &[IVec2]) -> impl Iterator<Item = Vec2> + Clone + '_ {
+    (0..ring.len()).map(move |index| {
+        let edges = [ring.len() - 1, 1].map(|step| ring[(index + step) % ring.len()] - ring[index]);
+        let steps = edges.into_iter().filter(|edge| edge.length_squared() == 1);
+        steps.clone().sum::<IVec2>().as_vec2() / (2 * steps.count().max(1)) as f32
+    })
 }
 
 /// The direction of each edge of a ring, averaged with its neighbours' where they are stair steps.

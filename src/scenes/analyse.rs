@@ -110,8 +110,8 @@ impl Analyse {
                 rotation,
                 position,
             ))
-            .glowing(0.02 + 0.12 * placed * (1.0 - alarm))
-            .with_data(Vec4::splat(lit), Vec4::ZERO)
+            .glowing(0.02)
+            .with_data(Vec4::new(lit, placed * (1.0 - alarm), 0.0, 0.0), Vec4::ZERO)
         };
         let (mesh, instances) =
             (site.block_meshes.at(list.quality), site.blocks.iter().enumerate().map(instance));
@@ -186,10 +186,10 @@ impl Scene for Analyse {
                 Camera::looking(eye, target).lens(46.0, 0.7).about(target, 4.0)
             }
             Shot::Hanging => Camera::orbit(
-                STAGE.centre + Vec3::new(-1.6, -0.9, 0.0),
+                STAGE.centre + Vec3::new(-2.6, -0.7, 0.0),
                 side * 0.1 * (1.0 - t),
                 -0.13,
-                21.0.lerp(17.5, t),
+                21.5.lerp(18.5, t),
             )
             .lens(44.0, 0.4)
             .about(STAGE.centre, STAGE.radius),
@@ -241,8 +241,10 @@ impl Scene for Analyse {
             Shot::Error => ranks::front_view(),
             _ => self.camera(self.director.middle(at)),
         };
+        // Behind the subject, wherever in the frame that is.
+        let view = Camera::looking(view.eye, view.subject.centre);
         let elevation = view.forward().y.max(0.1);
-        let halo = halo::hang((SceneName::Analyse, at), look, view.bearing(), elevation, 0.27);
+        let halo = halo::hang((SceneName::Analyse, at), look, view.bearing(), elevation, 0.28);
         let leaving = 1.0 - smooth(now, END - 1.0, END);
         let (light, arc) = (
             halo::chilly_light(look).mix(red * 1.6, alarm) * leaving,

@@ -218,7 +218,8 @@ impl Scene for Build {
         let withered =
             works.dog_house_lands().map_or(0.0, |tick| smooth(at.since(tick), -1.0, 1.5));
         if withered < 1.0 {
-            self.hands.draw(at, palette, smooth(now, 0.8, 2.8) * (1.0 - withered), list);
+            let grown = smooth(now, 0.8, 2.8) * (1.0 - withered);
+            self.hands.draw(at, palette, grown, list);
         }
         dust::draw(&works.impacts, at, palette, list);
 

@@ -4,12 +4,13 @@ mod energy;
 
 use std::sync::Arc;
 
-use glam::{Affine3A, FloatExt, Vec3};
+use glam::{Affine3A, FloatExt, Quat, Vec3};
 
 use super::caption::{Caption, choose_line, grouped};
 use super::director::{Director, glide};
 use super::maze::{self, Laid, Solid, WALL_HEIGHT};
 use super::{Outside, Scene, Setting};
+use crate::colour::Colour;
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::{decay, ease_out, overshoot, ramp, smooth};
 use crate::draw::{Camera, DrawList, Instance, Material, Sphere};
@@ -30,6 +31,8 @@ enum Shot {
     /// Over the rooms that are flooding just then.
     Front,
     Above,
+    /// Past a tower as it shoots up.
+    Landmark(usize),
     Skyline,
 }
 
@@ -84,7 +87,7 @@ impl Fill {
                 let start =
                     2.5 + (LAST_START - 4.0) * distance(region) / farthest + stream.spread(1.0);
                 (
-                    start.max(4.5) + stream.unit(),
+                    start.max(3.0) + stream.unit(),
                     (1.2 + (region.area as f32).sqrt() / 32.0).min(5.0),
                 )
             };
@@ -94,14 +97,18 @@ impl Fill {
                 snaps: ((start + length + 0.6) / grid).ceil() * grid,
             }
         };
-        let timings = regions.iter().enumerate().map(timing).collect();
+        let timings: Vec<Timing> = regions.iter().enumerate().map(timing).collect();
+        let landmark = (0..regions.len())
+            .filter(|&region| (16.5..19.5).contains(&timings[region].snaps))
+            .max_by(|&a, &b| site.plots[a].height.total_cmp(&site.plots[b].height))
+            .filter(|&region| site.plots[region].height > 0.5 * TALLEST && stream.chance(0.8));
 
         let mut slice = Mesh::default();
         add_box(&mut slice, Rect { x: 0, z: 0, width: 1, depth: 1 });
         let shots = [
             (0.0, Shot::FirstRoom),
             (8.0, Shot::Front),
-            (16.0, Shot::Above),
+            (16.0, landmark.map_or(Shot::Above, Shot::Landmark)),
             (24.0, Shot::Skyline),
         ];
         let saving = choose_line(seed, "solids").replace("{n}", &grouped(triangles_saved(site)));
@@ -121,19 +128,27 @@ impl Fill {
         }
     }
 
+    /// Paint is richer while it is wet.
+    fn wet_colour(&self, region: usize) -> Colour {
+        let site = &self.setting.site;
+        site.look.palette.shade(0.25 + 0.45 * site.plots[region].tone)
+    }
+
     fn solid(&self, region: usize, at: SceneTime) -> Option<Solid> {
         let (Timing { start, full, snaps }, now) = (self.timings[region], at.script());
         let finished = Solid::finished(&self.setting.site, region);
-        let age = now - snaps;
+        let (age, wet) = (now - snaps, self.wet_colour(region));
         (now > start).then(|| match age {
             ..0.0 => Solid {
                 height: 0.02,
-                glow: 0.5,
+                colour: wet,
+                glow: 0.3,
                 flooded: (now - start) / (full - start),
                 ..finished
             },
             _ => Solid {
                 height: SLICE_HEIGHT.lerp(finished.height, overshoot(age / 0.8)),
+                colour: wet.mix(finished.colour, smooth(age, 0.4, 2.2)),
                 glow: finished.glow
                     + 0.3 * decay(age, 0.4)
                     + 0.04 * self.setting.rhythm.melody(SceneName::Fill, at),
@@ -145,8 +160,8 @@ impl Fill {
     fn draw_slices(&self, now: f32, list: &mut DrawList) {
         let (site, frustum) = (&self.setting.site, list.frustum());
         let mut slices = Vec::new();
-        for ((region, plot), timing) in site.maze.regions.iter().zip(&site.plots).zip(&self.timings)
-        {
+        for (index, (region, timing)) in site.maze.regions.iter().zip(&self.timings).enumerate() {
+            let colour = self.wet_colour(index);
             let in_view = frustum
                 .sees(on_ground(region.bounds.centre()), region.bounds.size().length() * CELL);
             for slice in region.slices.iter().filter(|_| in_view && now < timing.snaps) {
@@ -161,10 +176,10 @@ impl Fill {
                     );
                     let transform = Affine3A::from_translation(on_ground(slice.rect.min()))
                         * Affine3A::from_scale(scale);
-                    let glow = 0.2 + 0.9 * decay(age, 0.15);
+                    let glow = 0.15 + 1.2 * decay(age, 0.15);
                     slices.push(
                         Instance::new(transform)
-                            .tinted(plot.colour * (1.0 - 0.15 * stripe))
+                            .tinted(colour * (1.0 - 0.15 * stripe))
                             .glowing(glow),
                     );
                 }
@@ -243,7 +258,7 @@ impl Scene for Fill {
             }
             Shot::Front => {
                 // From outside the spreading ring, looking in at what has risen already.
-                let outward = glam::Quat::from_rotation_y(bearing(-0.9 + 0.45 * t)) * Vec3::Z;
+                let outward = Quat::from_rotation_y(bearing(-0.9 + 0.45 * t)) * Vec3::Z;
                 let target = centre + outward * 4.0.lerp(14.0, t) + Vec3::Y * 3.6;
                 Camera::orbit(target, bearing(-1.2 + 0.45 * t), 0.15, 20.0)
                     .lens(46.0, 0.6)
@@ -257,6 +272,19 @@ impl Scene for Fill {
             )
             .lens(40.0, 0.8)
             .about(Vec3::ZERO, 0.7 * CITY_REACH),
+            Shot::Landmark(region) => {
+                // From outside, where the floods are, with the finished city behind.
+                let site = &self.setting.site;
+                let (foot, height) =
+                    (on_ground(site.maze.regions[region].centroid), site.plots[region].height);
+                let outward = Quat::from_rotation_y(self.side * (0.5 - 0.5 * t))
+                    * (foot - centre).normalize_or(Vec3::Z);
+                let eye = foot + outward * 15.0.lerp(18.0, t) + Vec3::Y * (TALLEST + 0.9);
+                let target = foot + Vec3::Y * (0.25 * height + 4.2);
+                Camera::looking(eye, target)
+                    .lens(56.0, 0.7)
+                    .about(foot + Vec3::Y * 0.6 * height, 4.0)
+            }
             Shot::Skyline => {
                 let end = maze::skyline();
                 let start = Camera::orbit(end.target, 0.5 + self.side * 0.3, 0.09, 45.0);
@@ -270,7 +298,7 @@ impl Scene for Fill {
         let palette = &site.look.palette;
         let view = match self.director.shot(at).0 {
             Shot::FirstRoom => maze::overview(),
-            Shot::Front | Shot::Above => self.camera(self.director.middle(at)),
+            Shot::Front | Shot::Above | Shot::Landmark(_) => self.camera(self.director.middle(at)),
             Shot::Skyline => maze::skyline(),
         };
         maze::surroundings(site, (SceneName::Fill, at), view.bearing(), list);

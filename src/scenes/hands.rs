@@ -2,6 +2,8 @@
 
 use glam::{FloatExt, Vec3};
 
+use super::beam;
+use super::plain::Pool;
 use super::skin::{Coat, Skins};
 use crate::creature::{Birth, Body, Grip, Plan, Role};
 use crate::curve::smooth;
@@ -71,6 +73,13 @@ impl Hands {
             skins.add(&hand.body, at.blend, Coat { colours, grown, anchor: None });
         }
         skins.draw_solid(palette, list);
+        // Light wells up where each breaks through.
+        let well = |hand: &Hand| Pool {
+            centre: hand.root.with_y(0.16),
+            radius: 0.3 * self.length,
+            colour: palette.accent * 1.6 * grown,
+        };
+        beam::pools(list, self.hands.iter().map(well));
     }
 
     pub fn digest(&self, digest: &mut Digest) {

@@ -13,11 +13,11 @@ use crate::site::{Plot, Site};
 use crate::time::{SceneTime, TICK};
 use crate::timeline::SceneName;
 
-pub const WALL_HEIGHT: f32 = 0.42;
+pub const WALL_HEIGHT: f32 = 0.48;
 
 /// The whole plan from above. The walls end on it, and the fill dives from it.
 pub fn overview() -> Camera {
-    Camera::orbit(Vec3::Z * 4.0, 0.0, 0.98, 53.0).lens(42.0, 0.0).about(Vec3::Z * 4.0, CITY_REACH)
+    Camera::orbit(Vec3::Z * 4.0, 0.0, 0.86, 49.0).lens(42.0, 0.0).about(Vec3::Z * 4.0, CITY_REACH)
 }
 
 /// The whole city from outside. The fill ends on it, and the selection rises from it.
@@ -62,7 +62,11 @@ pub fn surroundings(site: &Site, when: (SceneName, SceneTime), bearing: f32, lis
     air.halo = Halo { light, core: warmed * (1.0 - eclipsed), ..halo };
     list.air = air;
 
-    let pool = Pool { centre: Vec3::ZERO, radius: 1.2 * CITY_REACH, colour: palette.mist * 0.25 };
+    let pool = Pool {
+        centre: Vec3::ZERO,
+        radius: 1.5 * CITY_REACH,
+        colour: palette.chill.mix(palette.mist, warmed) * 0.5,
+    };
     plain::floor(list, palette, 2.5, pool);
     plain::aurora(list, palette, 90.0, 0.8 * warmed);
     plain::dust(list, palette.hues[1] * 1.1, (1.5 * distance).min(30.0));
@@ -78,27 +82,14 @@ pub struct Laid {
 }
 
 pub fn walls(site: &Site, laid: Laid, list: &mut DrawList) {
-    let (city, palette, frustum) = (&site.city, &site.look.palette, list.frustum());
-    let in_view = city
-        .wall_chunks
-        .iter()
-        .filter(|(_, bounds)| frustum.sees(bounds.centre(), bounds.size().length() / 2.0 + 1.0));
-    let meshes: Vec<_> = match list.quality {
-        Quality::Low => vec![&city.thin_walls],
-        _ => in_view.map(|(mesh, _)| mesh).collect(),
-    };
+    let (city, palette) = (&site.city, &site.look.palette);
     let instance = Instance::new(standing(laid.height)).tinted(palette.hues[0]).glowing(laid.glow);
-    let colour = |colour: Colour| colour.0.extend(0.0);
-    for mesh in meshes {
-        let batch = list.add(mesh, Material::opaque("wall").two_sided(), [instance]);
-        batch.settings = [
-            Vec4::splat(laid.moment),
-            colour(palette.accent.evened() * 1.1),
-            colour(palette.hues[1]),
-            colour(palette.hues[2]),
-        ];
-        batch.texture = Some(city.cells.clone());
-    }
+    let [hot, warm, cold] = [palette.accent.evened() * 1.1, palette.hues[1], palette.hues[2]]
+        .map(|colour| colour.0.extend(0.0));
+    let is_minor = list.quality == Quality::Low;
+    let batch = list.add(&city.walls, Material::opaque("wall").two_sided(), [instance]);
+    batch.settings = [Vec4::splat(laid.moment), hot, warm, cold];
+    (batch.texture, batch.minor) = (Some(city.cells.clone()), is_minor);
 }
 
 /// Each room's floor lights up as its last wall closes, and keeps a little of the light.

@@ -97,13 +97,14 @@ impl Select {
         let site = &self.setting.site;
         let (whole, palette) = (Solid::finished(site, region), &site.look.palette);
         // Until its turn comes, each is a model in grey card.
-        let card = palette.mist.evened().mix(palette.pale * 0.3, 0.2) * 0.7;
+        let card = palette.mist.evened().mix(palette.pale * 0.3, 0.2) * 0.5;
         let waiting = whole.colour.mix(card, 0.93 * smooth(now, 0.0, 1.2));
         match self.fates[region] {
             Fate::Chosen { at, ascent } => {
                 let lit = smooth(now, at, at + 0.12);
                 Solid {
-                    colour: waiting.mix(whole.colour, lit),
+                    // The deepest hues are lifted, or they would not look chosen.
+                    colour: waiting.mix(whole.colour.mix(palette.hues[1], 0.25), lit),
                     glow: whole.glow * (1.0 - 0.7 * smooth(now, 0.0, 1.2))
                         + lit * (0.62 - 0.56 * smooth(now, 7.5, 12.0) + 0.6 * decay(now - at, 0.2)),
                     edges: lit * (1.4 - 1.1 * smooth(now, 7.5, 12.0) + 3.0 * decay(now - at, 0.5)),
@@ -115,7 +116,7 @@ impl Select {
             Fate::Crumbles { .. } => {
                 let black = smooth(now, 5.0, 6.0);
                 Solid {
-                    colour: waiting.mix(palette.dark * 2.0 + card * 0.35, black),
+                    colour: waiting.mix(palette.dark * 2.0 + card * 0.7, black),
                     glow: whole.glow * (1.0 - black) * (1.0 - 0.7 * smooth(now, 0.0, 1.2)),
                     ..whole
                 }
@@ -209,7 +210,7 @@ impl Scene for Select {
                     0.82.lerp(0.6, t),
                     48.0.lerp(43.0, t),
                 )
-                .lens(42.0, 1.0)
+                .lens(42.0, 0.6)
                 .about(Vec3::ZERO, 0.8 * CITY_REACH);
                 maze::skyline().mix(&above, smooth(at.script(), -0.2, 3.4))
             }
@@ -219,7 +220,7 @@ impl Scene for Select {
                 let away =
                     Quat::from_rotation_y(self.clearest + self.side * 0.3 * (0.5 - t)) * Vec3::Z;
                 let eye = self.worst_hit + away * 24.0.lerp(21.0, t) + Vec3::Y * (TALLEST + 0.6);
-                Camera::looking(eye, target).lens(46.0, 0.6).about(target, 6.0)
+                Camera::looking(eye, target).lens(46.0, 0.25).about(target, 6.0)
             }
             Shot::Ascent => {
                 let target = Vec3::Y * 10.0.lerp(16.5, t);

@@ -102,9 +102,8 @@ impl Title {
     fn draw_door(&self, now: f32, list: &mut DrawList) {
         let light =
             self.setting.site.look.palette.accent * smooth(now, LOGO_LOCKS, LOGO_LOCKS + 1.5);
+        logo::light_the_door(Affine3A::from_translation(self.doorstep), light * 2.2, list);
         let sill = self.doorstep - Vec3::Z * logo::DEPTH * 0.3;
-        beam::sheet(list, sill, Vec3::Y * 0.8, Vec3::X * 0.3, light * 2.2);
-        beam::sheet(list, sill + Vec3::Y * 0.85, Vec3::Y * 0.45, Vec3::X * 0.17, light * 2.2);
         beam::spill(list, sill + Vec3::Y * 0.004, Vec3::Z * 5.0, Vec3::X * 0.24, light * 0.7);
     }
 
@@ -177,8 +176,8 @@ impl Scene for Title {
         list.air = look.night(70.0);
         // It starts behind the first letters, and drifts to stand behind the word.
         let settled = smooth(now, -1.0, LOGO_LOCKS + 1.0);
-        let bearing = self.swing * 0.85 * (1.0 - settled);
-        let halo = halo::hang((SceneName::Title, at), look, bearing, 0.17 - 0.15 * settled, 0.185);
+        let bearing = self.swing * (0.85 * (1.0 - settled) + 0.1 - 0.014 * now);
+        let halo = halo::hang((SceneName::Title, at), look, bearing, 0.17 - 0.155 * settled, 0.18);
         list.air.halo = Halo { arc: halo.arc * smooth(now, LOGO_LOCKS, LOGO_LOCKS + 1.0), ..halo };
         list.shadows = Some(Sphere { centre: Vec3::Y, radius: 9.0 });
         let risen = 1.0 + 0.6 * smooth(now, 2.0, LOGO_LOCKS);

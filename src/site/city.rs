@@ -5,17 +5,17 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 
 use super::blocks::simplified;
+use super::ribbons;
 use crate::colour::Colour;
 use crate::draw::Texture;
 use crate::grid::{Maze, Rect};
-use crate::mesh::{Bounds, Finish, Mesh, Surface, Vertex};
+use crate::mesh::{Finish, Mesh, Surface, Vertex};
 
 /// The width of a cell in metres. The grid is centred on the origin.
 pub const CELL: f32 = 0.05;
 /// From the middle of the grid to each of its edges, in metres.
 pub const CITY_REACH: f32 = CELL * Maze::SIDE as f32 / 2.0;
-const CHUNKS_ACROSS: usize = 4;
-const WHITE: Finish = Finish(Colour::WHITE, Surface::Plaster);
+pub(super) const WHITE: Finish = Finish(Colour::WHITE, Surface::Plaster);
 
 /// A point of the grid, on the ground.
 pub fn on_ground(cell: Vec2) -> Vec3 {
@@ -30,15 +30,12 @@ pub fn standing(height: f32) -> Affine3A {
 
 /// All meshes are in cells, and 1 high.
 pub struct City {
-    /// The wall rectangles, in chunks that can be culled.
-    pub wall_chunks: Vec<(Arc<Mesh>, Bounds)>,
-    /// The same walls from far fewer triangles: one sheet for their tops, and the regions' sides.
-    pub thin_walls: Arc<Mesh>,
+    pub walls: Arc<Mesh>,
     /// One part a region: its lid alone.
     pub floors: Arc<Mesh>,
-    /// One part a region: its exact solid.
+    /// One part a region: its solid, with the stair steps eased.
     pub solids: Arc<Mesh>,
-    /// One part a region: its solid without stair steps, as loose triangles. `data.xyz` is a
+    /// One part a region: its solid in few points, as loose triangles. `data.xyz` is a
     /// triangle's centre and `data.w` numbers its corners.
     pub shards: Arc<Mesh>,
     /// A texel a cell. Red and green: its birth, high byte and low. Blue: how far it is from a wall,
@@ -48,11 +45,9 @@ pub struct City {
 
 impl City {
     pub fn new(maze: &Maze) -> Self {
-        let (mut solids, mut shards, mut thin_walls) =
-            (Mesh::default(), Mesh::default(), Mesh::default());
-        let mut floors = Mesh::default();
+        let [mut solids, mut shards, mut floors] = [(); 3].map(|()| Mesh::default());
         for region in &maze.regions {
-            let mut solid = region.mesh(WHITE);
+            let mut solid = region.solid().eased_mesh(WHITE);
             solids.add_part(&solid);
             // A solid's mesh starts with its lid.
             solid.vertices.truncate(region.outline.points());
@@ -65,39 +60,15 @@ impl City {
                 &slab.plain_mesh(1.0, 1.0, WHITE),
                 Vec3::new(middle.x, 0.5, middle.y),
             ));
-            outline
-                .edges()
-                .for_each(|(from, to)| add_side(&mut thin_walls, to.as_vec2(), from.as_vec2()));
         }
-        add_box(
-            &mut thin_walls,
-            Rect { x: 0, z: 0, width: Maze::SIDE as u16, depth: Maze::SIDE as u16 },
-        );
         Self {
-            wall_chunks: wall_chunks(maze),
-            thin_walls: Arc::new(thin_walls),
+            walls: Arc::new(ribbons::walls(maze)),
             floors: Arc::new(floors),
             solids: Arc::new(solids),
             shards: Arc::new(shards),
             cells: Arc::new(cells(maze)),
         }
     }
-}
-
-fn wall_chunks(maze: &Maze) -> Vec<(Arc<Mesh>, Bounds)> {
-    let mut chunks = vec![Mesh::default(); CHUNKS_ACROSS * CHUNKS_ACROSS];
-    for wall in &maze.walls {
-        let chunk = wall.rect.centre().as_usizevec2() * CHUNKS_ACROSS / Maze::SIDE;
-        add_box(&mut chunks[chunk.y * CHUNKS_ACROSS + chunk.x], wall.rect);
-    }
-    let bounded = |mesh: Mesh| {
-        let Bounds { min, max } = mesh.bounds();
-        (
-            Arc::new(mesh),
-            Bounds::around([min, max].map(|corner| standing(1.0).transform_point3(corner))),
-        )
-    };
-    chunks.into_iter().map(bounded).collect()
 }
 
 /// A box with no bottom.

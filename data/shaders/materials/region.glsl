@@ -14,16 +14,30 @@ vec4 cell_here() { return textureLod(picture, v_local.xz / 1000.0, 0.0); }
 
 float age() { return v_first.x - texelFetch(picture, ivec2(v_local.xz), 0).r; }
 
-bool is_cut() { return v_first.x < 1.02 && (v_normal.y < 0.5 || age() < 0.0 || cell_here().a > 0.05); }
+bool is_cut() { return v_first.x < 1.02 && (v_normal.y < 0.5 || age() < 0.0 || texelFetch(picture, ivec2(v_local.xz), 0).a > 0.25); }
 
-// How much of this pixel is a pane (x), and how brightly that pane is lit (y).
-vec2 pane(vec3 normal, float below_top, float blur) {
+// How much of this pixel is a pane (x), how brightly that pane is lit (y), and how much brighter the
+// wall is for its sills and their shadows (z). Each solid has windows of its own kind.
+vec3 facade(vec3 normal, float below_top, float blur) {
+    vec4 kind = random_at(vec2(v_first.w, 3.0));
+    vec2 bay = vec2(mix(0.3, 0.5, kind.r), mix(0.46, 0.6, kind.g));
+    vec2 pane = bay * (kind.b < 0.2 ? vec2(0.47, 0.2) : kind.b < 0.4 ? vec2(0.17, 0.42) : vec2(0.24, 0.28));
+    float rounding = min(pane.x, pane.y) * (kind.a < 0.4 ? 1.0 : 0.15);
+
     float along = (abs(normal.x) > abs(normal.z) ? v_local.z : v_local.x) * 0.05;
-    vec2 place = vec2(along / 0.3, (below_top - 0.12) / 0.44), within = abs(fract(place) - 0.5) * vec2(0.3, 0.44);
-    vec2 cover = 1.0 - smoothstep(-blur, blur, within - vec2(0.065, 0.115));
+    vec2 place = vec2(along, below_top - 0.14) / bay, within = (fract(place) - 0.5) * bay;
+    // Only the top corners are rounded, into an arch.
+    rounding *= step(within.y, 0.0);
+    vec2 beyond = abs(within) - pane + rounding;
+    float cover = fall(-blur, blur, length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - rounding);
     float luck = random_at(place + floor(v_first.w) * vec2(7.0, 13.0)).r;
     float busy = value_noise(floor(place) * vec2(0.25, 0.9) + v_first.w);
-    return vec2(cover.x * cover.y * step(0.0, place.y), smoothstep(1.0, 1.35, luck + busy * 0.8));
+    float recess = smoothstep(-1.0, 0.2, within.y / pane.y);
+
+    float under = within.y - pane.y, thin = 0.03 / (0.03 + blur);
+    float sill = 0.45 * fall(0.0, blur, abs(under - 0.018) - 0.014) - 0.4 * fall(0.0, 0.02 + blur, abs(under - 0.05) - 0.005);
+    float cornice = -0.45 * fall(0.0, 0.05 + blur, abs(below_top - 0.11));
+    return vec3(cover * step(0.0, place.y), smoothstep(1.0, 1.35, luck + busy * 0.8) * (0.45 + 0.55 * recess), sill * thin + cornice);
 }
 
 vec4 shade() {
@@ -35,10 +49,10 @@ vec4 shade() {
     float from_edge = mix((1.0 - v_local.y) * height, (cell_here().b * 16.0 - 0.5) * 0.05, lid);
     float edge = fall(0.035, 0.06 + 1.2 * blur, from_edge) * 0.1 / (0.1 + blur);
     float inlay = lid * fall(0.012, 0.03 + blur, abs(from_edge - 0.3)) * 0.03 / (0.03 + blur);
-    vec2 window = lid > 0.0 ? vec2(0.0) : pane(v_own_normal, from_edge, 0.6 * blur);
+    vec3 window = lid > 0.0 ? vec3(0.0) : facade(v_own_normal, from_edge, 0.6 * blur);
 
     vec3 grain = v_local * vec3(0.05, height, 0.05);
-    vec3 albedo = v_colour.rgb * (0.82 + 0.3 * fractal(grain * 0.9)) * (1.0 - 0.4 * inlay - 0.7 * window.x);
+    vec3 albedo = v_colour.rgb * (0.82 + 0.3 * fractal(grain * 0.9)) * (1.0 - 0.4 * inlay - 0.75 * window.x) * (1.0 + window.z);
     albedo *= mix(0.62 + 0.3 * v_local.y, 0.86 + 0.14 * smoothstep(0.0, 0.75, from_edge), lid);
     vec3 colour = lit(albedo * 0.85, v_position, normal, 0.5, 0.0) + albedo * v_colour.a * (1.25 - 1.1 * luminance(albedo));
     colour += (albedo + 0.06) * settings[3].rgb * saturate(dot(normal, normalize(settings[2].xyz - v_position)));
@@ -51,17 +65,20 @@ vec4 shade() {
     float skylight = roof * step(0.66, value_noise(floor(panel) * vec2(0.3, 0.8) + 3.0 * v_first.w));
     skylight *= fall(-blur, blur, max(across.x - 0.17, across.y - 0.07)) * step(0.5, fract(v_first.w * 0.618));
     colour *= 1.0 - 0.6 * skylight;
-    window += skylight * vec2(1.0, 0.6 * random_at(panel + 9.0).g);
+    window.xy += skylight * vec2(1.0, 0.6 * random_at(panel + 9.0).g);
 
     // The lights are on in whatever has any life in it, and the streets glow from below.
     float alive = saturate(v_colour.a * 34.0) * smoothstep(0.02, 0.1, brightest(v_colour.rgb));
-    colour += settings[1].rgb * window.x * window.y * 2.4 * alive;
+    colour += sky_colour(reflect(normalize(v_position - eye), normal)) * window.x * 0.6;
+    colour += settings[1].rgb * window.x * window.y * 2.1 * alive;
     colour += mix(v_colour.rgb, settings[0].rgb, 0.25) * (1.0 - lid) * exp(-2.2 * v_local.y * height) * 0.45 * alive;
 
     if (v_first.x < 1.6) {
         float since = max(age(), 0.0) * lid + 1.0 - lid, sparkle = random_at(v_local.xz / 2.0).r;
-        colour += v_colour.rgb * (1.1 - brightest(v_colour.rgb)) * exp(-since * 5.0) * (0.9 + 0.9 * sparkle);
-        colour += settings[0].rgb * exp(-since * 30.0) * (1.2 + 1.8 * sparkle);
+        // Ripples follow the front, and each cell glitters as it is reached.
+        float ripples = square(0.5 + 0.5 * cos(since * 42.0)) * exp(-since * 3.0);
+        colour += v_colour.rgb * (exp(-since * 4.0) * (0.5 + 0.5 * sparkle) + 0.9 * ripples);
+        colour = mix(colour, settings[0].rgb * (2.2 + 2.0 * sparkle), exp(-since * 24.0));
     }
     return vec4(fogged(colour, v_position), 1.0);
 }

@@ -6,6 +6,8 @@ use super::SIDE;
 
 /// Makes a wall three cells thick, with square corners, when the line runs through cell centres.
 pub const WALL_RADIUS: f32 = 1.45;
+/// A little more, so that rounding leaves no cell unlaid.
+pub const WALL_REACH: f32 = WALL_RADIUS + 0.1;
 
 /// A line that a walker lays wall along without a break.
 #[derive(Clone, Debug)]
@@ -17,8 +19,7 @@ pub struct Stroke {
 
 impl Stroke {
     pub fn wall(points: Vec<Vec2>) -> Self {
-        // A little more than the wall's radius, so that rounding leaves no cell unlaid.
-        Self { points, reach: WALL_RADIUS + 0.1 }
+        Self { points, reach: WALL_REACH }
     }
 
     pub fn length(&self) -> f32 {

@@ -47,6 +47,14 @@ impl Flight {
         self.leg(moment).is_some_and(|[_, to]| to.reach.is_some())
     }
 
+    /// The middle of each wall that it lays, as points with their moments. What it traces of a
+    /// drawing is not among them.
+    pub fn wall_lines(&self) -> impl Iterator<Item = Vec<(Vec2, f32)>> {
+        let runs = self.waypoints.chunk_by(|a, b| a.reach == b.reach);
+        runs.filter(|run| run[0].reach == Some(brush::WALL_REACH))
+            .map(|run| run.iter().map(|point| (point.at, point.flown / self.speed)).collect())
+    }
+
     fn leg(&self, moment: f32) -> Option<[Waypoint; 2]> {
         let passed =
             self.waypoints.partition_point(|point| point.flown <= moment.max(0.0) * self.speed);

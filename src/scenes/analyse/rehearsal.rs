@@ -9,7 +9,7 @@ use crate::rigid::Place;
 use crate::site::{BLOCKS, Block, Blueprint};
 
 /// The model fills this, clear of the floor and of the hands.
-pub const STAGE: Sphere = Sphere { centre: Vec3::new(0.0, 6.0, -4.0), radius: 4.6 };
+pub const STAGE: Sphere = Sphere { centre: Vec3::new(0.0, 6.0, -4.0), radius: 4.1 };
 /// Seconds from the first block's leaving to the last's, and that each is on its way.
 const STAGGER: f32 = 1.1;
 const WAY: f32 = 0.8;
@@ -46,8 +46,8 @@ impl Rehearsal {
         luck: Vec3,
         now: f32,
     ) -> (Place, f32) {
-        let turn = Quat::from_rotation_y(0.15 - 0.13 * (now.min(self.error) - PLACEMENT_STARTS));
-        let mut offset = (block.slot.position - self.middle) * self.scale;
+        let turn = Quat::from_rotation_y(0.85 - 0.13 * (now.min(self.error) - PLACEMENT_STARTS));
+        let mut offset = (block.slot.position - self.middle) * self.scale + luck * 0.08;
         let mut rotation = block.slot.rotation;
         if index == BLOCKS - 1 {
             // It knocks and knocks, the wrong way round.
@@ -63,6 +63,6 @@ impl Rehearsal {
             position.lerp(STAGE.centre + turn * offset, share),
             turned.slerp(turn * rotation, share),
         );
-        (place, size.lerp(0.94 * self.scale, share))
+        (place, size.lerp(0.8 * self.scale, share))
     }
 }

@@ -44,7 +44,7 @@ pub fn draw(impacts: &[(u64, Impact)], at: SceneTime, palette: &Palette, list: &
                 position: position
                     + way * (0.4 * size + 1.5 * force * spread)
                     + Vec3::Y * (0.35 * age - 0.2),
-                radius: (0.4 + 1.1 * spread) * force,
+                radius: (0.5 + 1.5 * spread) * force,
                 colour: palette.pale.mix(Colour::hex(0xc8b08c), 0.4),
                 opacity: 0.5 * smooth(age, 0.0, 0.08) * (1.0 - ramp(age, 0.0, life)).powi(2),
                 streak: Vec3::ZERO,

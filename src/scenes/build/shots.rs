@@ -67,7 +67,7 @@ impl Framing {
             Shot::Crane => {
                 let target = middle + Vec3::Y * 0.3;
                 standing(target, -0.6 + 0.4 * t, far + 1.0, 2.8 + 5.0 * t * t)
-                    .lens(42.0, 0.55)
+                    .lens(42.0, 0.35)
                     .about(middle, radius)
             }
             Shot::Doorstep => {
@@ -79,7 +79,7 @@ impl Framing {
             Shot::Rooftop => {
                 let target = middle + Vec3::Y * (0.08 * size.y);
                 standing(target, 0.15 + 0.3 * t, far - 2.0, 4.6 - 1.4 * t)
-                    .lens(46.0, 0.5)
+                    .lens(46.0, 0.35)
                     .about(target, radius)
             }
             Shot::Triumph => {

@@ -208,10 +208,10 @@ impl Shots {
         let fly = |start: f32, length: f32| flying(network, (start + length * progress).into());
         match shot {
             Shot::Waking => self.waking.waking(network, progress),
-            Shot::Drift => fly(self.drift, DRIFT_LENGTH).lens(48.0, 0.6),
+            Shot::Drift => fly(self.drift, DRIFT_LENGTH).lens(48.0, 0.9),
             Shot::Hub => self.hub.hub(network, progress),
             Shot::Rush => {
-                let camera = fly(self.rush, RUSH_LENGTH).lens(60.0.lerp(74.0, progress), 0.3);
+                let camera = fly(self.rush, RUSH_LENGTH).lens(60.0.lerp(74.0, progress), 0.55);
                 Camera { roll: camera.roll + 0.6 * (progress - 0.5), ..camera }
             }
             Shot::Chase => self.chase.camera(network, progress),

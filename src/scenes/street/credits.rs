@@ -8,7 +8,7 @@ use crate::curve::{ease_out, overshoot, ramp, window};
 use crate::draw::{Anchor, Column, DrawList, Instance, Line, Material};
 use crate::mesh::Mesh;
 use crate::scenes::caption::tag;
-use crate::scenes::title::logo::Logo;
+use crate::scenes::title::logo::{self, Logo};
 use crate::site::Palette;
 
 /// A label, its line, and when they come and go, as shares of the last shot.
@@ -36,21 +36,29 @@ impl Credits {
             Quat::from_rotation_y(camera.bearing() + 0.1 * (0.5 - progress)),
             camera.eye + camera.forward() * 14.0 + camera.up() * 1.6,
         );
-        let letter = |(index, &(letter, home)): (usize, &(char, Vec3))| {
+        let mut letters = Vec::new();
+        for (index, &(letter, home)) in self.letters.iter().enumerate() {
             let (age, phase) = (progress - 0.025 * index as f32, time * 0.9 + 1.9 * index as f32);
             let height = 0.06 * libm::sinf(phase) - 2.0 * (1.0 - ease_out(age / 0.35));
-            let floating = Affine3A::from_scale_rotation_translation(
-                Vec3::splat(overshoot(age / 0.16)),
-                Quat::from_rotation_z(0.04 * libm::cosf(0.8 * phase)),
-                home + Vec3::Y * height,
+            let floating = place
+                * Affine3A::from_scale_rotation_translation(
+                    Vec3::splat(overshoot(age / 0.16)),
+                    Quat::from_rotation_z(0.04 * libm::cosf(0.8 * phase)),
+                    home + Vec3::Y * height,
+                );
+            if letter == 'A' {
+                let doorstep = floating * Affine3A::from_translation(Vec3::NEG_Y * home.y);
+                logo::light_the_door(doorstep, palette.accent * 0.8, list);
+            }
+            let face = if letter == 'I' { palette.accent } else { palette.hues[2] * 0.5 };
+            let sides = if letter == 'I' { face * 0.4 } else { palette.hues[2] * 0.15 };
+            letters.push(
+                Instance::new(floating)
+                    .tinted(face)
+                    .glowing(0.55)
+                    .with_data(sides.0.extend(home.y), Vec4::ZERO),
             );
-            let face = if letter == 'I' { palette.accent * 0.55 } else { palette.hues[2] * 0.36 };
-            Instance::new(place * floating)
-                .tinted(face)
-                .glowing(0.35)
-                .with_data(palette.hues[0].mix(face, 0.65).0.extend(home.y), Vec4::ZERO)
-        };
-        let letters = self.letters.iter().enumerate().map(letter);
+        }
         list.add(&self.mesh, Material::opaque("logo"), letters).minor = true;
     }
 }

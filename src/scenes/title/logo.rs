@@ -7,8 +7,10 @@ use serde::Deserialize;
 
 use crate::assets;
 use crate::colour::Colour;
+use crate::draw::DrawList;
 use crate::grid::Outline;
 use crate::mesh::{Finish, Mesh, Slab, Surface};
+use crate::scenes::beam;
 
 /// `data/logo.json` is drawn in centimetres, and an outline has this many cells to each.
 const CELLS: f32 = 16.0;
@@ -57,6 +59,16 @@ impl Logo {
     pub fn doorstep(&self) -> Vec3 {
         let house = self.letters.iter().find(|(letter, _)| *letter == 'A');
         house.expect("the logo has an A").1.with_y(0.0)
+    }
+}
+
+/// Fills the A's doorway and its window with light. `doorstep` places the middle of its threshold.
+pub fn light_the_door(doorstep: Affine3A, light: Colour, list: &mut DrawList) {
+    for (bottom, height, half_width) in [(0.0, 0.8, 0.3), (0.85, 0.45, 0.17)] {
+        let foot = doorstep.transform_point3(Vec3::new(0.0, bottom, -0.3 * DEPTH));
+        let [along, across] =
+            [Vec3::Y * height, Vec3::X * half_width].map(|way| doorstep.transform_vector3(way));
+        beam::sheet(list, foot, along, across, light);
     }
 }
 
