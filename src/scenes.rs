@@ -20,6 +20,7 @@ mod select;
 mod skin;
 mod street;
 mod title;
+mod vantage;
 mod walls;
 
 use std::sync::Arc;

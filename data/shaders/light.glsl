@@ -37,10 +37,12 @@ vec3 mirrored(vec3 position, vec2 ripple, float blur) {
     vec2 place = gl_FragCoord.xy / screen + ripple;
     place.y = 1.0 - place.y;
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < 8; i++) {
-        sum += textureLod(mirror_map, place + sunflower(i, 8, 0.0) * vec2(0.25, 1.0) * blur, 0.0).rgb;
+    // Each pixel turns its taps differently, or a spark would be mirrored as a ladder.
+    float turn = TAU * fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)));
+    for (int i = 0; i < 10; i++) {
+        sum += textureLod(mirror_map, place + sunflower(i, 10, turn) * vec2(0.25, 1.0) * blur, 0.0).rgb;
     }
-    return sum / 8.0;
+    return sum / 10.0;
 }
 
 // `gloss` runs from 0 (chalk) to 1 (glass). `through` is how much sun a leaf lets through.
@@ -54,7 +56,7 @@ vec3 lit(vec3 albedo, vec3 position, vec3 normal, float gloss, float through) {
     vec3 ambient = mix(bounce, fill, normal.y * 0.4 + 0.6) + haze * 0.1 * saturate(facing * 0.5 + 0.5);
     // Light that gets into a corner has bounced there, so corners darken towards their own colour.
     vec3 reaching = mix(albedo * 0.45 * open, vec3(1.0), open);
-    vec3 colour = albedo * (sunlight * 0.46 * key * shine * mix(open, 1.0, 0.38) + ambient * reaching);
+    vec3 colour = albedo * (sunlight * 0.46 * key * shine * mix(open, 1.0, 0.3) + ambient * reaching);
 
     colour += halo_light * (0.3 * albedo + 0.5 * square(1.0 - saturate(dot(normal, view)))) * saturate(dot(normal, halo) + 0.15) * open;
 

@@ -126,6 +126,17 @@ impl Line {
             + 2.0 * self.padding()
     }
 
+    /// The rows at the narrowest limit that needs no more of them, so that no word is left alone.
+    fn even_rows(&self, limit: f32) -> Vec<(&str, f32)> {
+        let rows = self.rows(limit);
+        let Content::Text(text, Face::Display) = &self.content else { return rows };
+        let longest_word =
+            text.split(' ').map(|word| self.width_of(word, Face::Display)).fold(0.0, f32::max);
+        let limits = [0.6, 0.7, 0.8, 0.9].map(|share| share * limit).into_iter();
+        let narrower = limits.filter(|&limit| rows.len() > 1 && limit >= longest_word);
+        narrower.map(|limit| self.rows(limit)).find(|even| even.len() == rows.len()).unwrap_or(rows)
+    }
+
     /// Each row's text and width. It breaks at spaces, and inside a word only when it must.
     fn rows(&self, limit: f32) -> Vec<(&str, f32)> {
         let (mut rest, face) = match &self.content {
@@ -218,7 +229,8 @@ impl Overlay {
         let room = screen * (1.0 - 2.0 * MARGIN);
         let padding = if column.card.is_some() { CARD_PADDING } else { 0.0 };
         let limit = column.max_width.min(room.x - 2.0 * padding);
-        let wrapped: Vec<_> = column.lines.iter().map(|line| (line, line.rows(limit))).collect();
+        let wrapped: Vec<_> =
+            column.lines.iter().map(|line| (line, line.even_rows(limit))).collect();
         let width =
             wrapped.iter().flat_map(|(_, rows)| rows).fold(0.0, |widest, row| row.1.max(widest));
         let height =

@@ -162,7 +162,14 @@ impl Scene for Analyse {
             let (block, stroke) = self.stroked(hand, now);
             let middle = Self::place(block, now).0;
             let in_front = -middle.with_y(0.0).normalize() * 1.7;
-            (now < PLACEMENT_STARTS).then_some(middle + in_front + Vec3::Y * (0.3 - 1.4 * stroke))
+            let stroking = middle + in_front + Vec3::Y * (0.3 - 1.4 * stroke);
+            let fussing =
+                self.rehearsal.fussing(HANDS[hand] / HANDS[4], &self.setting.site.blocks, now);
+            (now < self.rehearsal.error).then_some(if now < PLACEMENT_STARTS {
+                stroking
+            } else {
+                fussing
+            })
         };
         let targets: [_; HANDS.len()] = std::array::from_fn(target);
         self.hands.step(&targets);
@@ -186,7 +193,7 @@ impl Scene for Analyse {
                 Camera::looking(eye, target).lens(46.0, 0.7).about(target, 4.0)
             }
             Shot::Hanging => Camera::orbit(
-                STAGE.centre + Vec3::new(-2.6, -0.7, 0.0),
+                STAGE.centre + Vec3::new(-3.3, -0.6, 0.0),
                 side * 0.1 * (1.0 - t),
                 -0.13,
                 21.5.lerp(18.5, t),

@@ -36,7 +36,7 @@ impl Caption {
                 self.start + 0.7,
             )),
         ];
-        let column = Column::new(Anchor::BottomLeft, lines).max_width(1.25);
+        let column = Column::new(Anchor::BottomLeft, lines).max_width(1.38);
         list.overlay.add(column.opacity(window(now, self.start, self.end, 0.35)));
     }
 }

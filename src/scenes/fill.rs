@@ -310,7 +310,7 @@ impl Scene for Fill {
             site,
             Laid {
                 moment: 2.0,
-                height: WALL_HEIGHT * (1.0 - 0.95 * sunk),
+                height: WALL_HEIGHT * (1.0 - 0.55 * smooth(now, 0.0, 3.0) - 0.43 * sunk),
                 glow: 1.0 - 0.35 * ramp(now, 0.0, 3.0) - 0.65 * sunk,
             },
             list,

@@ -9,7 +9,7 @@ mod sparks;
 use std::f32::consts::TAU;
 use std::sync::{Arc, LazyLock};
 
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, FloatExt, Vec2, Vec3};
 
 use self::sculpture::SCULPTURE;
 use self::shots::{Operator, SHOTS};
@@ -120,8 +120,9 @@ impl Limbs {
             .as_ref()
             .map_or_else(shots::frontal, |film| self.camera(film.director.middle(at)));
         let (elevation, radius) = (view.forward().y.max(0.04) + 0.05, 0.29 * view.fov.to_radians());
-        let halo =
-            halo::hang((SceneName::Limbs, at), &self.look, view.bearing(), elevation, radius);
+        // It keeps nearly behind the subject, as if it hung just beyond the stage.
+        let bearing = view.bearing().lerp(list.camera.bearing(), 0.8);
+        let halo = halo::hang((SceneName::Limbs, at), &self.look, bearing, elevation, radius);
         // With a tracker there is no film for a dial to measure.
         let arc = halo.arc * if self.film.is_some() { 0.6 * lit } else { 0.0 };
         let halo = Halo { light: halo.light * (1.0 - 0.6 * lit), arc, ..halo };

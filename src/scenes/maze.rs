@@ -13,7 +13,7 @@ use crate::site::{Plot, Site};
 use crate::time::{SceneTime, TICK};
 use crate::timeline::SceneName;
 
-pub const WALL_HEIGHT: f32 = 0.48;
+pub const WALL_HEIGHT: f32 = 0.85;
 
 /// The whole plan from above. The walls end on it, and the fill dives from it.
 pub fn overview() -> Camera {
@@ -35,7 +35,7 @@ pub fn surroundings(site: &Site, when: (SceneName, SceneTime), bearing: f32, lis
     let seconds =
         (when.0.slot().start - SceneName::Walls.slot().start) as f32 * TICK + when.1.script();
     // The walls are laid in a cold dark, the fill brings a dawn, and the selection an eclipse.
-    let (risen, eclipsed) = (smooth(seconds, 20.0, 56.0), smooth(seconds, 66.5, 70.0));
+    let (risen, eclipsed) = (smooth(seconds, 20.0, 56.0), smooth(seconds, 66.0, 68.5));
     let dawn =
         smooth(seconds, 24.0, 36.0) * (1.0 - 0.6 * smooth(seconds, 57.0, 62.0) - 0.4 * eclipsed);
     let warmed = smooth(seconds, 19.0, 30.0);

@@ -9,25 +9,29 @@ use super::beam::{self, Shaft};
 use super::caption::{Caption, tag};
 use super::director::{Director, glide};
 use super::maze::{self, Solid};
+use super::vantage::Vantage;
 use super::{Outside, Scene, Setting};
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::{decay, ramp, smooth, window};
 use crate::draw::{Anchor, Camera, Column, DrawList, Line, Sphere};
-use crate::grid::Region;
+
+use crate::site::BLOCKS;
 use crate::site::city::{CELL, CITY_REACH, on_ground};
-use crate::site::{BLOCKS, Site, TALLEST};
-use crate::time::{SceneTime, ticks};
+use crate::time::{SceneTime, TICK, ticks};
 use crate::timeline::SceneName;
 use ascent::Ascent;
 use rubble::Rubble;
 
 const FIRST_PICK: f32 = 0.5;
 const LAST_PICK: f32 = 7.0;
+const CLOSE_UP: f32 = 3.9;
 const CRUMBLING: f32 = 3.2;
 
 #[derive(Clone, Copy)]
 enum Shot {
     TopDown,
+    /// Close on the tallest of the chosen as it is picked.
+    Favourite,
     Crumble,
     Ascent,
 }
@@ -45,10 +49,9 @@ pub struct Select {
     captions: [Caption; 2],
     fates: Vec<Fate>,
     rubble: Rubble,
+    favourite: Vantage,
     /// Where the most is about to crumble.
-    worst_hit: Vec3,
-    /// The bearing from which the fewest towers hide it.
-    clearest: f32,
+    worst_hit: Vantage,
     side: f32,
 }
 
@@ -60,9 +63,17 @@ impl Select {
             site.plots.iter().map(|_| Fate::Crumbles { at: stream.range(6.0, 9.0) }).collect();
         let mut order: Vec<usize> = site.blocks.iter().map(|block| block.region).collect();
         stream.shuffle(&mut order);
+        // The first few are savoured, and then it hurries.
+        let time_of = |rank: usize| {
+            FIRST_PICK.lerp(LAST_PICK, libm::powf(rank as f32 / (BLOCKS - 1) as f32, 0.6))
+        };
+        let height = |rank: &usize| site.plots[order[*rank]].height;
+        let tallest = (0..BLOCKS).max_by(|a, b| height(a).total_cmp(&height(b))).unwrap_or(0);
+        let favourite = order[tallest];
+        let close_up = setting.rhythm.tempo.nearest_bar(CLOSE_UP) as f32 * TICK;
+        order.swap(tallest, (0..BLOCKS).take_while(|&rank| time_of(rank) < close_up + 0.5).count());
         for (rank, region) in order.into_iter().enumerate() {
-            // The first few are savoured, and then it hurries.
-            let at = FIRST_PICK.lerp(LAST_PICK, libm::powf(rank as f32 / (BLOCKS - 1) as f32, 0.6));
+            let at = time_of(rank);
             fates[region] = Fate::Chosen { at, ascent: Ascent::new(site, region, &mut stream) };
         }
 
@@ -77,7 +88,12 @@ impl Select {
             |place: &&Vec3| doomed.iter().filter(|other| other.distance(**place) < 6.0).count();
         let inland = doomed.iter().filter(|place| place.abs().max_element() < 0.6 * CITY_REACH);
         let worst_hit = inland.max_by_key(company).copied().unwrap_or_default();
-        let shots = [(0.0, Shot::TopDown), (6.0, Shot::Crumble), (11.5, Shot::Ascent)];
+        let shots = [
+            (0.0, Shot::TopDown),
+            (CLOSE_UP, Shot::Favourite),
+            (6.0, Shot::Crumble),
+            (11.5, Shot::Ascent),
+        ];
         Self {
             setting: setting.clone(),
             director: Director::new(SceneName::Select, setting.rhythm.tempo, shots),
@@ -85,8 +101,13 @@ impl Select {
                 Caption::chosen(seed, "select", "Selecting", 0.5, 7.0),
                 Caption::chosen(seed, "discard", "Offboarding", 7.3, 11.4),
             ],
-            worst_hit,
-            clearest: clearest_bearing(site, worst_hit),
+            favourite: Vantage::on(
+                site,
+                on_ground(site.maze.regions[favourite].centroid)
+                    .with_y(site.plots[favourite].height),
+                15.0,
+            ),
+            worst_hit: Vantage::on(site, worst_hit, 22.0),
             rubble: Rubble::new(site, |region| matches!(fates[region], Fate::Crumbles { .. })),
             fates,
             side: stream.sign(),
@@ -169,18 +190,6 @@ impl Select {
     }
 }
 
-fn clearest_bearing(site: &Site, target: Vec3) -> f32 {
-    let obstruction = |bearing: f32| {
-        let foreground = target + Quat::from_rotation_y(bearing) * Vec3::Z * 19.0;
-        let towers = site.maze.regions.iter().zip(&site.plots);
-        let nearness =
-            |region: &Region| smooth(on_ground(region.centroid).distance(foreground), 12.0, 4.0);
-        towers.map(|(region, plot)| nearness(region) * plot.height.powi(3)).sum::<f32>()
-    };
-    let bearings = (0..12).map(|step| step as f32 * std::f32::consts::TAU / 12.0);
-    bearings.min_by(|&a, &b| obstruction(a).total_cmp(&obstruction(b))).unwrap_or(0.0)
-}
-
 impl Scene for Select {
     fn script(&mut self, at: SceneTime, cues: &mut Cues) {
         self.director.advance(at);
@@ -212,14 +221,17 @@ impl Scene for Select {
                 )
                 .lens(42.0, 0.6)
                 .about(Vec3::ZERO, 0.8 * CITY_REACH);
-                maze::skyline().mix(&above, smooth(at.script(), -0.2, 3.4))
+                maze::skyline().mix(&above, smooth(at.script(), -0.2, 2.6))
+            }
+            Shot::Favourite => {
+                let roof = self.favourite.place;
+                let eye = self.favourite.eye(-self.side * (0.5 - t), 1.0 - 0.1 * t);
+                let target = roof.with_y(0.5 * roof.y + 2.6);
+                Camera::looking(eye, target).lens(50.0, 0.7).about(roof.with_y(0.7 * roof.y), 3.5)
             }
             Shot::Crumble => {
-                // It looks out of the city, so that the ash drifts across the halo.
-                let target = self.worst_hit + Vec3::Y * 5.5.lerp(7.5, t);
-                let away =
-                    Quat::from_rotation_y(self.clearest + self.side * 0.3 * (0.5 - t)) * Vec3::Z;
-                let eye = self.worst_hit + away * 24.0.lerp(21.0, t) + Vec3::Y * (TALLEST + 0.6);
+                let target = self.worst_hit.place + Vec3::Y * 5.5.lerp(7.5, t);
+                let eye = self.worst_hit.eye(self.side * (0.5 - t), 1.08 - 0.14 * t);
                 Camera::looking(eye, target).lens(46.0, 0.25).about(target, 6.0)
             }
             Shot::Ascent => {
@@ -235,7 +247,7 @@ impl Scene for Select {
         let (site, now) = (&self.setting.site, at.script());
         let view = match self.director.shot(at).0 {
             Shot::TopDown => maze::skyline(),
-            Shot::Crumble | Shot::Ascent => self.camera(self.director.middle(at)),
+            _ => self.camera(self.director.middle(at)),
         };
         maze::surroundings(site, (SceneName::Select, at), view.bearing(), list);
         list.shadows = Some(Sphere { centre: Vec3::Y * 6.0, radius: 1.5 * CITY_REACH });

@@ -90,11 +90,14 @@ impl Title {
             let rotation = Quat::from_scaled_axis(letter.tumble * left * smooth(left, 0.0, 0.45));
             let lit = smooth(age, -0.05, 0.1);
             let flash = decay(age, 0.3) / at.pace.max(1) as f32;
-            let face = if letter.is_ghost { palette.accent } else { palette.pale };
+            let (face, sides) = match letter.is_ghost {
+                true => (palette.accent, palette.hues[0].mix(palette.accent * 0.5, lit)),
+                false => (palette.pale, palette.hues[0]),
+            };
             Instance::new(Affine3A::from_rotation_translation(rotation, position))
                 .tinted((palette.hues[2] * 0.25).mix(face, lit))
-                .glowing(0.2 + lit * if letter.is_ghost { 1.1 } else { 0.34 } + 1.3 * flash)
-                .with_data(palette.hues[0].0.extend(letter.home.y), Vec4::ZERO)
+                .glowing(0.2 + lit * if letter.is_ghost { 0.9 } else { 0.2 } + 1.3 * flash)
+                .with_data(sides.0.extend(letter.home.y), Vec4::ZERO)
         };
         list.add(&self.mesh, Material::opaque("logo"), self.letters.iter().map(instance));
     }
@@ -153,10 +156,10 @@ impl Scene for Title {
     fn camera(&self, at: SceneTime) -> Camera {
         let now = at.script();
         let out = smooth(now, -1.0, LOGO_LOCKS + 1.0);
-        let target = Vec3::new(self.swing * 3.0 * (1.0 - out), 2.0 - 1.4 * out, -2.0 * (1.0 - out));
-        let bearing = self.swing * (0.95 * (1.0 - out) + 0.1 - 0.014 * now);
+        let target = Vec3::new(self.swing * 4.0 * (1.0 - out), 2.0 - 1.4 * out, -2.0 * (1.0 - out));
+        let bearing = self.swing * (0.5 * (1.0 - out) + 0.1 - 0.014 * now);
         let wide =
-            Camera::orbit(target, bearing, -0.12 + 0.165 * out, 7.5 + 5.0 * out - 0.07 * now)
+            Camera::orbit(target, bearing, -0.12 + 0.165 * out, 8.6 + 3.9 * out - 0.07 * now)
                 .lens(34.0, 0.9 - 0.5 * out)
                 .about(target, self.width * (0.2 + 0.3 * out));
 
@@ -176,7 +179,7 @@ impl Scene for Title {
         list.air = look.night(70.0);
         // It starts behind the first letters, and drifts to stand behind the word.
         let settled = smooth(now, -1.0, LOGO_LOCKS + 1.0);
-        let bearing = self.swing * (0.85 * (1.0 - settled) + 0.1 - 0.014 * now);
+        let bearing = self.swing * (0.45 * (1.0 - settled) + 0.1 - 0.014 * now);
         let halo = halo::hang((SceneName::Title, at), look, bearing, 0.17 - 0.155 * settled, 0.18);
         list.air.halo = Halo { arc: halo.arc * smooth(now, LOGO_LOCKS, LOGO_LOCKS + 1.0), ..halo };
         list.shadows = Some(Sphere { centre: Vec3::Y, radius: 9.0 });

@@ -97,7 +97,7 @@ fn unveiled(now: f32) -> f32 {
 
 /// Where a walker's light is.
 fn position(flight: &Flight, moment: f32) -> Vec3 {
-    on_ground(flight.position(moment.clamp(0.0, 1.0))) + Vec3::Y * WALL_HEIGHT * 1.05
+    on_ground(flight.position(moment.clamp(0.0, 1.0))) + Vec3::Y * WALL_HEIGHT * 1.03
 }
 
 /// The same with its corners rounded over `seconds` each way, as a camera would fly it.
@@ -175,7 +175,7 @@ impl Scene for Walls {
             let bearing = libm::atan2f(-heading.x, -heading.z) + self.side * swing;
             let target = smoothed(flight, now, 0.7 * smooth(now, 0.0, 1.5));
             // It aims over the walker, to leave room for the sky.
-            let over = target + Vec3::Y * 0.05 * distance * smooth(now, 0.0, 2.5);
+            let over = target + Vec3::Y * 0.03 * distance * smooth(now, 0.0, 2.5);
             Camera::orbit(over, bearing, elevation, distance).about(target, 0.25 * distance)
         };
         match shot {
@@ -195,8 +195,8 @@ impl Scene for Walls {
             Shot::Alongside(index) => following(
                 &flights[index],
                 -2.3 + 0.6 * progress,
-                0.16 + 0.02 * progress,
-                6.5 + 4.0 * progress,
+                0.17 + 0.02 * progress,
+                5.2 + 4.0 * progress,
             )
             .lens(50.0, 0.35),
             Shot::Crane => {

@@ -26,7 +26,7 @@ vec4 shade() {
     vec2 gap = abs(fract(v_local.xz * 4.0) - 0.5) / 4.0;
     float graph = fall(0.004, 0.012 + blur, min(gap.x, gap.y)) * 0.03 / (0.03 + blur);
     float outline = fall(0.9, 0.99, v_data.w) * (0.12 + 1.3 * smoothstep(0.05, 0.4, v_data.w));
-    colour = mix(colour, colour * 0.4 + settings[0].rgb * (0.02 + 0.3 * graph + 0.9 * outline), v_first.y);
+    colour = mix(colour, colour * 0.6 + albedo * 0.25 + settings[0].rgb * 1.1 * outline, v_first.y);
     colour = colour * (1.0 - 0.6 * attention) + settings[0].rgb * (scan + attention * (0.3 + 2.2 * graph + 3.0 * rim));
     return vec4(fogged(colour, v_position), 1.0);
 }

@@ -131,11 +131,11 @@ vec3 flesh(float facing) {
     float head = spike(SPIKE_AGE, 0.14) * smoothstep(0.0, 0.1, SPIKE_AGE), wake = spike(SPIKE_AGE, 0.5);
     float flutes = lines(v_local.y * 6.0 + SHARE * 5.0, 0.07), organs = beads(3.0, 0.03 * LENGTH);
     // It warms into the accent towards the fingers, so that they show against any block.
-    float hot = smoothstep(0.45, 0.88, SHARE);
+    float hot = smoothstep(0.72, 1.0, SHARE);
     vec3 own = mix(v_colour.rgb, settings[0].rgb, hot);
     vec3 albedo = mix(own, settings[1].rgb, 0.25 * rim + 0.2 * flutes) * mix(0.85, 0.4, night);
     vec3 colour = lit(albedo, v_position, facing_normal(), 0.8, 0.3);
-    colour += own * (0.07 + 0.2 * hot + 0.9 * pow(hot, 4.0) * daylight + (0.7 + 1.4 * night) * rim + (0.1 + 0.5 * night) * flutes);
+    colour += own * (0.05 + 0.06 * hot + (0.7 + 1.4 * night) * rim + (0.1 + 0.5 * night) * flutes);
     colour = mix(colour, mix(settings[0].rgb, settings[1].rgb, hot) * (0.9 + 2.0 * wake), organs * (1.0 - 0.6 * hot));
     return colour + settings[0].rgb * (head * (0.5 + 2.0 * rim) + 1.2 * wake * flutes);
 }

@@ -35,7 +35,7 @@ vec4 shade() {
     vec3 colour = settings[3].rgb * (0.02 + 0.1 * height) + ember * strength * upper;
     colour += sky_colour(reflect(-view, normal)) * (0.1 + 0.7 * pow(1.0 - abs(dot(view, normal)), 3.0));
     // Courses of light run through the glass.
-    float course = fall(0.0, 0.006 + blur, abs(fract(height * 4.0) - 0.5) * 0.12) * 0.006 / (0.006 + blur);
+    float course = fall(0.0, 0.006 + blur, abs(fract(height * 5.0) - 0.5) * 0.15) * 0.006 / (0.006 + blur);
     colour += ember * v_colour.a * course * (1.0 - top) * 0.3;
 
     // Heat leaves from the foot first, and passes through the wall's own colour as it goes.

@@ -25,7 +25,7 @@ vec4 shade() {
         float gap = length(towards) + 1e-4;
         hidden += saturate(dot(shape.xyz, towards) / gap - 0.12) * fall(reach * 0.7, reach * 2.0, gap);
     }
-    return vec4(square(saturate(1.0 - 1.75 * hidden / float(TAPS))));
+    return vec4(square(saturate(1.0 - 2.05 * hidden / float(TAPS))));
 }
 
 #endif

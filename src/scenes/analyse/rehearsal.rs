@@ -25,7 +25,7 @@ pub struct Rehearsal {
 impl Rehearsal {
     pub fn new(blueprint: &Blueprint, error: f32, recovery: f32) -> Self {
         let bounds = blueprint.bounds();
-        let scale = 2.0 * STAGE.radius / bounds.size().y.max(0.7 * bounds.size().x);
+        let scale = 2.0 * STAGE.radius / bounds.size().y.max(0.85 * bounds.size().x);
         Self { middle: bounds.centre(), scale, error, recovery }
     }
 
@@ -37,6 +37,31 @@ impl Rehearsal {
         smooth(now, leaves, leaves + WAY) * (1.0 - smooth(now, returns, returns + WAY))
     }
 
+    /// Where a hand should be, for one that stands from -1 to 1 across the stage. The middle one
+    /// has the last block, and the others hover.
+    pub fn fussing(&self, across: f32, blocks: &[Block], now: f32) -> Vec3 {
+        if across == 0.0 {
+            return STAGE.centre
+                + self.turn(now) * self.offset(BLOCKS - 1, &blocks[BLOCKS - 1], now)
+                + Vec3::new(0.0, 0.5, -1.6);
+        }
+        let fidget = Quat::from_rotation_z(now * 3.0 + 9.0 * across) * Vec3::X * 0.4;
+        let from_middle =
+            Vec3::new(across.signum() * 3.6 + 2.8 * across, 5.0 - 6.0 * across.abs(), -1.5);
+        STAGE.centre + from_middle + fidget
+    }
+
+    fn turn(&self, now: f32) -> Quat {
+        Quat::from_rotation_y(0.85 - 0.13 * (now.min(self.error) - PLACEMENT_STARTS))
+    }
+
+    /// A block's place in the model, from its middle. The last knocks and knocks.
+    fn offset(&self, index: usize, block: &Block, now: f32) -> Vec3 {
+        let knocking = 0.8 + 0.7 * libm::sinf(now.min(self.error) * 6.0).abs();
+        (block.slot.position - self.middle) * self.scale
+            + Vec3::Y * knocking * f32::from(index == BLOCKS - 1)
+    }
+
     /// A block's place and size on its way from those in its rank. `luck` is its own unit vector.
     pub fn pose(
         &self,
@@ -46,14 +71,10 @@ impl Rehearsal {
         luck: Vec3,
         now: f32,
     ) -> (Place, f32) {
-        let turn = Quat::from_rotation_y(0.85 - 0.13 * (now.min(self.error) - PLACEMENT_STARTS));
-        let mut offset = (block.slot.position - self.middle) * self.scale + luck * 0.08;
-        let mut rotation = block.slot.rotation;
-        if index == BLOCKS - 1 {
-            // It knocks and knocks, the wrong way round.
-            offset += Vec3::Y * (0.8 + 0.7 * libm::sinf(now.min(self.error) * 6.0).abs());
-            rotation = Quat::from_rotation_x(1.4);
-        }
+        let (turn, mut offset) = (self.turn(now), self.offset(index, block, now) + luck * 0.08);
+        let the_wrong_way_round = Quat::from_rotation_x(1.4);
+        let mut rotation =
+            if index == BLOCKS - 1 { the_wrong_way_round } else { block.slot.rotation };
         let burst = overshoot((now - self.error) / 0.3) + 0.1 * (now - self.error).max(0.0);
         offset += (offset * 0.22 + luck * 0.7 + Vec3::Y * 0.8) * burst;
         rotation = Quat::from_scaled_axis(luck * 0.9 * burst) * rotation;

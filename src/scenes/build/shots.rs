@@ -85,7 +85,7 @@ impl Framing {
             Shot::Triumph => {
                 let target = middle + Vec3::Y * 0.3.lerp(-0.4, smooth(progress, 0.35, 0.7));
                 standing(target, -0.05 - 0.2 * t, far + 1.5 - 1.0 * t, 3.2 + 1.2 * t)
-                    .lens(40.0, 0.35)
+                    .lens(42.0, 0.35)
                     .about(middle, radius)
             }
             Shot::Kennel => {

@@ -14,11 +14,11 @@ use crate::site::{BLOCKS, Site};
 
 /// When the first leaves the ground, and how long each takes to join the whirlwind, in seconds.
 const FIRST_LEAVES: f32 = 9.0;
-const JOINING: f32 = 3.6;
+const JOINING: f32 = 3.0;
 /// When the first and the last have burnt away.
 const BURNT: (f32, f32) = (15.3, 16.0);
 /// In the air no block is wider than this, in metres, so that they seldom touch.
-const WIDEST: f32 = 5.0;
+const WIDEST: f32 = 4.6;
 /// The middle of the whirlwind, and its lean from the upright in radians.
 pub const EYE: Vec3 = Vec3::new(0.0, 17.5, 0.0);
 const LEAN: f32 = 1.95;
@@ -78,7 +78,7 @@ impl Ascent {
         let joined = smooth(age, 0.0, JOINING);
         let left = 1.0 - smooth(now, self.burnt_at() - 0.7, self.burnt_at());
         Affine3A::from_scale_rotation_translation(
-            Vec3::splat(1.0.lerp(self.size, joined) * left),
+            Vec3::splat(1.0.lerp(self.size, smooth(age, 0.0, 0.45 * JOINING)) * left),
             Quat::from_scaled_axis(self.tumble * age * joined),
             self.position(now),
         ) * Affine3A::from_translation(-self.home)
@@ -86,7 +86,7 @@ impl Ascent {
 
     /// Low ones grow a few storeys on the way up, and towers lose some.
     pub fn height(self, standing: f32, now: f32) -> f32 {
-        standing.lerp(standing.clamp(1.9, 3.6), smooth(self.airborne(now), 0.0, JOINING))
+        standing.lerp(standing.clamp(1.9, 3.6), smooth(self.airborne(now), 0.0, 0.6 * JOINING))
     }
 
     /// Sparks trail behind it, and are all that is left in the end.

@@ -50,8 +50,9 @@ impl Credits {
                 let doorstep = floating * Affine3A::from_translation(Vec3::NEG_Y * home.y);
                 logo::light_the_door(doorstep, palette.accent * 0.8, list);
             }
-            let face = if letter == 'I' { palette.accent } else { palette.hues[2] * 0.5 };
-            let sides = if letter == 'I' { face * 0.4 } else { palette.hues[2] * 0.15 };
+            let face =
+                if letter == 'I' { palette.accent.evened() * 0.4 } else { palette.hues[2] * 0.5 };
+            let sides = face * 0.3;
             letters.push(
                 Instance::new(floating)
                     .tinted(face)
