@@ -38,6 +38,11 @@ pub enum Surface {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Finish(pub Colour, pub Surface);
 
+impl Finish {
+    /// For a mesh that takes its colour from its instances.
+    pub const BLANK: Self = Self(Colour::WHITE, Surface::Plaster);
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Vertex {

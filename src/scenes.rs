@@ -3,6 +3,7 @@
 mod analyse;
 pub mod avenue;
 mod beam;
+mod blueprint;
 pub mod browser;
 mod build;
 mod caption;

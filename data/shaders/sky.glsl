@@ -47,7 +47,7 @@ vec3 with_halo(vec3 sky, vec3 direction) {
     float track = fall(0.0, blur, abs(beyond - 0.085) - 0.004 - 0.005 * done);
     float gap = abs(fract(turn * 100.0 + 0.5) - 0.5) * TAU / 100.0, is_tenth = step(fract(turn * 10.0 + 0.05), 0.1);
     float tick = fall(0.0, blur, gap - 0.002) * fall(0.0, blur, abs(beyond - 0.14 - 0.012 * is_tenth) - 0.012 - 0.012 * is_tenth);
-    colour += halo_arc * (track * (0.07 + done + 3.0 * head) + tick * (0.08 + 0.45 * done));
+    colour += halo_arc * (track * (0.16 + done + 3.0 * head) + tick * (0.14 + 0.45 * done));
     // It sinks into the same fog as the floor, which hides where they meet.
     return mix(sky, colour, smoothstep(0.0, 0.05, direction.y) * smoothstep(0.1, 0.5, ahead));
 }

@@ -145,15 +145,21 @@ impl Shape {
 pub struct Kit {
     pub mesh: Mesh,
     pub detail: Detail,
+    close_up: bool,
 }
 
 impl Kit {
     pub fn new(detail: Detail) -> Self {
-        Self { mesh: Mesh::default(), detail }
+        Self { mesh: Mesh::default(), detail, close_up: false }
+    }
+
+    /// For a thing that will fill the picture: near to, its circles have more sides.
+    pub fn for_close_ups(detail: Detail) -> Self {
+        Self { close_up: true, ..Self::new(detail) }
     }
 
     pub fn put(&mut self, finish: Finish, shape: Shape) {
-        let piece = shape.form.mesh(finish, self.detail);
+        let piece = shape.form.mesh(finish, self);
         let mut sides = piece.bounds().size().to_array();
         sides.sort_by(f32::total_cmp);
         if self.detail == Detail::Far && sides[1] < SMALLEST_FAR {

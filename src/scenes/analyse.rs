@@ -3,7 +3,7 @@
 mod log;
 mod rehearsal;
 
-use glam::{Affine3A, FloatExt, Vec3, Vec4};
+use glam::{Affine3A, FloatExt, Quat, Vec3, Vec4};
 
 use super::caption::Caption;
 use super::director::{Director, glide};
@@ -26,7 +26,7 @@ use rehearsal::{Rehearsal, STAGE};
 /// Where the hands stand along the ranks.
 const HANDS: [f32; 5] = [-0.34, -0.17, 0.0, 0.17, 0.34];
 /// How long a hand stays with one block, in seconds.
-const STROKE: f32 = 1.9;
+const STROKE: f32 = 2.5;
 const END: f32 = 16.0;
 
 #[derive(Clone, Copy)]
@@ -76,30 +76,37 @@ impl Analyse {
         ranks::place(block, now - END)
     }
 
-    /// The block that a hand is stroking, and how far through the stroke it is.
-    fn stroked(&self, hand: usize, now: f32) -> (usize, f32) {
-        let strokes = now / STROKE + hand as f32 * 0.37;
+    /// The block that a hand has called to it, and how near that has come, from 0 to 1.
+    fn called(&self, hand: usize, now: f32) -> (usize, f32) {
+        let strokes = now / STROKE + (hand as f32 * 0.4 + 0.35).fract();
         let mut stream = self.setting.seed.nth(hand as u64).nth(strokes as u64).stream("strokes");
-        let column = ((HANDS[hand] + 0.5) * ranks::COLUMNS as f32 + stream.spread(1.4)) as usize;
-        let seat = (column, stream.below(2));
-        ((0..BLOCKS).find(|&index| ranks::seat(index) == seat).unwrap_or(0), strokes.fract())
+        let column = ((HANDS[hand] + 0.5) * ranks::COLUMNS as f32 + stream.spread(1.2)) as usize;
+        let seat = (column, 1 + stream.below(3));
+        let block = (0..BLOCKS).find(|&index| ranks::seat(index) == seat).unwrap_or(0);
+        (block, window(strokes.fract(), 0.0, 1.0, 0.22) * f32::from(now < self.rehearsal.error))
     }
 
     fn draw_blocks(&self, now: f32, alarm: f32, palette: &Palette, list: &mut DrawList) {
         let site = &self.setting.site;
         let interest = 1.0 - smooth(now, END - 1.2, END);
         let mut studied = Vec::new();
-        let mut attention = [0.0; BLOCKS];
-        for (block, stroke) in (0..HANDS.len()).map(|hand| self.stroked(hand, now)) {
-            attention[block] = window(stroke, 0.25, 1.0, 0.2);
+        let mut calls = [(0.0, Vec3::ZERO); BLOCKS];
+        for hand in 0..HANDS.len() {
+            let (block, nearness) = self.called(hand, now);
+            calls[block] = (nearness, desk(hand));
         }
         let mut stream = self.setting.seed.stream("highlights");
         let instance = |(index, block): (usize, &Block)| {
             let (glance, placed) =
-                (now - stream.range(-1.0, 22.0), self.rehearsal.share(index, now));
-            let lit = (attention[index] + window(glance, 0.0, 1.1, 0.25)).min(1.0);
+                (now - stream.range(-1.0, 30.0), self.rehearsal.share(index, now));
+            let (nearness, desk) = calls[index];
+            let lit = (nearness + window(glance, 0.0, 1.1, 0.25)).min(1.0);
             let lit = lit.lerp(f32::from(index == BLOCKS - 1), placed) * (1.0 - alarm) * interest;
-            let in_rank = (Self::place(index, now), ranks::scale(block) * (1.0 + 0.25 * lit));
+            let (seat, turned) = Self::place(index, now);
+            let in_rank = (
+                (seat.lerp(desk, nearness), turned),
+                ranks::scale(block) * (1.0 + 0.55 * nearness),
+            );
             let ((position, rotation), size) =
                 self.rehearsal.pose(index, block, in_rank, stream.direction(), now);
             if lit > 0.0 {
@@ -110,8 +117,8 @@ impl Analyse {
                 rotation,
                 position,
             ))
-            .glowing(0.02)
-            .with_data(Vec4::new(lit, placed * (1.0 - alarm), 0.0, 0.0), Vec4::ZERO)
+            .glowing(0.02 + 0.1 * placed * (1.0 - alarm))
+            .with_data(Vec4::splat(lit), Vec4::ZERO)
         };
         let (mesh, instances) =
             (site.block_meshes.at(list.quality), site.blocks.iter().enumerate().map(instance));
@@ -128,13 +135,18 @@ impl Analyse {
             .iter()
             .enumerate()
             .flat_map(|(index, a)| studied[..index].iter().map(move |b| (a, b)));
-        let near = pairs.filter(|(a, b)| a.0.distance(b.0) < 10.0);
+        let near = pairs.filter(|(a, b)| a.0.distance(b.0) < 7.0);
         beam::threads(
             list,
             0.014,
             near.map(|(a, b)| (a.0, b.0, palette.accent * (2.0 * a.1 * b.1))),
         );
     }
+}
+
+/// Where a hand holds the block that it is studying.
+fn desk(hand: usize) -> Vec3 {
+    ranks::on_curve(HANDS[hand] + 0.02, ranks::RADIUS - 6.0, 8.0 + 0.9 * (hand % 2) as f32)
 }
 
 impl Scene for Analyse {
@@ -159,10 +171,8 @@ impl Scene for Analyse {
     fn simulate(&mut self, at: SceneTime, _inputs: &[Input], _cues: &mut Cues) {
         let now = at.script();
         let target = |hand: usize| {
-            let (block, stroke) = self.stroked(hand, now);
-            let middle = Self::place(block, now).0;
-            let in_front = -middle.with_y(0.0).normalize() * 1.7;
-            let stroking = middle + in_front + Vec3::Y * (0.3 - 1.4 * stroke);
+            let caress = Quat::from_rotation_y(now * 2.6 + hand as f32) * Vec3::new(0.5, -2.2, 0.0);
+            let stroking = desk(hand) + caress;
             let fussing =
                 self.rehearsal.fussing(HANDS[hand] / HANDS[4], &self.setting.site.blocks, now);
             (now < self.rehearsal.error).then_some(if now < PLACEMENT_STARTS {
@@ -181,16 +191,15 @@ impl Scene for Analyse {
         match shot {
             Shot::Stroking => {
                 // The middle hand works to the right of the log.
-                let target = ranks::on_curve(-0.035, ranks::RADIUS - 2.0, 3.4 + 0.6 * t);
-                Camera::orbit(target, side * (0.45 - 0.25 * t), -0.2 + 0.06 * t, 8.0 + 2.0 * t)
-                    .lens(42.0, 0.8)
-                    .about(target, 2.6)
+                let target = desk(2) + Vec3::new(-1.2, -1.1, 0.0);
+                Camera::orbit(target, side * (0.3 - 0.25 * t), -0.3 + 0.06 * t, 8.0 + 1.5 * t)
+                    .lens(44.0, 1.0)
+                    .about(desk(2) - Vec3::Y * 0.5, 2.0)
             }
             Shot::Along => {
-                let target = ranks::on_curve(side * (0.12 + 0.1 * t), ranks::RADIUS - 1.5, 5.4);
-                let eye =
-                    ranks::on_curve(side * (-0.26 + 0.14 * t), ranks::RADIUS - 8.5, 2.2 + 1.2 * t);
-                Camera::looking(eye, target).lens(46.0, 0.7).about(target, 4.0)
+                let target = desk(if side < 0.0 { 1 } else { 3 }) - Vec3::Y * 1.3;
+                let eye = ranks::on_curve(side * (-0.3 + 0.12 * t), 5.0 - 1.5 * t, 3.0 + 1.5 * t);
+                Camera::looking(eye, target).lens(50.0, 0.8).about(target + Vec3::Y, 3.0)
             }
             Shot::Hanging => Camera::orbit(
                 STAGE.centre + Vec3::new(-3.3, -0.6, 0.0),
@@ -276,6 +285,7 @@ impl Scene for Analyse {
             0.1 + 0.2 * self.setting.rhythm.beat(at) * (1.0 - alarm),
         );
         self.draw_blocks(now, alarm, &palette, list);
+        self.rehearsal.draw_plan(now, palette.accent, list);
         self.hands.draw(at, &palette, 1.0 - smooth(now, END - 1.2, END), list);
         plain::dust(list, palette.hues[1] * 1.3, 18.0);
         self.log.draw(now, self.rehearsal.error, self.rehearsal.recovery, &look.palette, list);

@@ -1,10 +1,11 @@
 //! The back wall dissolves, and under solemn captions the hands throw a house together. It nearly works.
 
+mod back_wall;
 mod dust;
 mod inventory;
 mod listing;
 mod shots;
-mod stagecraft;
+
 mod throws;
 mod works;
 
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
+use super::blueprint::Drawing;
 use super::caption::{Caption, choose_line};
 use super::director::Director;
 use super::hands::Hands;
@@ -31,7 +33,7 @@ use crate::timeline::SceneName;
 use inventory::{Item, Phase};
 use listing::Listing;
 use shots::{Framing, SHOTS, Shot};
-use stagecraft::Stagecraft;
+
 use throws::{ROOTS, Schedule};
 use works::Works;
 
@@ -48,7 +50,7 @@ pub struct Build {
     captions: Vec<Caption>,
     listing: Option<Listing>,
     outdoors: Outdoors,
-    stagecraft: Stagecraft,
+    drawing: Drawing,
     /// All that is thrown but the blocks, in order, as the parts of one mesh: far and near.
     props: [Arc<Mesh>; 2],
     dog: Puppet,
@@ -72,7 +74,7 @@ impl Build {
             captions: captions(&works.plan, schedule),
             listing: None,
             outdoors: Outdoors::new(seed, &site.look.palette),
-            stagecraft: Stagecraft::new(&site.blueprint),
+            drawing: Drawing::new(&site.blueprint),
             props: [Detail::Far, Detail::Near].map(|detail| Arc::new(props(&works, detail))),
             dog: Puppet::new(&works.plan.dog, works.plan.dog_house.colour, Detail::Near),
             works,
@@ -210,11 +212,17 @@ impl Scene for Build {
         list.air = unlit.mix(&day, smooth(now, 0.6, 3.0));
         list.shadows = Some(Sphere { centre: Vec3::Y * 3.0, radius: 23.0 });
         self.outdoors.draw(list);
-        self.stagecraft.draw_wall(ramp(now, 0.2, 4.6), &night, palette, list);
+        back_wall::draw(ramp(now, 0.2, 4.6), &night, palette, list);
         self.draw_things(at, list);
 
         let switched_on = 1.0 - smooth(works.unsupported_for(at, now), 0.0, 0.15);
-        self.stagecraft.draw_blueprint(smooth(now, 1.8, 4.4), switched_on, palette, list);
+        self.drawing.draw(
+            Affine3A::IDENTITY,
+            smooth(now, 1.8, 4.4),
+            switched_on,
+            palette.accent,
+            list,
+        );
         let withered =
             works.dog_house_lands().map_or(0.0, |tick| smooth(at.since(tick), -1.0, 1.5));
         if withered < 1.0 {

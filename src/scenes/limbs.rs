@@ -206,7 +206,9 @@ impl Limbs {
 
     fn coat_swimmer(&self, swimmer: &Life, at: SceneTime, skins: &mut Skins) {
         let [main, light, _] = self.look.palette.hues;
-        let colours = [main.mix(light, 0.6), main];
+        // While it is small its folds lie close together, and their light adds up.
+        let colours =
+            [main.mix(light, 0.6), main].map(|colour| colour * swimmer.grown * swimmer.grown);
         skins.add(&swimmer.body, at.blend, Coat { colours, grown: swimmer.grown, anchor: None });
     }
 }

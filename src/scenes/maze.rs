@@ -46,7 +46,7 @@ pub fn surroundings(site: &Site, when: (SceneName, SceneTime), bearing: f32, lis
     let mut cold = look.chilly_night(visibility);
     cold.horizon = cold.horizon * 0.5;
     let mut air = cold.mix(&look.night(visibility), warmed);
-    air.horizon = air.horizon + sunrise.mix(palette.hues[2], 0.2).evened() * 0.24 * dawn;
+    air.horizon = air.horizon + sunrise.mix(Colour::hex(0xf04868), 0.45).evened() * 0.22 * dawn;
     air.zenith = air.zenith + palette.mist * 0.4 * dawn;
     air.sun = Camera::orbit(Vec3::ZERO, bearing + 1.3 + 0.75 * dawn, 0.42, 1.0).eye;
     air.sunlight =

@@ -71,7 +71,8 @@ impl Select {
         let tallest = (0..BLOCKS).max_by(|a, b| height(a).total_cmp(&height(b))).unwrap_or(0);
         let favourite = order[tallest];
         let close_up = setting.rhythm.tempo.nearest_bar(CLOSE_UP) as f32 * TICK;
-        order.swap(tallest, (0..BLOCKS).take_while(|&rank| time_of(rank) < close_up + 0.5).count());
+        order
+            .swap(tallest, (0..BLOCKS).take_while(|&rank| time_of(rank) < close_up + 0.25).count());
         for (rank, region) in order.into_iter().enumerate() {
             let at = time_of(rank);
             fates[region] = Fate::Chosen { at, ascent: Ascent::new(site, region, &mut stream) };
@@ -235,7 +236,7 @@ impl Scene for Select {
                 Camera::looking(eye, target).lens(46.0, 0.25).about(target, 6.0)
             }
             Shot::Ascent => {
-                let target = Vec3::Y * 10.0.lerp(16.5, t);
+                let target = Vec3::Y * 11.0.lerp(17.8, t);
                 let away = Quat::from_rotation_y(self.side * 0.25 * (0.6 - t)) * Vec3::Z;
                 let eye = away * 39.0.lerp(30.0, t) + Vec3::Y * 3.0.lerp(1.6, t);
                 Camera::looking(eye, target).lens(48.0, 0.3).about(target, 12.0)
@@ -251,7 +252,7 @@ impl Scene for Select {
         };
         maze::surroundings(site, (SceneName::Select, at), view.bearing(), list);
         list.shadows = Some(Sphere { centre: Vec3::Y * 6.0, radius: 1.5 * CITY_REACH });
-        let lamp = (ascent::EYE, list.air.halo.light * 2.4 * smooth(now, 9.5, 12.5));
+        let lamp = (ascent::EYE, list.air.halo.light * 1.6 * smooth(now, 9.5, 12.5));
         maze::solids(site, Some(lamp), list, |region| {
             (self.crumbled(region, now) == 0.0).then(|| self.solid(region, now))
         });

@@ -96,7 +96,7 @@ impl Title {
             };
             Instance::new(Affine3A::from_rotation_translation(rotation, position))
                 .tinted((palette.hues[2] * 0.25).mix(face, lit))
-                .glowing(0.2 + lit * if letter.is_ghost { 0.9 } else { 0.2 } + 1.3 * flash)
+                .glowing(0.2 + lit * if letter.is_ghost { 0.9 } else { 0.3 } + 1.3 * flash)
                 .with_data(sides.0.extend(letter.home.y), Vec4::ZERO)
         };
         list.add(&self.mesh, Material::opaque("logo"), self.letters.iter().map(instance));

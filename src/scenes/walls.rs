@@ -82,8 +82,8 @@ impl Walls {
             sparks(flight, index, now, accent * 9.0 * alive, list);
             pools.push(Pool {
                 centre: head.with_y(0.02),
-                radius: 2.2,
-                colour: accent.evened() * 0.25 * alive,
+                radius: 3.0,
+                colour: accent.evened() * 0.36 * alive,
             });
         }
         beam::pools(list, pools);
@@ -119,8 +119,8 @@ fn tail(flight: &Flight, now: f32, size: f32, colour: Colour, list: &mut DrawLis
             (ago(piece), ago(piece + 1), 1.0 - f32::from(piece) / f32::from(PIECES));
         list.glows.push(Sprite {
             position: from.midpoint(to),
-            radius: size * (0.25 + 0.5 * left),
-            colour: colour * 1.8,
+            radius: size * (0.15 + 0.3 * left),
+            colour: colour * 3.5,
             opacity: left * left,
             streak: (to - from) * 2.0,
         });

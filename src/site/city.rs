@@ -6,16 +6,15 @@ use glam::{Affine3A, Vec2, Vec3, Vec4};
 
 use super::blocks::simplified;
 use super::ribbons;
-use crate::colour::Colour;
+
 use crate::draw::Texture;
 use crate::grid::{Maze, Rect};
-use crate::mesh::{Finish, Mesh, Surface, Vertex};
+use crate::mesh::{Finish, Mesh, Vertex};
 
 /// The width of a cell in metres. The grid is centred on the origin.
 pub const CELL: f32 = 0.05;
 /// From the middle of the grid to each of its edges, in metres.
 pub const CITY_REACH: f32 = CELL * Maze::SIDE as f32 / 2.0;
-pub(super) const WHITE: Finish = Finish(Colour::WHITE, Surface::Plaster);
 
 /// A point of the grid, on the ground.
 pub fn on_ground(cell: Vec2) -> Vec3 {
@@ -47,7 +46,7 @@ impl City {
     pub fn new(maze: &Maze) -> Self {
         let [mut solids, mut shards, mut floors] = [(); 3].map(|()| Mesh::default());
         for region in &maze.regions {
-            let mut solid = region.solid().eased_mesh(WHITE);
+            let mut solid = region.solid().eased_mesh(Finish::BLANK);
             solids.add_part(&solid);
             // A solid's mesh starts with its lid.
             solid.vertices.truncate(region.outline.points());
@@ -57,7 +56,7 @@ impl City {
             let (min, max) = outline.bounds();
             let middle = (min + max).as_vec2() / 2.0;
             shards.add_part(&loose_triangles(
-                &slab.plain_mesh(1.0, 1.0, WHITE),
+                &slab.plain_mesh(1.0, 1.0, Finish::BLANK),
                 Vec3::new(middle.x, 0.5, middle.y),
             ));
         }
@@ -75,13 +74,16 @@ impl City {
 pub fn add_box(mesh: &mut Mesh, rect: Rect) {
     let corners =
         [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| rect.min() + rect.size() * corner);
-    mesh.face(&[3, 2, 1, 0].map(|index| Vec3::new(corners[index].x, 1.0, corners[index].y)), WHITE);
+    mesh.face(
+        &[3, 2, 1, 0].map(|index| Vec3::new(corners[index].x, 1.0, corners[index].y)),
+        Finish::BLANK,
+    );
     (0..4).for_each(|index| add_side(mesh, corners[index], corners[(index + 1) % 4]));
 }
 
 fn add_side(mesh: &mut Mesh, from: Vec2, to: Vec2) {
     let corners = [(from, 1.0), (to, 1.0), (to, 0.0), (from, 0.0)];
-    mesh.face(&corners.map(|(at, y)| Vec3::new(at.x, y, at.y)), WHITE);
+    mesh.face(&corners.map(|(at, y)| Vec3::new(at.x, y, at.y)), Finish::BLANK);
 }
 
 fn loose_triangles(solid: &Mesh, offset: Vec3) -> Mesh {

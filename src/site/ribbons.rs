@@ -3,9 +3,9 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
-use super::city::{WHITE, add_box};
+use super::city::add_box;
 use crate::grid::{Flight, Maze};
-use crate::mesh::{Mesh, Vertex};
+use crate::mesh::{Finish, Mesh, Vertex};
 
 /// In cells. Wider than the wall's cells, so that it hides the steps of the rooms beside it.
 const HALF_WIDTH: f32 = 1.9;
@@ -58,7 +58,7 @@ fn add_ribbon(mesh: &mut Mesh, line: &[(Vec2, f32)]) {
         [(1.0, 0.0), (1.0, height), (-1.0, height), (-1.0, 0.0)].map(|(side, y)| {
             let at = middle + mitre * side;
             let outward = Vec3::new(across.x, 0.0, across.y) * side;
-            Vertex::new(Vec3::new(at.x, y, at.y), outward, WHITE)
+            Vertex::new(Vec3::new(at.x, y, at.y), outward, Finish::BLANK)
                 .with_data(Vec4::new(moment, 1.0, side, 0.0))
         })
     };

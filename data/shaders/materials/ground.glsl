@@ -39,7 +39,10 @@ void shape() {
     float tip = a_position.y;
     if (v_surface == FABRIC) {
         size *= step(mix(0.35, 0.62, lawn), value_noise(root.xz * 0.23 + 31.0));
-        offset = (offset - vec3(0.0, 1.0, 0.0)) * mix(1.35, 0.85, lawn) + vec3(0.0, height + 0.02, 0.0);
+        // The dog has dug up those in its yard. The others nestle in the grass, and half face the lens.
+        size *= step(2.4, distance(vec2(abs(lot.x), lot.y), vec2(7.5, 9.2)));
+        vec3 tilt = normalize(eye_up + 1.1 * vec3(eye_forward.x, 0.0, eye_forward.z));
+        offset = (eye_right * a_normal.x - tilt * a_normal.z) * 0.07 * mix(1.3, 0.75, lawn) + vec3(0.0, 0.8 * height, 0.0);
         v_data.xy = a_normal.xz * 1.42;
     } else {
         // A blade is never much thinner than a pixel, or it would sparkle.

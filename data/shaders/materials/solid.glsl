@@ -47,6 +47,10 @@ vec4 shade() {
         gloss = 0.25;
     } else if (v_surface == LAMP) {
         glow += 2.5;
+    } else if (v_surface == LETTERING) {
+        // Multisampling misses an edge that is cut out, so pale letters darken into it.
+        float field = textureLod(font_map, v_data.xy, 0.0).r;
+        albedo *= mix(1.0, 0.2 + 0.8 * saturate((field - 0.49) / (1.3 * fwidth(field) + 1e-4)), fall(0.002, 0.006, pixel_size(v_position)));
     }
 
     float rim = 1.0 - saturate(dot(normal, normalize(eye - v_position)));

@@ -1,6 +1,5 @@
 // A block under examination. settings[0]: the scanner's colour and its height. settings[1]: the
-// colour of the light from behind. v_first.x is how closely this block is being looked at, and
-// v_first.y how far it has become a mere drawing of itself.
+// colour of the light from behind. v_first.x is how closely this block is being looked at.
 #ifdef VERTEX
 
 void shape() {}
@@ -25,9 +24,7 @@ vec4 shade() {
 
     vec2 gap = abs(fract(v_local.xz * 4.0) - 0.5) / 4.0;
     float graph = fall(0.004, 0.012 + blur, min(gap.x, gap.y)) * 0.03 / (0.03 + blur);
-    float outline = fall(0.9, 0.99, v_data.w) * (0.12 + 1.3 * smoothstep(0.05, 0.4, v_data.w));
-    colour = mix(colour, colour * 0.6 + albedo * 0.25 + settings[0].rgb * 1.1 * outline, v_first.y);
-    colour = colour * (1.0 - 0.6 * attention) + settings[0].rgb * (scan + attention * (0.3 + 2.2 * graph + 3.0 * rim));
+    colour = colour * (1.0 - 0.6 * attention) + settings[0].rgb * (scan + attention * (0.12 + 2.0 * graph + 3.0 * rim));
     return vec4(fogged(colour, v_position), 1.0);
 }
 

@@ -43,8 +43,9 @@ vec4 shade() {
     light = mix(light, settings[0].rgb, settings[0].a);
 
     // A dim yellow reads as olive, so at night it cools to orange as an ember would.
-    float yellowness = saturate((min(light.r, 1.2 * light.g) - light.b) / (light.r + 1e-3)) * fall(0.9, 1.1, light.g / (light.r + 1e-3));
-    light.g *= 1.0 - 0.36 * yellowness * fall(0.25, 1.3, light.r) * (1.0 - daylight);
+    float greenness = light.g / (light.r + 1e-3);
+    float yellowness = smoothstep(0.05, 0.6, 1.0 - light.b / (light.g + 1e-3)) * smoothstep(0.3, 0.7, greenness) * fall(0.9, 1.15, greenness);
+    light.g *= 1.0 - 0.28 * yellowness * fall(0.25, 1.3, light.r) * (1.0 - daylight);
 
     vec3 colour = tone_mapped(light);
     colour = mix(12.92 * colour, 1.055 * pow(colour, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, colour));

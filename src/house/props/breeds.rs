@@ -235,7 +235,7 @@ impl Build {
     }
 
     pub fn head(&self, detail: Detail) -> Mesh {
-        let mut kit = Kit::new(Detail::Near);
+        let mut kit = Kit::for_close_ups(Detail::Near);
         kit.mesh = self.skull().mesh(detail.pick(0.017, 0.06), Surface::Fabric);
         let nose = ellipsoid([0.046, 0.033, 0.032]).at(0.0, -0.012, 0.212 + self.snout);
         kit.put(paint(0x231c20), nose);
@@ -250,7 +250,7 @@ impl Build {
         let (socket, normal) = self.skull().skin_near(Vec3::new(0.098, Self::EYE_HEIGHT, 0.18));
         let size = if self.breed == Breed::Pug { 0.043 } else { 0.035 };
         let centre = (socket - normal * 0.012).with_y(0.0);
-        let mut kit = Kit::new(Detail::Near);
+        let mut kit = Kit::for_close_ups(Detail::Near);
         kit.pair(paint(0x161216), ellipsoid([size, size * 1.15, size]).at(centre.x, 0.0, centre.z));
         for side in SIDES.into_iter().filter(|_| detail == Detail::Near) {
             let glint = centre * Vec3::new(side, 1.0, 1.0) + Vec3::new(0.25, 0.45, 0.82) * size;

@@ -24,7 +24,7 @@ const RIDGE: f32 = 1.85;
 
 /// Stands on the origin and faces +z, with the dog's name over the door and a roof in `colour`.
 pub fn dog_house(name: &str, colour: Colour, detail: Detail) -> Mesh {
-    let mut kit = Kit::new(detail);
+    let mut kit = Kit::for_close_ups(detail);
     walls(&mut kit, colour);
     roof(&mut kit, colour);
 

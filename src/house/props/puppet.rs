@@ -60,9 +60,10 @@ impl Puppet {
     pub fn new(dog: &Dog, collar: Colour, detail: Detail) -> Self {
         let build = dog.breed.build();
         let [body, head, eyes, left_ear, right_ear, tail] = skins(dog.breed, detail);
-        let mut dressed = Kit { mesh: body.clone(), detail };
+        let mut dressed = Kit::for_close_ups(detail);
+        dressed.mesh = body.clone();
         build.collar(&mut dressed, collar);
-        let mut tongue = Kit::new(detail);
+        let mut tongue = Kit::for_close_ups(detail);
         tongue.put(cloth(0xee6c7c), ellipsoid([0.036, 0.013, 0.06]).at(0.0, 0.0, 0.03));
 
         let mut mesh = Mesh::default();

@@ -9,7 +9,7 @@ use crate::mesh::shapes::*;
 
 impl Toy {
     pub fn mesh(self, detail: Detail) -> Mesh {
-        let mut kit = Kit::new(detail);
+        let mut kit = Kit::for_close_ups(detail);
         self.build(&mut kit);
         kit.mesh
     }
@@ -95,13 +95,18 @@ impl Toy {
                     [0.2, 0.0],
                     [0.2, 0.02],
                     [0.165, 0.03],
-                    [0.155, 0.11],
-                    [0.1, 0.185],
+                    [0.158, 0.09],
+                    [0.135, 0.145],
+                    [0.1, 0.18],
+                    [0.055, 0.202],
                     [0.0, 0.21],
                 ];
-                kit.put(paint(YELLOW), lathe(&shell));
-                kit.put(paint(YELLOW), ellipsoid([0.13, 0.018, 0.14]).at(-0.14, 0.018, 0.0));
-                kit.put(paint(YELLOW), ellipsoid([0.175, 0.115, 0.045]).at(0.0, 0.115, 0.0));
+                // It lies tipped back, or the grass would hide its brim.
+                let ridge = ellipsoid([0.15, 0.11, 0.04]).at(0.0, 0.112, 0.0);
+                let peak = ellipsoid([0.15, 0.018, 0.15]).at(-0.14, 0.018, 0.0);
+                for piece in [lathe(&shell), ridge, peak] {
+                    kit.put(paint(YELLOW), piece.rolled(-0.3).at(0.0, 0.06, 0.0));
+                }
             }
             Toy::Cone => {
                 kit.put(paint(0xf06428), rounded([0.32, 0.04, 0.32], 0.018).at(0.0, 0.02, 0.0));

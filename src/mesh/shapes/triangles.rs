@@ -4,22 +4,24 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use super::{Detail, Form};
+use super::{Detail, Form, Kit};
 use crate::mesh::{Finish, Mesh, Vertex};
 
 /// A lathe's profile keeps a sharp edge where it turns by more than the angle with this cosine.
 const CREASE: f32 = 0.35;
 
-impl Detail {
+impl Kit {
     /// How many sides make a circle of this radius look round.
-    fn sides(self, radius: f32) -> usize {
-        let sides = self.pick(5.0 + 24.0 * radius.sqrt(), 3.5 + 5.0 * radius.sqrt());
-        (sides as usize).min(20)
+    fn sides(&self, radius: f32) -> usize {
+        let sides = self.detail.pick(5.0 + 24.0 * radius.sqrt(), 3.5 + 5.0 * radius.sqrt());
+        let for_the_lens = if self.close_up && self.detail == Detail::Near { 1.9 } else { 1.0 };
+        (sides.min(20.0) * for_the_lens) as usize
     }
 }
 
 impl Form {
-    pub(super) fn mesh(&self, finish: Finish, detail: Detail) -> Mesh {
+    pub(super) fn mesh(&self, finish: Finish, kit: &Kit) -> Mesh {
+        let detail = kit.detail;
         match self {
             &Form::Cuboid { half, radius } if radius > 0.045 && detail == Detail::Near => {
                 cushion(half, radius, finish)
@@ -33,7 +35,7 @@ impl Form {
                 extruded(&outline, 2.0 * half.z, finish)
             }
             &Form::Ellipsoid(radii) => {
-                let sides = detail.sides(radii.max_element().min(0.3));
+                let sides = kit.sides(radii.max_element().min(0.3));
                 let rows = sides / 2 + 1;
                 let meridian = (0..=rows).map(|row| {
                     let normal = Vec2::from_angle((row as f32 / rows as f32 - 0.5) * PI);
@@ -45,9 +47,9 @@ impl Form {
             }
             Form::Lathe(profile) => {
                 let widest = profile.iter().fold(0.0, |widest, point| point.x.max(widest));
-                revolved(with_normals(profile), detail.sides(widest), finish)
+                revolved(with_normals(profile), kit.sides(widest), finish)
             }
-            Form::Tube(path) => swept(path, detail, finish),
+            Form::Tube(path) => swept(path, kit, finish),
             Form::Prism { outline, depth } => extruded(outline, *depth, finish),
         }
     }
@@ -150,8 +152,8 @@ fn revolved(profile: impl IntoIterator<Item = (Vec2, Vec2)>, sides: usize, finis
     mesh
 }
 
-fn swept(path: &[(Vec3, f32)], detail: Detail, finish: Finish) -> Mesh {
-    let sides = detail.sides(path.iter().fold(0.0, |widest, point| point.1.max(widest)) * 0.5);
+fn swept(path: &[(Vec3, f32)], kit: &Kit, finish: Finish) -> Mesh {
+    let sides = kit.sides(path.iter().fold(0.0, |widest, point| point.1.max(widest)) * 0.5);
     let last = path.len() - 1;
     let mut frame = Quat::IDENTITY;
     let mut vertices = Vec::new();
@@ -159,7 +161,7 @@ fn swept(path: &[(Vec3, f32)], detail: Detail, finish: Finish) -> Mesh {
         let along = (path[(index + 1).min(last)].0 - path[index.saturating_sub(1)].0).normalize();
         // Carrying the frame along the path keeps the hose from twisting.
         frame = (Quat::from_rotation_arc(frame * Vec3::Y, along) * frame).normalize();
-        let latitudes: &[f32] = match (index, detail) {
+        let latitudes: &[f32] = match (index, kit.detail) {
             (0, Detail::Near) if radius > 0.04 => &[-0.5, -0.25, 0.0],
             (_, Detail::Near) if index == last && radius > 0.04 => &[0.0, 0.25, 0.5],
             (0, _) => &[-0.5, 0.0],

@@ -1,11 +1,13 @@
 //! Block placement: the blocks leave their ranks for a model of the house. The last never goes in.
 
-use glam::{FloatExt, Quat, Vec3};
+use glam::{Affine3A, FloatExt, Quat, Vec3};
 
 use super::log::PLACEMENT_STARTS;
+use crate::colour::Colour;
 use crate::curve::{overshoot, smooth};
-use crate::draw::Sphere;
+use crate::draw::{DrawList, Sphere};
 use crate::rigid::Place;
+use crate::scenes::blueprint::Drawing;
 use crate::site::{BLOCKS, Block, Blueprint};
 
 /// The model fills this, clear of the floor and of the hands.
@@ -15,6 +17,7 @@ const STAGGER: f32 = 1.1;
 const WAY: f32 = 0.8;
 
 pub struct Rehearsal {
+    drawing: Drawing,
     middle: Vec3,
     scale: f32,
     /// When placement fails, and when that is forgotten.
@@ -26,7 +29,7 @@ impl Rehearsal {
     pub fn new(blueprint: &Blueprint, error: f32, recovery: f32) -> Self {
         let bounds = blueprint.bounds();
         let scale = 2.0 * STAGE.radius / bounds.size().y.max(0.85 * bounds.size().x);
-        Self { middle: bounds.centre(), scale, error, recovery }
+        Self { drawing: Drawing::new(blueprint), middle: bounds.centre(), scale, error, recovery }
     }
 
     /// From 0 while a block is in its rank to 1 when it is in the model.
@@ -35,6 +38,23 @@ impl Rehearsal {
         let leaves = PLACEMENT_STARTS - 0.4 + STAGGER * delay;
         let returns = self.recovery + 0.3 * (1.0 - delay);
         smooth(now, leaves, leaves + WAY) * (1.0 - smooth(now, returns, returns + WAY))
+    }
+
+    /// The immaculate plan that the blocks are fitted into. The error puts it out.
+    pub fn draw_plan(&self, now: f32, colour: Colour, list: &mut DrawList) {
+        let place = Affine3A::from_scale_rotation_translation(
+            Vec3::splat(self.scale),
+            self.turn(now),
+            STAGE.centre,
+        ) * Affine3A::from_translation(-self.middle);
+        let drawn = smooth(now, PLACEMENT_STARTS - 0.2, PLACEMENT_STARTS + 1.2);
+        self.drawing.draw(
+            place,
+            drawn,
+            1.0 - smooth(now, self.error, self.error + 0.1),
+            colour,
+            list,
+        );
     }
 
     /// Where a hand should be, for one that stands from -1 to 1 across the stage. The middle one
@@ -57,8 +77,8 @@ impl Rehearsal {
 
     /// A block's place in the model, from its middle. The last knocks and knocks.
     fn offset(&self, index: usize, block: &Block, now: f32) -> Vec3 {
-        let knocking = 0.8 + 0.7 * libm::sinf(now.min(self.error) * 6.0).abs();
-        (block.slot.position - self.middle) * self.scale
+        let knocking = 1.3 + 0.7 * libm::sinf(now.min(self.error) * 6.0).abs();
+        (block.slot.position - self.middle - block.slot.rotation * Vec3::Y * 0.45) * self.scale
             + Vec3::Y * knocking * f32::from(index == BLOCKS - 1)
     }
 
@@ -84,6 +104,6 @@ impl Rehearsal {
             position.lerp(STAGE.centre + turn * offset, share),
             turned.slerp(turn * rotation, share),
         );
-        (place, size.lerp(0.8 * self.scale, share))
+        (place, size.lerp(0.62 * self.scale, share))
     }
 }

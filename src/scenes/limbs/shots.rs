@@ -102,7 +102,7 @@ impl Operator {
             }
             Shot::Learning => {
                 let target = soloist.with_y(1.35);
-                orbit(target, [0.4, -0.05], [-0.16, -0.1], [4.3, 4.9])
+                orbit(target, [0.16, -0.1], [-0.16, -0.1], [4.5, 5.1])
                     .lens(42.0, 0.35)
                     .about(target, 1.4)
             }

@@ -177,10 +177,8 @@ fn turf(blades: usize, chance: &mut Stream) -> Mesh {
         let first = mesh.vertices.len();
         if index % 44 == 0 {
             let finish = Finish(*chance.pick(&petals), Surface::Fabric);
-            let [a, b, c, d] = [Vec3::X, Vec3::NEG_Z, Vec3::NEG_X, Vec3::Z].map(|corner| {
-                let position = Vec3::Y + turn * Quat::from_rotation_x(0.55) * corner * 0.07;
-                mesh.vertex(Vertex::new(position, corner, finish))
-            });
+            let [a, b, c, d] = [Vec3::X, Vec3::NEG_Z, Vec3::NEG_X, Vec3::Z]
+                .map(|corner| mesh.vertex(Vertex::new(Vec3::Y, corner, finish)));
             mesh.quad(a, b, c, d);
         } else {
             let tip = Vec3::new(chance.spread(0.04), 1.0, chance.range(0.0, 0.09));
