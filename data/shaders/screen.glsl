@@ -29,7 +29,11 @@ vec4 box(sampler2D source, vec2 uv, float reach) {
 
 // The radius of the circle of confusion in picture heights, from the scene's alpha.
 const float WIDEST_BLUR = 0.014;
-float blur_radius(float near) { return WIDEST_BLUR * min(aperture * max(abs(1.0 - near) - 0.08, 0.0) * 0.8, 1.0); }
+float blur_radius(float near) {
+    // A narrow screen shows the same shot smaller.
+    float scale = min(half_extent.x / half_extent.y * 9.0 / 16.0, 1.0);
+    return WIDEST_BLUR * scale * min(aperture * max(abs(1.0 - near) - 0.08, 0.0) * 0.8, 1.0);
+}
 
 #ifdef VERTEX
 void main() {

@@ -251,6 +251,8 @@ impl Overlay {
                 let min = Vec2::select(before, -Vec2::ONE, corner - 0.05);
                 let max = Vec2::select(after, screen + 1.0, corner + size + Vec2::new(0.12, 0.05));
                 self.rectangle(min, max, 0.1, 0.2, Colour::hex(0x0a0a24), 0.66 * column.opacity);
+                // Under the earlier columns too.
+                self.quads.rotate_right(1);
             }
         }
         let align = if column.card.is_some() { 0.0 } else { share.x };
@@ -365,5 +367,31 @@ impl Overlay {
     ) {
         let shape = Vec4::new(-1.0, radius, blur, 0.0);
         self.quads.push(Quad { min, max, shape, colour: colour.0.extend(opacity) });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrapped_headline_leaves_no_word_alone_and_breaks_none() {
+        let rows = |text: &str, limit: f32| {
+            let line = Line::display(text, 0.058);
+            line.even_rows(limit).iter().map(|row| row.0.to_owned()).collect::<Vec<_>>()
+        };
+        let long = "Ten million triangles that will never reach the ocean.";
+        assert_eq!(rows(long, 1.38), ["Ten million triangles that will", "never reach the ocean."]);
+        assert_eq!(rows("Understated villa", 0.4), ["Understated", "villa"]);
+    }
+
+    #[test]
+    fn no_shade_falls_on_the_type_of_an_earlier_column() {
+        let mut overlay = Overlay::new(1.0);
+        for anchor in [Anchor::BottomLeft, Anchor::BottomRight] {
+            overlay.add(Column::new(anchor, [Line::mono("x")]));
+        }
+        let is_shade: Vec<bool> = overlay.quads.iter().map(|quad| quad.shape.x < 0.0).collect();
+        assert_eq!(is_shade, [true, true, false, false]);
     }
 }

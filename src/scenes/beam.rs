@@ -4,6 +4,7 @@ use glam::{Affine3A, Vec3, Vec4};
 
 use super::plain::{Pool, SQUARE};
 use crate::colour::Colour;
+use crate::curve::smooth;
 use crate::draw::{DrawList, Instance, Material};
 
 const BEAM: Material = Material::translucent("beam").two_sided();
@@ -65,7 +66,9 @@ pub fn shafts(list: &mut DrawList, shafts: impl IntoIterator<Item = Shaft>) {
     let eye = list.camera.eye;
     let facing = |Shaft { foot, height, radius, colour }| {
         let across = Vec3::Y.cross(eye - foot).normalize_or(Vec3::X) * radius;
-        quad(foot, Vec3::Y * height, across, colour, 2.0, 0.0)
+        // One that stood at the lens would fog the whole picture.
+        let seen = smooth((eye - foot).with_y(0.0).length(), 5.0, 12.0);
+        quad(foot, Vec3::Y * height, across, colour * seen, 2.0, 0.0)
     };
     list.add(&SQUARE, BEAM, shafts.into_iter().map(facing));
 }

@@ -9,7 +9,7 @@ use crate::site::{BLOCKS, Block};
 pub const COLUMNS: usize = 20;
 pub const RADIUS: f32 = 15.5;
 /// The angle that the ranks span, behind the origin.
-pub const SWEEP: f32 = 2.9;
+const SWEEP: f32 = 2.9;
 /// A waiting block is shrunk to this width, so that it can turn without touching its neighbours.
 const WIDTH: f32 = 1.95;
 

@@ -119,7 +119,7 @@ impl Select {
         let site = &self.setting.site;
         let (whole, palette) = (Solid::finished(site, region), &site.look.palette);
         // Until its turn comes, each is a model in grey card.
-        let card = palette.mist.evened().mix(palette.pale * 0.3, 0.2) * 0.5;
+        let card = palette.mist.evened().mix(palette.pale * 0.3, 0.2) * 0.7;
         let waiting = whole.colour.mix(card, 0.93 * smooth(now, 0.0, 1.2));
         match self.fates[region] {
             Fate::Chosen { at, ascent } => {

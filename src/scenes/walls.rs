@@ -18,7 +18,7 @@ use crate::time::{SceneTime, TICK};
 use crate::timeline::SceneName;
 
 /// The flock flies for this many seconds.
-pub const FLIGHT: f32 = 20.0;
+const FLIGHT: f32 = 20.0;
 
 #[derive(Clone, Copy)]
 enum Shot {

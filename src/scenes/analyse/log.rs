@@ -34,11 +34,14 @@ impl Log {
     pub fn draw(&self, now: f32, error: f32, end: f32, palette: &Palette, list: &mut DrawList) {
         let arrived = self.lines.iter().filter(|(start, _)| *start <= now).count();
         let mut rows = vec![tag("Thinking hard", palette), Line::gap(0.008)];
-        for index in arrived.saturating_sub(ROWS_SHOWN)..arrived {
+        // An upright screen has no room for the column of results.
+        let is_wide = list.aspect > 0.8;
+        for index in arrived.saturating_sub(if is_wide { ROWS_SHOWN } else { 2 })..arrived {
             let (start, text) = self.lines[index];
             let is_newest = index + 1 == arrived;
             let status = if is_newest { &"..."[..(now * 4.0) as usize % 4] } else { "ok" };
-            let line = Line::mono(format!("{text:<width$}{status:<3}", width = WIDTH - 3));
+            let row = format!("{text:<width$}{status:<3}", width = WIDTH - 3);
+            let line = Line::mono(if is_wide { &row } else { text });
             let opacity = if is_newest { 1.0 } else { 0.95 - 0.1 * (arrived - index) as f32 };
             rows.push(line.colour(palette.pale).opacity(opacity).typed(ramp(
                 now,

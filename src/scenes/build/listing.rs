@@ -54,22 +54,28 @@ impl Listing {
         let typed =
             |line: Line, delay: f32| line.typed(ramp(now, start + delay, start + delay + 0.45));
         let (ink, strong) = (palette.dark, palette.hues[2] * 0.6);
+        // On an upright screen the card lies under the house, and must be short.
+        let is_upright = list.aspect < 1.2;
+        let (headline, facts) =
+            if is_upright { (0.04, &self.facts[2..]) } else { (0.052, &self.facts[..]) };
         let mut lines = vec![
             Line::label("Just listed").colour(palette.pale).on_tab(strong),
             Line::gap(0.008),
-            typed(Line::display(&self.headline, 0.052).colour(ink), 0.1),
+            typed(Line::display(&self.headline, headline).colour(ink), 0.1),
             Line::gap(0.014),
         ];
         let fact = |(index, fact)| {
             typed(Line::display(fact, 0.029).colour(ink).opacity(0.8), 0.5 + 0.3 * index as f32)
         };
-        lines.extend(self.facts.iter().enumerate().map(fact));
+        lines.extend(facts.iter().enumerate().map(fact));
         lines.extend([
             Line::gap(0.018),
             typed(Line::display(&self.price, 0.058).colour(strong), 1.9),
         ]);
-        lines.push(typed(Line::display(self.last_word, 0.029).colour(ink), 2.6));
-        let anchor = if list.aspect < 1.2 { Anchor::Bottom } else { Anchor::BottomLeft };
+        lines.extend(
+            (!is_upright).then(|| typed(Line::display(self.last_word, 0.029).colour(ink), 2.6)),
+        );
+        let anchor = if is_upright { Anchor::Bottom } else { Anchor::BottomLeft };
         list.overlay.add(
             Column::new(anchor, lines)
                 .max_width(0.48)

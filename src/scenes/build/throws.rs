@@ -30,7 +30,7 @@ pub const DOG_HOUSE_FLIGHT: u64 = 200;
 /// When things happen, in script seconds.
 #[derive(Clone, Copy)]
 pub struct Schedule {
-    pub first_throw: f32,
+    first_throw: f32,
     pub topple: f32,
     pub listing: f32,
 }

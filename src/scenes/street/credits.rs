@@ -11,10 +11,15 @@ use crate::scenes::caption::tag;
 use crate::scenes::title::logo::{self, Logo};
 use crate::site::Palette;
 
-/// A label, its line, and when they come and go, as shares of the last shot.
-const CARDS: [(&str, &str, f32, f32); 2] = [
-    ("Code, pictures, words and music", "Made by AI models.", 0.06, 0.46),
-    ("After the ideas of", "Haus Designr AI, Microscopic Space and Neural Narratives.", 0.48, 0.99),
+/// A label, its lines, and when they come and go, as shares of the last shot.
+const CARDS: [(&str, &[&str], f32, f32); 2] = [
+    ("Code, pictures, words and music", &["Made by AI models."], 0.06, 0.46),
+    (
+        "After the ideas of",
+        &["Haus Designr AI", "Microscopic Space", "Neural Narratives"],
+        0.48,
+        0.99,
+    ),
 ];
 
 pub struct Credits {
@@ -50,8 +55,8 @@ impl Credits {
                 let doorstep = floating * Affine3A::from_translation(Vec3::NEG_Y * home.y);
                 logo::light_the_door(doorstep, palette.accent * 0.8, list);
             }
-            let face =
-                if letter == 'I' { palette.accent.evened() * 0.4 } else { palette.hues[2] * 0.5 };
+            // Only a deep colour stands against the sunset.
+            let face = palette.hues[2] * 0.5;
             let sides = face * 0.3;
             letters.push(
                 Instance::new(floating)
@@ -71,17 +76,12 @@ pub fn draw_words(progress: f32, prompts: bool, palette: &Palette, list: &mut Dr
         let column = Column::new(Anchor::BottomRight, lines).on_card(palette.dark);
         list.overlay.add(column.opacity(window(progress, 0.0, 0.99, 0.04)));
     }
-    for (label, line, start, end) in CARDS {
-        let lines = [
-            tag(label, palette).typed(ramp(progress, start, start + 0.04)),
-            Line::gap(0.004),
-            Line::display(line, 0.052).colour(palette.pale).typed(ramp(
-                progress,
-                start,
-                start + 0.08,
-            )),
-        ];
-        let column = Column::new(Anchor::BottomLeft, lines).max_width(0.95);
+    for (label, names, start, end) in CARDS {
+        let typed = ramp(progress, start, start + 0.05);
+        let name = |&name| Line::display(name, 0.046).colour(palette.pale).typed(typed);
+        let heading = [tag(label, palette).typed(typed), Line::gap(0.004)];
+        let column =
+            Column::new(Anchor::BottomLeft, heading.into_iter().chain(names.iter().map(name)));
         list.overlay.add(column.opacity(window(progress, start, end, 0.04)));
     }
 }
