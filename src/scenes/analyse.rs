@@ -1,4 +1,4 @@
-//! The blocks turn in ranks while tendrils stroke them. Block placement hangs, fails, and is ignored.
+//! The blocks turn in ranks while hands study them. Block placement hangs, fails, and is ignored.
 
 mod log;
 mod rehearsal;
@@ -25,7 +25,7 @@ use rehearsal::{Rehearsal, STAGE};
 
 /// Where the hands stand along the ranks.
 const HANDS: [f32; 5] = [-0.34, -0.17, 0.0, 0.17, 0.34];
-/// How long a hand stays with one block, in seconds.
+/// How long a hand keeps one block, in seconds.
 const STROKE: f32 = 2.5;
 const END: f32 = 16.0;
 
@@ -103,8 +103,10 @@ impl Analyse {
             let lit = (nearness + window(glance, 0.0, 1.1, 0.25)).min(1.0);
             let lit = lit.lerp(f32::from(index == BLOCKS - 1), placed) * (1.0 - alarm) * interest;
             let (seat, turned) = Self::place(index, now);
+            let shown = Quat::from_rotation_y(0.5 * libm::sinf(now * 1.3 + desk.x))
+                * Quat::from_rotation_x(1.85);
             let in_rank = (
-                (seat.lerp(desk, nearness), turned),
+                (seat.lerp(desk, nearness), turned.slerp(shown, nearness)),
                 ranks::scale(block) * (1.0 + 0.55 * nearness),
             );
             let ((position, rotation), size) =
@@ -135,11 +137,11 @@ impl Analyse {
             .iter()
             .enumerate()
             .flat_map(|(index, a)| studied[..index].iter().map(move |b| (a, b)));
-        let near = pairs.filter(|(a, b)| a.0.distance(b.0) < 7.0);
+        let near = pairs.filter(|(a, b)| a.0.distance(b.0) < 6.0);
         beam::threads(
             list,
             0.014,
-            near.map(|(a, b)| (a.0, b.0, palette.accent * (2.0 * a.1 * b.1))),
+            near.map(|(a, b)| (a.0, b.0, palette.accent * (1.1 * a.1 * b.1))),
         );
     }
 }
@@ -171,7 +173,7 @@ impl Scene for Analyse {
     fn simulate(&mut self, at: SceneTime, _inputs: &[Input], _cues: &mut Cues) {
         let now = at.script();
         let target = |hand: usize| {
-            let caress = Quat::from_rotation_y(now * 2.6 + hand as f32) * Vec3::new(0.5, -2.2, 0.0);
+            let caress = Quat::from_rotation_y(now * 2.6 + hand as f32) * Vec3::new(0.4, -2.4, 0.0);
             let stroking = desk(hand) + caress;
             let fussing =
                 self.rehearsal.fussing(HANDS[hand] / HANDS[4], &self.setting.site.blocks, now);
@@ -191,18 +193,18 @@ impl Scene for Analyse {
         match shot {
             Shot::Stroking => {
                 // The middle hand works to the right of the log.
-                let target = desk(2) + Vec3::new(-1.2, -1.1, 0.0);
-                Camera::orbit(target, side * (0.3 - 0.25 * t), -0.3 + 0.06 * t, 8.0 + 1.5 * t)
-                    .lens(44.0, 1.0)
+                let target = desk(2) + Vec3::new(-0.9, -0.5, 0.0);
+                Camera::orbit(target, side * (0.3 - 0.25 * t), -0.3 + 0.06 * t, 9.0 + 1.5 * t)
+                    .lens(44.0, 0.7)
                     .about(desk(2) - Vec3::Y * 0.5, 2.0)
             }
             Shot::Along => {
-                let target = desk(if side < 0.0 { 1 } else { 3 }) - Vec3::Y * 1.3;
-                let eye = ranks::on_curve(side * (-0.3 + 0.12 * t), 5.0 - 1.5 * t, 3.0 + 1.5 * t);
-                Camera::looking(eye, target).lens(50.0, 0.8).about(target + Vec3::Y, 3.0)
+                let target = desk(if side < 0.0 { 1 } else { 3 }) - Vec3::Y * 0.3;
+                let eye = ranks::on_curve(side * (-0.3 + 0.15 * t), 2.5 - 1.0 * t, 3.0 + 1.5 * t);
+                Camera::looking(eye, target).lens(46.0, 0.45).about(target, 3.0)
             }
             Shot::Hanging => Camera::orbit(
-                STAGE.centre + Vec3::new(-3.3, -0.6, 0.0),
+                STAGE.centre + Vec3::new(-2.6, 0.4, 0.0),
                 side * 0.1 * (1.0 - t),
                 -0.13,
                 21.5.lerp(18.5, t),

@@ -23,7 +23,7 @@ pub fn overview() -> Camera {
 /// The whole city from outside. The fill ends on it, and the selection rises from it.
 pub fn skyline() -> Camera {
     Camera::orbit(Vec3::Y * 4.5, 0.5, 0.015, 54.0)
-        .lens(38.0, 0.3)
+        .lens(38.0, 0.08)
         .about(Vec3::Y * 4.5, 0.6 * CITY_REACH)
 }
 

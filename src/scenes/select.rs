@@ -138,8 +138,9 @@ impl Select {
             Fate::Crumbles { .. } => {
                 let black = smooth(now, 5.0, 6.0);
                 Solid {
-                    colour: waiting.mix(palette.dark * 2.0 + card * 0.7, black),
+                    colour: waiting.mix(palette.dark * 2.0 + card * 0.9, black),
                     glow: whole.glow * (1.0 - black) * (1.0 - 0.7 * smooth(now, 0.0, 1.2)),
+                    edges: 0.3 * black,
                     ..whole
                 }
             }
@@ -233,7 +234,7 @@ impl Scene for Select {
             Shot::Crumble => {
                 let target = self.worst_hit.place + Vec3::Y * 5.5.lerp(7.5, t);
                 let eye = self.worst_hit.eye(self.side * (0.5 - t), 1.08 - 0.14 * t);
-                Camera::looking(eye, target).lens(46.0, 0.25).about(target, 6.0)
+                Camera::looking(eye, target).lens(46.0, 0.1).about(target, 6.0)
             }
             Shot::Ascent => {
                 let target = Vec3::Y * 11.0.lerp(17.8, t);

@@ -77,6 +77,18 @@ impl Walls {
             let size =
                 0.17 + 0.2 * (1.0 - smooth(now, 0.0, 1.5)) + 0.014 * head.distance(list.camera.eye);
             list.glow(head, size, accent * 10.0 * alive);
+            // A torch down the raw end of the wall.
+            if flight.is_laying(moment) {
+                let (middle, streak) =
+                    (head.with_y(0.5 * WALL_HEIGHT), Vec3::Y * 0.75 * WALL_HEIGHT);
+                list.glows.push(Sprite {
+                    position: middle,
+                    radius: 0.3,
+                    colour: accent * 4.0,
+                    opacity: alive,
+                    streak,
+                });
+            }
             list.glow(head, 4.0 * size, accent * 0.22 * alive);
             tail(flight, now, size, accent * alive, list);
             sparks(flight, index, now, accent * 9.0 * alive, list);
@@ -175,7 +187,7 @@ impl Scene for Walls {
             let bearing = libm::atan2f(-heading.x, -heading.z) + self.side * swing;
             let target = smoothed(flight, now, 0.7 * smooth(now, 0.0, 1.5));
             // It aims over the walker, to leave room for the sky.
-            let over = target + Vec3::Y * 0.03 * distance * smooth(now, 0.0, 2.5);
+            let over = target + Vec3::Y * 0.055 * distance * smooth(now, 0.0, 2.5);
             Camera::orbit(over, bearing, elevation, distance).about(target, 0.25 * distance)
         };
         match shot {

@@ -30,7 +30,7 @@ vec4 shade() {
     vec3 pixels = v_corners / max(fwidth(v_corners), 1e-6);
     float line = fall(0.0, 0.6 + screen.y / 1100.0, min(pixels.x, min(pixels.y, pixels.z)));
     vec3 colour = lit(v_colour.rgb, v_position, facing_normal(), 0.8, 0.0);
-    colour += v_second.rgb * (line * (0.12 + 1.6 * v_loose) * step(1e-4, v_loose) + 9.0 * pow(v_loose, 7.0));
+    colour += v_second.rgb * (line * (0.3 * smoothstep(0.0, 0.12, v_first.x) + 1.5 * v_loose) + 9.0 * pow(v_loose, 7.0));
     return vec4(fogged(colour, v_position), 1.0);
 }
 

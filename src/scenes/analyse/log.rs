@@ -52,7 +52,7 @@ impl Log {
         let level = 0.9 * ramp(now, 0.0, PLACEMENT_STARTS)
             + 0.09 * ramp(now, PLACEMENT_STARTS, PLACEMENT_STARTS + 1.5);
         rows.push(Line::meter(level, WIDTH as f32 / 60.0).colour(palette.accent));
-        let log = Column::new(Anchor::BottomLeft, rows).on_card(palette.dark);
+        let log = Column::new(Anchor::TopLeft, rows).on_card(palette.dark);
         list.overlay.add(log.opacity(window(now, 0.3, error, 0.12)));
 
         let alarm = [

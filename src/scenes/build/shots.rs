@@ -104,7 +104,7 @@ impl Framing {
                 // The house stands aside for the listing, behind the dog house that shows it up.
                 let target = Vec3::new(-2.4, 1.5 + 0.2 * size.y, 2.6);
                 let eye = Vec3::new(11.2 - 1.2 * t, 4.7, 21.5);
-                let aside = Camera::looking(eye, target).lens(38.0 + 0.6 * size.y, 0.25);
+                let aside = Camera::looking(eye, target).lens(38.0 + 0.6 * size.y, 0.1);
                 aside
                     .mix(&last(), smooth(progress, 0.62, 1.0))
                     .about(middle.with_y(0.4 * size.y), radius)

@@ -114,7 +114,7 @@ impl Operator {
             }
             Shot::Swimming => {
                 let target = self.swimmer.at(blend) - Vec3::Y * 0.3;
-                orbit(target, [0.25, 0.0], [-0.1, -0.24], [2.6, 2.2])
+                orbit(target, [0.25, 0.0], [-0.1, -0.24], [2.1, 1.7])
                     .lens(36.0, 0.8)
                     .about(target, 0.6)
             }

@@ -71,15 +71,15 @@ impl Shot {
             Shot::Dolly(visit) => {
                 // The first sees over the fence and in at the gate. The next keeps low.
                 let (from, to, eye_height) =
-                    if visit == 0 { (9.0, 1.5, 3.9) } else { (17.0, 8.0, 2.4) };
+                    if visit == 0 { (7.0, 0.0, 3.9) } else { (15.0, 7.0, 2.4) };
                 let eye = on_lot(from.lerp(to, t), eye_height, ROAD + 3.2);
                 // The roof is just in frame, and the roadside is a plain ground for the caption.
-                let height = mark.height.clamp(6.0, 15.0);
+                let height = mark.height.clamp(8.0, 15.0);
                 let distance = eye.with_y(0.0).distance(on_lot(0.0, 0.0, 1.0));
                 let top = libm::atan2f(height + 2.2 - eye_height, distance);
                 let bottom = -libm::atan2f(eye_height * 1.4, 0.42 * distance);
                 let target =
-                    on_lot(0.0, eye_height + distance * libm::tanf(top.midpoint(bottom)), 1.0);
+                    on_lot(-2.0, eye_height + distance * libm::tanf(top.midpoint(bottom)), 1.0);
                 let camera = Camera::looking(eye, target).lens((top - bottom).to_degrees(), 0.1);
                 let subject = on_lot(0.0, height * 0.45, 0.0);
                 (camera.about(subject, 5.5), Sphere { centre: target, radius: 36.0 })
