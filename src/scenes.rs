@@ -12,6 +12,7 @@ mod fill;
 mod halo;
 mod hands;
 mod limbs;
+mod logo;
 mod maze;
 mod neurons;
 pub mod outdoors;

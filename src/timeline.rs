@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use crate::assets;
-use crate::time::TICKS_PER_SECOND;
+use crate::time::{TICK, TICKS_PER_SECOND};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -38,6 +38,11 @@ impl SceneName {
 
     pub fn parse(name: &str) -> Option<Self> {
         slots().iter().map(|slot| slot.scene).find(|scene| scene.as_str() == name)
+    }
+
+    /// In script seconds from the start of the film.
+    pub fn starts_at(self) -> f32 {
+        self.slot().start as f32 * TICK
     }
 
     pub fn slot(self) -> Slot {

@@ -2,40 +2,33 @@
 
 mod log;
 mod rehearsal;
+mod shots;
+mod study;
 
-use glam::{Affine3A, FloatExt, Quat, Vec3, Vec4};
+use glam::{Affine3A, FloatExt, Vec3, Vec4};
 
 use super::caption::Caption;
-use super::director::{Director, glide};
+use super::director::Director;
 use super::hands::Hands;
 use super::plain::{self, Pool};
 use super::{Outside, Scene, Setting, beam, halo, ranks};
 use crate::colour::Colour;
 use crate::cue::{Cue, Cues, SoundKind};
-use crate::curve::{decay, smooth, window};
+use crate::curve::{smooth, window};
 use crate::digest::Digest;
 use crate::draw::{Air, Camera, DrawList, Halo, Instance, Material, Sphere};
 use crate::input::Input;
-use crate::rigid::Place;
+
 use crate::site::{BLOCKS, Block, Palette};
 use crate::time::{SceneTime, TICK, ticks};
 use crate::timeline::{SceneName, marks};
 use log::{Log, PLACEMENT_STARTS};
-use rehearsal::{Rehearsal, STAGE};
+use rehearsal::Rehearsal;
+use shots::{SHOTS, Shot};
+use study::HANDS;
 
-/// Where the hands stand along the ranks.
-const HANDS: [f32; 5] = [-0.34, -0.17, 0.0, 0.17, 0.34];
-/// How long a hand keeps one block, in seconds.
-const STROKE: f32 = 2.5;
 const END: f32 = 16.0;
-
-#[derive(Clone, Copy)]
-enum Shot {
-    Stroking,
-    Along,
-    Hanging,
-    Error,
-}
+const RED: u32 = 0xc4141c;
 
 pub struct Analyse {
     setting: Setting,
@@ -53,16 +46,10 @@ impl Analyse {
         let mut stream = seed.stream("analyse");
         let error = tempo.nearest_bar(marks::ERROR) as f32 * TICK;
         let recovery = error + (tempo.bar_ticks() as f32 * TICK).min(2.0);
-        let shots = [
-            (0.0, Shot::Stroking),
-            (3.9, Shot::Along),
-            (8.0, Shot::Hanging),
-            (marks::ERROR, Shot::Error),
-        ];
         let roots = HANDS.map(|across| ranks::on_curve(across, ranks::RADIUS - 4.5, 0.0));
         Self {
             setting: setting.clone(),
-            director: Director::new(SceneName::Analyse, tempo, shots),
+            director: Director::new(SceneName::Analyse, tempo, SHOTS),
             log: Log::new(&mut stream),
             hands: Hands::new(seed, "analyse", &roots, 7.5),
             carry_on: Caption::chosen(seed, "carry-on", "Resolved", recovery - 0.1, END),
@@ -71,56 +58,29 @@ impl Analyse {
         }
     }
 
-    /// They end just as the build finds them.
-    fn place(block: usize, now: f32) -> Place {
-        ranks::place(block, now - END)
-    }
-
-    /// The block that a hand has called to it, and how near that has come, from 0 to 1.
-    fn called(&self, hand: usize, now: f32) -> (usize, f32) {
-        let strokes = now / STROKE + (hand as f32 * 0.4 + 0.35).fract();
-        let mut stream = self.setting.seed.nth(hand as u64).nth(strokes as u64).stream("strokes");
-        let column = ((HANDS[hand] + 0.5) * ranks::COLUMNS as f32 + stream.spread(1.2)) as usize;
-        let seat = (column, 1 + stream.below(3));
-        let block = (0..BLOCKS).find(|&index| ranks::seat(index) == seat).unwrap_or(0);
-        (block, window(strokes.fract(), 0.0, 1.0, 0.22) * f32::from(now < self.rehearsal.error))
-    }
-
     fn draw_blocks(&self, now: f32, alarm: f32, palette: &Palette, list: &mut DrawList) {
-        let site = &self.setting.site;
+        let (site, rehearsal) = (&self.setting.site, &self.rehearsal);
         let interest = 1.0 - smooth(now, END - 1.2, END);
-        let mut studied = Vec::new();
-        let mut calls = [(0.0, Vec3::ZERO); BLOCKS];
-        for hand in 0..HANDS.len() {
-            let (block, nearness) = self.called(hand, now);
-            calls[block] = (nearness, desk(hand));
-        }
-        let mut stream = self.setting.seed.stream("highlights");
+        let calls = (now < rehearsal.error).then(|| study::calls(self.setting.seed, now));
+        let (mut stream, mut studied) = (self.setting.seed.stream("highlights"), Vec::new());
         let instance = |(index, block): (usize, &Block)| {
-            let (glance, placed) =
-                (now - stream.range(-1.0, 30.0), self.rehearsal.share(index, now));
-            let (nearness, desk) = calls[index];
-            let lit = (nearness + window(glance, 0.0, 1.1, 0.25)).min(1.0);
-            let lit = lit.lerp(f32::from(index == BLOCKS - 1), placed) * (1.0 - alarm) * interest;
-            let (seat, turned) = Self::place(index, now);
-            let shown = Quat::from_rotation_y(0.5 * libm::sinf(now * 1.3 + desk.x))
-                * Quat::from_rotation_x(1.85);
-            let in_rank = (
-                (seat.lerp(desk, nearness), turned.slerp(shown, nearness)),
-                ranks::scale(block) * (1.0 + 0.55 * nearness),
-            );
+            let call = calls.as_ref().map_or_else(Default::default, |calls| calls[index]);
+            // They end just as the build finds them.
+            let in_rank = call.pose(block, ranks::place(index, now - END), now);
+            let glance = window(now - stream.range(-1.0, 30.0), 0.0, 1.1, 0.25);
             let ((position, rotation), size) =
-                self.rehearsal.pose(index, block, in_rank, stream.direction(), now);
-            if lit > 0.0 {
-                studied.push((position, lit));
-            }
-            Instance::new(Affine3A::from_scale_rotation_translation(
-                Vec3::splat(size),
-                rotation,
-                position,
-            ))
-            .glowing(0.02 + 0.1 * placed * (1.0 - alarm))
-            .with_data(Vec4::splat(lit), Vec4::ZERO)
+                rehearsal.pose(index, block, in_rank, stream.direction(), now);
+
+            let placed = rehearsal.share(index, now);
+            let lit =
+                (call.nearness + glance).min(1.0).lerp(f32::from(index == BLOCKS - 1), placed);
+            let lit = lit * (1.0 - alarm) * interest;
+            studied.extend((lit > 0.0).then_some((position, lit)));
+            let place =
+                Affine3A::from_scale_rotation_translation(Vec3::splat(size), rotation, position);
+            Instance::new(place)
+                .glowing(0.02 + 0.1 * placed * (1.0 - alarm))
+                .with_data(Vec4::splat(lit), Vec4::ZERO)
         };
         let (mesh, instances) =
             (site.block_meshes.at(list.quality), site.blocks.iter().enumerate().map(instance));
@@ -128,122 +88,12 @@ impl Analyse {
         let settings = &mut list.add(mesh, Material::opaque("specimen"), instances).settings;
         settings[0] = (palette.accent * (1.0 - alarm) * interest).0.extend(scanner);
         settings[1] = (palette.hues[0] * 0.5).0.extend(0.0);
-
-        // Threads of light join whatever is being studied, as if that meant something.
-        studied
-            .iter()
-            .for_each(|&(position, lit)| list.glow(position, 3.2, palette.accent * 0.5 * lit));
-        let pairs = studied
-            .iter()
-            .enumerate()
-            .flat_map(|(index, a)| studied[..index].iter().map(move |b| (a, b)));
-        let near = pairs.filter(|(a, b)| a.0.distance(b.0) < 6.0);
-        beam::threads(
-            list,
-            0.014,
-            near.map(|(a, b)| (a.0, b.0, palette.accent * (1.1 * a.1 * b.1))),
-        );
-    }
-}
-
-/// Where a hand holds the block that it is studying.
-fn desk(hand: usize) -> Vec3 {
-    ranks::on_curve(HANDS[hand] + 0.02, ranks::RADIUS - 6.0, 8.0 + 0.9 * (hand % 2) as f32)
-}
-
-impl Scene for Analyse {
-    fn script(&mut self, at: SceneTime, cues: &mut Cues) {
-        self.director.advance(at);
-        let position = self.camera(at).target;
-        if let Some(line) =
-            self.log.lines.iter().position(|(start, _)| ticks(*start) == at.script_ticks)
-        {
-            cues.push(Cue::Sound {
-                kind: SoundKind::LineAppears,
-                position,
-                strength: 0.5,
-                step: line as u8,
-            });
-        }
-        if at.script_ticks == ticks(self.rehearsal.error) {
-            cues.push(Cue::Sound { kind: SoundKind::Error, position, strength: 1.0, step: 0 });
-        }
+        draw_connections(&studied, palette.accent, list);
     }
 
-    fn simulate(&mut self, at: SceneTime, _inputs: &[Input], _cues: &mut Cues) {
-        let now = at.script();
-        let target = |hand: usize| {
-            let caress = Quat::from_rotation_y(now * 2.6 + hand as f32) * Vec3::new(0.4, -2.4, 0.0);
-            let stroking = desk(hand) + caress;
-            let fussing =
-                self.rehearsal.fussing(HANDS[hand] / HANDS[4], &self.setting.site.blocks, now);
-            (now < self.rehearsal.error).then_some(if now < PLACEMENT_STARTS {
-                stroking
-            } else {
-                fussing
-            })
-        };
-        let targets: [_; HANDS.len()] = std::array::from_fn(target);
-        self.hands.step(&targets);
-    }
-
-    fn camera(&self, at: SceneTime) -> Camera {
-        let (shot, progress) = self.director.shot(at);
-        let (t, side) = (glide(progress), self.side);
-        match shot {
-            Shot::Stroking => {
-                // The middle hand works to the right of the log.
-                let target = desk(2) + Vec3::new(-0.9, -0.5, 0.0);
-                Camera::orbit(target, side * (0.3 - 0.25 * t), -0.3 + 0.06 * t, 9.0 + 1.5 * t)
-                    .lens(44.0, 0.7)
-                    .about(desk(2) - Vec3::Y * 0.5, 2.0)
-            }
-            Shot::Along => {
-                let target = desk(if side < 0.0 { 1 } else { 3 }) - Vec3::Y * 0.3;
-                let eye = ranks::on_curve(side * (-0.3 + 0.15 * t), 2.5 - 1.0 * t, 3.0 + 1.5 * t);
-                Camera::looking(eye, target).lens(46.0, 0.45).about(target, 3.0)
-            }
-            Shot::Hanging => Camera::orbit(
-                STAGE.centre + Vec3::new(-2.6, 0.4, 0.0),
-                side * 0.1 * (1.0 - t),
-                -0.13,
-                21.5.lerp(18.5, t),
-            )
-            .lens(44.0, 0.4)
-            .about(STAGE.centre, STAGE.radius),
-            Shot::Error => {
-                let shock = window(
-                    at.script(),
-                    self.rehearsal.error - 1.0,
-                    self.rehearsal.recovery + 0.7,
-                    0.7,
-                );
-                let shake =
-                    decay(at.script() - self.rehearsal.error, 0.12) * libm::sinf(at.real() * 45.0);
-                let camera = Camera::orbit(
-                    STAGE.centre + Vec3::X * 0.3 * shake,
-                    side * 0.07 * (1.0 - t),
-                    -0.22,
-                    18.0.lerp(20.0, t),
-                );
-                let camera = Camera {
-                    roll: side * 0.13 * shock,
-                    ..camera.lens(48.0, 0.3).about(STAGE.centre, STAGE.radius)
-                };
-                camera.mix(
-                    &ranks::front_view(),
-                    smooth(at.script(), self.rehearsal.recovery - 0.3, END),
-                )
-            }
-        }
-    }
-
-    fn draw(&self, at: SceneTime, _outside: &Outside, list: &mut DrawList) {
-        let (look, now) = (&self.setting.site.look, at.script());
-        let alarm = smooth(now, self.rehearsal.error, self.rehearsal.error + 0.08)
-            * (1.0 - smooth(now, self.rehearsal.recovery, self.rehearsal.recovery + 0.5));
-        let (mut palette, red) = (look.palette.clone(), Colour::hex(0xc4141c));
-        palette.hues = palette.hues.map(|hue| hue.mix(red, alarm));
+    /// The air, the halo and the floor, which `alarm` turns red.
+    fn draw_hall(&self, at: SceneTime, alarm: f32, palette: &Palette, list: &mut DrawList) {
+        let (look, now, red) = (&self.setting.site.look, at.script(), Colour::hex(RED));
         let night = look.chilly_night(110.0);
         let alarmed = Air {
             sunlight: (red + palette.pale * 0.06) * 3.0,
@@ -272,7 +122,7 @@ impl Scene for Analyse {
         list.shadows = Some(Sphere { centre: Vec3::new(0.0, 6.0, -8.0), radius: 22.0 });
         plain::floor(
             list,
-            &palette,
+            palette,
             2.5,
             Pool {
                 centre: Vec3::NEG_Z * 9.0,
@@ -282,10 +132,67 @@ impl Scene for Analyse {
         );
         plain::aurora(
             list,
-            &palette,
+            palette,
             48.0,
             0.1 + 0.2 * self.setting.rhythm.beat(at) * (1.0 - alarm),
         );
+    }
+}
+
+/// Threads of light join whatever is being studied, as if that meant something.
+fn draw_connections(studied: &[(Vec3, f32)], colour: Colour, list: &mut DrawList) {
+    let mut threads = Vec::new();
+    for (index, &(position, lit)) in studied.iter().enumerate() {
+        list.glow(position, 3.2, colour * 0.5 * lit);
+        let near = studied[..index].iter().filter(|other| other.0.distance(position) < 6.0);
+        threads.extend(near.map(|other| (position, other.0, colour * (1.1 * lit * other.1))));
+    }
+    beam::threads(list, 0.014, threads);
+}
+
+impl Scene for Analyse {
+    fn script(&mut self, at: SceneTime, cues: &mut Cues) {
+        self.director.advance(at);
+        let position = self.camera(at).target;
+        if let Some(line) =
+            self.log.lines.iter().position(|(start, _)| ticks(*start) == at.script_ticks)
+        {
+            cues.push(Cue::Sound {
+                kind: SoundKind::LineAppears,
+                position,
+                strength: 0.5,
+                step: line as u8,
+            });
+        }
+        if at.script_ticks == ticks(self.rehearsal.error) {
+            cues.push(Cue::Sound { kind: SoundKind::Error, position, strength: 1.0, step: 0 });
+        }
+    }
+
+    fn simulate(&mut self, at: SceneTime, _inputs: &[Input], _cues: &mut Cues) {
+        let (now, blocks) = (at.script(), &self.setting.site.blocks);
+        let target = |hand: usize| match now {
+            ..PLACEMENT_STARTS => Some(study::stroking(hand, now)),
+            _ if now < self.rehearsal.error => {
+                Some(self.rehearsal.fussing(HANDS[hand] / HANDS[4], blocks, now))
+            }
+            _ => None,
+        };
+        let targets: [_; HANDS.len()] = std::array::from_fn(target);
+        self.hands.step(&targets);
+    }
+
+    fn camera(&self, at: SceneTime) -> Camera {
+        shots::camera(self.director.shot(at), self.side, &self.rehearsal, at)
+    }
+
+    fn draw(&self, at: SceneTime, _outside: &Outside, list: &mut DrawList) {
+        let (look, now) = (&self.setting.site.look, at.script());
+        let alarm = smooth(now, self.rehearsal.error, self.rehearsal.error + 0.08)
+            * (1.0 - smooth(now, self.rehearsal.recovery, self.rehearsal.recovery + 0.5));
+        let mut palette = look.palette.clone();
+        palette.hues = palette.hues.map(|hue| hue.mix(Colour::hex(RED), alarm));
+        self.draw_hall(at, alarm, &palette, list);
         self.draw_blocks(now, alarm, &palette, list);
         self.rehearsal.draw_plan(now, palette.accent, list);
         self.hands.draw(at, &palette, 1.0 - smooth(now, END - 1.2, END), list);

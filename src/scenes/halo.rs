@@ -6,7 +6,7 @@ use crate::colour::Colour;
 use crate::curve::ramp;
 use crate::draw::{Camera, Halo};
 use crate::site::Look;
-use crate::time::{SceneTime, TICK};
+use crate::time::SceneTime;
 use crate::timeline::SceneName;
 
 /// The dial sticks this many seconds into the analysis.
@@ -25,7 +25,6 @@ pub fn hang(
     elevation: f32,
     radius: f32,
 ) -> Halo {
-    let start = |scene: SceneName| scene.slot().start as f32 * TICK;
     let palette = &look.palette;
     let light = palette.hues[0].mix(palette.hues[1], 0.45);
     Halo {
@@ -34,7 +33,8 @@ pub fn hang(
         sides: look.halo_sides,
         light: light.evened() * 1.45,
         arc: palette.accent * 1.3,
-        progress: 0.99 * ramp(start(scene) + at.script(), 0.0, start(SceneName::Analyse) + STICKS),
+        progress: 0.99
+            * ramp(scene.starts_at() + at.script(), 0.0, SceneName::Analyse.starts_at() + STICKS),
         core: 0.0,
     }
 }

@@ -1,17 +1,17 @@
 //! Drawing the maze, for the three scenes that play in it.
 
+mod sky;
+
 use glam::{Affine3A, Vec3, Vec4};
 
-use super::halo;
-use super::plain::{self, Pool};
+pub use sky::surroundings;
+
 use crate::colour::Colour;
 use crate::curve::{decay, smooth};
-use crate::draw::{Camera, DrawList, Halo, Instance, Material, Quality};
+use crate::draw::{Camera, DrawList, Instance, Material, Quality};
 use crate::grid::Region;
 use crate::site::city::{CITY_REACH, standing};
 use crate::site::{Plot, Site};
-use crate::time::{SceneTime, TICK};
-use crate::timeline::SceneName;
 
 pub const WALL_HEIGHT: f32 = 0.85;
 
@@ -25,51 +25,6 @@ pub fn skyline() -> Camera {
     Camera::orbit(Vec3::Y * 4.5, 0.5, 0.015, 54.0)
         .lens(38.0, 0.08)
         .about(Vec3::Y * 4.5, 0.6 * CITY_REACH)
-}
-
-/// The air, the floor and the far lights, for a camera at about `bearing`. The halo stands before
-/// it and rises through the three scenes. The key light is to one side, so that the solids have a
-/// lit face and a dark one.
-pub fn surroundings(site: &Site, when: (SceneName, SceneTime), bearing: f32, list: &mut DrawList) {
-    let (look, palette) = (&site.look, &site.look.palette);
-    let seconds =
-        (when.0.slot().start - SceneName::Walls.slot().start) as f32 * TICK + when.1.script();
-    // The walls are laid in a cold dark, the fill brings a dawn, and the selection an eclipse.
-    let (risen, eclipsed) = (smooth(seconds, 20.0, 56.0), smooth(seconds, 66.0, 68.5));
-    let dawn =
-        smooth(seconds, 24.0, 36.0) * (1.0 - 0.6 * smooth(seconds, 57.0, 62.0) - 0.4 * eclipsed);
-    let warmed = smooth(seconds, 19.0, 30.0);
-
-    let distance = list.camera.eye.distance(list.camera.target);
-    let visibility = 55.0 + 3.2 * distance;
-    let sunrise = palette.warmest();
-    let mut cold = look.chilly_night(visibility);
-    cold.horizon = cold.horizon * 0.5;
-    let mut air = cold.mix(&look.night(visibility), warmed);
-    air.horizon = air.horizon + sunrise.mix(Colour::hex(0xf04868), 0.45).evened() * 0.22 * dawn;
-    air.zenith = air.zenith + palette.mist * 0.4 * dawn;
-    air.sun = Camera::orbit(Vec3::ZERO, bearing + 1.3 + 0.75 * dawn, 0.42, 1.0).eye;
-    air.sunlight =
-        air.sunlight.mix(sunrise.mix(palette.pale, 0.6) * 4.6, dawn) * (1.0 - 0.6 * eclipsed);
-
-    let elevation = 0.02 + 0.045 * risen + 0.37 * smooth(seconds, 65.0, 71.5);
-    let halo = halo::hang(when, look, bearing, elevation, 0.2 - 0.06 * warmed + 0.03 * eclipsed);
-    let light = (halo::chilly_light(look) * 0.8).mix(
-        halo.light
-            .mix(sunrise.mix(Colour::hex(0xffd9a0), 0.3).evened() * 1.9, (1.6 * dawn).min(1.0)),
-        warmed,
-    );
-    air.halo = Halo { light, core: warmed * (1.0 - eclipsed), ..halo };
-    list.air = air;
-
-    let pool = Pool {
-        centre: Vec3::ZERO,
-        radius: 1.5 * CITY_REACH,
-        colour: palette.chill.mix(palette.mist, warmed) * 0.5,
-    };
-    plain::floor(list, palette, 2.5, pool);
-    plain::aurora(list, palette, 90.0, 0.8 * warmed);
-    plain::dust(list, palette.hues[1] * 1.1, (1.5 * distance).min(30.0));
 }
 
 /// How far the walls have come.

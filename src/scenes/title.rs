@@ -1,12 +1,11 @@
 //! Letters drift out of the dark and lock into the logo. A door opens in the A, and we go in.
 
-pub mod logo;
-
 use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec3, Vec4};
 
 use super::caption::choose_line;
+use super::logo::{self, Logo};
 use super::plain::{self, Pool};
 use super::{Outside, Scene, Setting, beam, halo};
 use crate::cue::{Cue, Cues, SoundKind};
@@ -16,7 +15,6 @@ use crate::mesh::Mesh;
 use crate::time::{SceneTime, TICK};
 use crate::timeline::SceneName;
 use crate::timeline::marks::LOGO_LOCKS;
-use logo::Logo;
 
 /// How long a letter is on its way, in seconds.
 const DRIFT: f32 = 4.2;

@@ -8,7 +8,7 @@ use crate::curve::{ease_out, overshoot, ramp, window};
 use crate::draw::{Anchor, Column, DrawList, Instance, Line, Material};
 use crate::mesh::Mesh;
 use crate::scenes::caption::tag;
-use crate::scenes::title::logo::{self, Logo};
+use crate::scenes::logo::{self, Logo};
 use crate::site::Palette;
 
 /// A label, its lines, and when they come and go, as shares of the last shot.

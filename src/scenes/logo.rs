@@ -5,12 +5,12 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Affine3A, IVec2, Vec2, Vec3};
 use serde::Deserialize;
 
+use super::beam;
 use crate::assets;
 use crate::colour::Colour;
 use crate::draw::DrawList;
 use crate::grid::Outline;
 use crate::mesh::{Finish, Mesh, Slab, Surface};
-use crate::scenes::beam;
 
 /// `data/logo.json` is drawn in centimetres, and an outline has this many cells to each.
 const CELLS: f32 = 16.0;
