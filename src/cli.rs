@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::host::{crash, desktop, message, window};
+use crate::host::{crash, desktop, memory, message, window};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,6 +67,7 @@ struct Usage(String);
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
     window::note_launch();
+    memory::stop_hoarding();
     crash::hush();
     desktop::leave_own_console();
     let outcome = match Cli::try_parse() {

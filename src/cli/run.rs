@@ -13,7 +13,7 @@ use crate::cue::{Cue, Cues};
 use crate::draw::{DrawList, Quality};
 use crate::host::socket::Counts;
 use crate::host::window::FrameReport;
-use crate::host::{message, output};
+use crate::host::{memory, message, output};
 use crate::input::{Input, Speed};
 use crate::scenes::Outside;
 use crate::seed::Seed;
@@ -165,6 +165,9 @@ impl Run {
         let inputs = self.live.through_tape(&self.show, inputs);
         self.show.step(&inputs, &mut self.cues);
         self.estate.heed(&self.cues, &self.show);
+        if self.cues.iter().any(|cue| matches!(cue, Cue::SceneStarted(_))) {
+            memory::tidy_up();
+        }
     }
 
     pub fn draw(&self, blend: f32, aspect: f32, quality: Quality) -> DrawList {
