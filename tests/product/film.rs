@@ -53,28 +53,30 @@ fn fifty_seeds_each_end_in_a_house_of_their_own() {
     assert_eq!(failures, [""; 0]);
 }
 
+fn houses_in(sandbox: &Sandbox) -> usize {
+    let files = fs::read_dir(sandbox.path("saves")).into_iter().flatten().flatten();
+    files.filter(|file| file.file_name().to_string_lossy().ends_with(".gz")).count()
+}
+
 /// Watches a loop for some rounds, told apart by the houses that they save. Returns the process,
 /// still running, and the mean resident megabytes from each round's house to the next.
 fn watch(command: &mut Command, sandbox: &Sandbox, rounds: usize) -> (Background, Vec<f64>) {
+    let earlier = houses_in(sandbox);
     let process = Background::start(command.stdout(Stdio::null()));
     let resident = || {
         let status = fs::read_to_string(format!("/proc/{}/status", process.id())).unwrap();
         let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).expect("it runs");
         line.trim().trim_end_matches(" kB").parse::<f64>().unwrap() * 1024.0 / 1e6
     };
-    let houses = || {
-        let files = fs::read_dir(sandbox.path("saves")).into_iter().flatten().flatten();
-        files.filter(|file| file.file_name().to_string_lossy().ends_with(".gz")).count()
-    };
     let mean_until = |round: usize| {
         let mut samples = Vec::new();
         wait_for("a house", || {
             samples.push(resident());
-            (houses() >= round).then_some(())
+            (houses_in(sandbox) >= round).then_some(())
         });
         samples.iter().sum::<f64>() / samples.len() as f64
     };
-    let means = (1..=rounds).map(mean_until).collect();
+    let means = (earlier + 1..=earlier + rounds).map(mean_until).collect();
     (process, means)
 }
 
@@ -97,17 +99,21 @@ fn fifty_rounds_of_simulate_keep_memory_flat() {
 #[ignore = "a soak: scripts/test --long"]
 fn ten_rounds_in_a_window_keep_memory_and_gpu_objects_flat() {
     let (screen, sandbox) = (Screen::new(), Sandbox::new());
-    let objects_after = |rounds: usize, sandbox: &Sandbox| {
-        let arguments = format!("{SMALL} --seed 1 --loop --speed fastest --report report.json");
-        let (mut process, means) = watch(&mut screen.command(sandbox, &arguments), sandbox, rounds);
+    // Until the street is longer than what is kept loaded, each new house rightly adds its meshes.
+    watch(&mut sandbox.command("simulate --seed 99 --loop --speed fastest"), &sandbox, 26);
+    let objects_after = |rounds: usize, seed: u64| {
+        let arguments =
+            format!("{SMALL} --seed {seed} --loop --speed fastest --report report.json");
+        let (mut process, means) =
+            watch(&mut screen.command(&sandbox, &arguments), &sandbox, rounds);
         screen.focus();
         screen.press("Escape");
         assert!(process.wait().unwrap().success());
         (sandbox.json("report.json")["frames"]["max_gpu_objects"].as_f64().unwrap(), means)
     };
-    let (early, _) = objects_after(2, &Sandbox::new());
-    let (late, megabytes) = objects_after(10, &sandbox);
+    let (early, _) = objects_after(2, 2);
+    let (late, megabytes) = objects_after(10, 1);
     println!("most GPU objects: {early} in 2 rounds, {late} in 10");
-    assert!(late <= early * 1.25);
     assert_flat(&megabytes);
+    assert!(late <= early * 1.25);
 }
