@@ -140,7 +140,7 @@ pub enum Blend {
 }
 
 pub struct Batch {
-    /// The renderer keeps a mesh on the GPU for as long as somebody else holds it.
+    /// The renderer keeps a mesh on the GPU while it is in use and somebody else holds it.
     pub mesh: Arc<Mesh>,
     pub material: Material,
     pub instances: Vec<Instance>,
