@@ -8,7 +8,6 @@ use super::browse::Lobby;
 use super::houses::SaveArgs;
 use super::run::{Report, Run, RunArgs};
 use super::screen::ScreenArgs;
-
 use crate::curve::{smooth, window as fade_window};
 use crate::draw::{Anchor, Column, DrawList, Line, Quality};
 use crate::host::gpu;

@@ -18,7 +18,6 @@ use crate::curve::{smooth, window};
 use crate::digest::Digest;
 use crate::draw::{Air, Camera, DrawList, Halo, Instance, Material, Sphere};
 use crate::input::Input;
-
 use crate::site::{BLOCKS, Block, Palette};
 use crate::time::{SceneTime, TICK, ticks};
 use crate::timeline::{SceneName, marks};

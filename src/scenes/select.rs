@@ -14,7 +14,6 @@ use super::{Outside, Scene, Setting};
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::{decay, ramp, smooth, window};
 use crate::draw::{Anchor, Camera, Column, DrawList, Line, Sphere};
-
 use crate::site::BLOCKS;
 use crate::site::city::{CELL, CITY_REACH, on_ground};
 use crate::time::{SceneTime, TICK, ticks};
@@ -257,8 +256,9 @@ impl Scene for Select {
         maze::solids(site, Some(lamp), list, |region| {
             (self.crumbled(region, now) == 0.0).then(|| self.solid(region, now))
         });
-        let state = |region| (self.solid(region, now), self.crumbled(region, now));
-        self.rubble.draw(state, site.look.palette.accent, list);
+        let (solid, crumbled) =
+            (|region| self.solid(region, now), |region| self.crumbled(region, now));
+        self.rubble.draw(solid, crumbled, site.look.palette.accent, list);
         self.draw_light(now, list);
         self.captions.iter().for_each(|caption| caption.draw(at, &site.look.palette, list));
         self.draw_count(now, list);

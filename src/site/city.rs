@@ -6,7 +6,6 @@ use glam::{Affine3A, Vec2, Vec3, Vec4};
 
 use super::blocks::simplified;
 use super::ribbons;
-
 use crate::draw::Texture;
 use crate::grid::{Maze, Rect};
 use crate::mesh::{Finish, Mesh, Vertex};

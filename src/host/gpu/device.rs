@@ -9,9 +9,8 @@ use super::programs::{Program, Programs, State};
 use super::resident::{self, Buffers, Resident};
 use super::table::{Layout, Table};
 use super::uniforms::Uniforms;
-use crate::colour::Colour;
 use crate::draw::{Batch, Blend, Cost, DrawList, Pass, Texture, atlas};
-use crate::mesh::{Finish, Mesh, Surface};
+use crate::mesh::{Finish, Mesh};
 use crate::seed::Seed;
 
 /// The textures that change from one call to the next.
@@ -74,10 +73,7 @@ impl Device {
         let gl = &mut *context;
         let mut quad = Mesh::default();
         let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
-        quad.face(
-            &corners.map(|(x, y)| Vec3::new(x, y, 0.0)),
-            Finish(Colour::WHITE, Surface::Plaster),
-        );
+        quad.face(&corners.map(|(x, y)| Vec3::new(x, y, 0.0)), Finish::BLANK);
         let blank = gl.new_texture_from_rgba8(1, 1, &[255; 4]);
         Self {
             uniforms: bytemuck::Zeroable::zeroed(),

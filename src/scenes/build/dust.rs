@@ -8,7 +8,7 @@ use crate::colour::Colour;
 use crate::cue::ImpactClass;
 use crate::curve::{decay, ease_out, ramp, smooth};
 use crate::draw::{DrawList, Instance, Material, Sprite};
-use crate::mesh::{Finish, Mesh, Surface};
+use crate::mesh::{Finish, Mesh};
 use crate::rigid::{GRAVITY, Impact};
 use crate::seed::Seed;
 use crate::site::Palette;
@@ -23,7 +23,7 @@ static CHIP: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
     ];
     let mut mesh = Mesh::default();
     for face in [[0, 1, 2], [0, 3, 1], [0, 2, 3], [1, 3, 2]] {
-        mesh.face(&face.map(|corner| corners[corner]), Finish(Colour::WHITE, Surface::Plaster));
+        mesh.face(&face.map(|corner| corners[corner]), Finish::BLANK);
     }
     Arc::new(mesh)
 });

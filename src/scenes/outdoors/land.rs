@@ -68,11 +68,7 @@ impl Land {
                 let slope = Vec2::AXES.map(|axis| self.height(place + axis) - self.height(place));
                 let normal = Vec3::new(-slope[0], 1.0, -slope[1]).normalize();
                 let position = Vec3::new(place.x, self.height(place), place.y);
-                let corner = mesh.vertex(Vertex::new(
-                    position,
-                    normal,
-                    Finish(Colour::WHITE, Surface::Plaster),
-                ));
+                let corner = mesh.vertex(Vertex::new(position, normal, Finish::BLANK));
                 if row > 0 && column > 0 {
                     mesh.quad(corner, corner - 1, corner - columns - 2, corner - columns - 1);
                 }

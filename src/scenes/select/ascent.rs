@@ -7,7 +7,6 @@ use glam::{Affine3A, FloatExt, Quat, Vec3};
 use crate::colour::Colour;
 use crate::curve::{smooth, window};
 use crate::draw::{DrawList, Sprite};
-
 use crate::seed::Stream;
 use crate::site::city::{CELL, on_ground};
 use crate::site::{BLOCKS, Site};

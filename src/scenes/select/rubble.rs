@@ -40,11 +40,17 @@ impl Rubble {
         Self { fine: Arc::new(fine), coarse: Arc::clone(shards) }
     }
 
-    /// `state` gives a region's solid, and how far it has crumbled from 0 to 1.
-    pub fn draw(&self, state: impl Fn(usize) -> (Solid, f32), embers: Colour, list: &mut DrawList) {
-        let flakes = |region: usize| match state(region) {
-            (_, 0.0 | 1.0) => Instance::hidden(),
-            (solid, gone) => solid.instance().with_data(Vec4::splat(gone), embers.0.extend(0.0)),
+    /// `crumbled` runs from 0 while a region is whole to 1 when nothing is left.
+    pub fn draw(
+        &self,
+        solid: impl Fn(usize) -> Solid,
+        crumbled: impl Fn(usize) -> f32,
+        embers: Colour,
+        list: &mut DrawList,
+    ) {
+        let flakes = |region: usize| match crumbled(region) {
+            0.0 | 1.0 => Instance::hidden(),
+            gone => solid(region).instance().with_data(Vec4::splat(gone), embers.0.extend(0.0)),
         };
         let mesh = if list.quality == Quality::Low { &self.coarse } else { &self.fine };
         list.add(mesh, Material::opaque("crumble").two_sided(), (0..mesh.parts()).map(flakes))
