@@ -18,6 +18,13 @@ pub fn json<T: DeserializeOwned>(path: &str) -> T {
     serde_json::from_str(text(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
 }
 
+/// Gives up on a file that parses but cannot be right. `quote` is text from the line at fault.
+#[allow(dead_code)]
+pub fn reject(path: &str, quote: &str, cause: impl std::fmt::Display) -> ! {
+    let line = text(path).lines().position(|line| line.contains(quote)).unwrap_or(0) + 1;
+    panic!("{path}:{line}: {cause}")
+}
+
 /// A text file's lines, without blank ones and `#` comments.
 pub fn lines(path: &str) -> Vec<&'static str> {
     let lines = text(path).lines().map(str::trim);

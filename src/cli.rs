@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::host::{crash, desktop, memory, message, window};
+use crate::desktop::{crash, memory, message, system, window};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,7 +69,7 @@ pub fn main() -> ExitCode {
     window::note_launch();
     memory::stop_hoarding();
     crash::hush();
-    desktop::leave_own_console();
+    system::leave_own_console();
     let outcome = match Cli::try_parse() {
         Ok(cli) => crash::catch(|| dispatch(cli)).unwrap_or_else(|panic| Err(panic.into_bug())),
         Err(error) if error.use_stderr() => Err(Usage(in_brief(&error)).into()),
@@ -77,7 +77,7 @@ pub fn main() -> ExitCode {
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     message::note(format_args!("error: {error:#}"));
-    desktop::show_fatal_error(&format!("Error: {error:#}"));
+    system::show_fatal_error(&format!("Error: {error:#}"));
     ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
 }
 

@@ -92,7 +92,7 @@ impl DrawList {
             instances,
             settings: [Vec4::ZERO; 4],
             texture: None,
-            minor: false,
+            main_pass_only: false,
         });
         self.batches.last_mut().expect("just pushed")
     }
@@ -149,7 +149,7 @@ pub struct Batch {
     /// The material's `picture` uniform.
     pub texture: Option<Arc<Texture>>,
     /// Drawn in the main pass only: no shadow, no occlusion, no mirror image.
-    pub minor: bool,
+    pub main_pass_only: bool,
 }
 
 impl Batch {

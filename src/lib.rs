@@ -9,6 +9,7 @@ mod assets;
 mod colour;
 mod curve;
 mod digest;
+mod jobs;
 mod seed;
 mod time;
 
@@ -35,12 +36,15 @@ mod house;
 
 // Layer 4: the scenes.
 mod scenes;
+mod sets;
 
 // Layer 5: the show.
 mod show;
 
 // Layer 6: windows, speakers, files, sockets and the clock.
-mod host;
+mod app;
+mod desktop;
+mod render;
 
 // Layer 7: the command line.
 mod cli;

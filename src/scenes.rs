@@ -1,25 +1,12 @@
 //! One file a scene: what happens when, and where the camera is.
 
 mod analyse;
-pub mod avenue;
-mod beam;
-mod blueprint;
-pub mod browser;
 mod build;
-mod caption;
 mod director;
 mod fill;
-mod halo;
-mod hands;
 mod limbs;
-mod logo;
-mod maze;
 mod neurons;
-pub mod outdoors;
-mod plain;
-mod ranks;
 mod select;
-mod skin;
 mod street;
 mod title;
 mod vantage;
@@ -33,6 +20,7 @@ use crate::draw::{Camera, DrawList};
 use crate::house::House;
 use crate::house::neighbourhood::Neighbourhood;
 use crate::input::Input;
+use crate::jobs::Jobs;
 use crate::music::Rhythm;
 use crate::seed::Seed;
 use crate::site::Site;
@@ -42,12 +30,13 @@ use crate::tunables::Tunables;
 
 /// All that a scene starts from. It never sees an earlier scene's leftovers.
 #[derive(Clone)]
-pub struct Setting {
+pub struct SceneContext {
     /// The run's seed. A scene draws from streams named after itself.
     pub seed: Seed,
     pub site: Arc<Site>,
     pub rhythm: Rhythm,
     pub tunables: Arc<Tunables>,
+    pub jobs: Arc<dyn Jobs>,
     /// The scene never ends: it is a piece of its own.
     pub endless: bool,
 }
@@ -108,23 +97,23 @@ pub trait Scene: Send {
     }
 
     /// Hears of the finished house while waiting its turn. This may only prepare its pictures.
-    fn expect(&mut self, _house: &Arc<House>) {}
+    fn preload_house(&mut self, _house: &Arc<House>) {}
 
     /// Takes the house that an earlier scene of this round finished, before the first tick.
     fn inherit(&mut self, _house: Arc<House>) {}
 }
 
 /// A scene at its first tick.
-pub fn stage(name: SceneName, setting: &Setting) -> Box<dyn Scene> {
+pub fn stage(name: SceneName, context: &SceneContext) -> Box<dyn Scene> {
     match name {
-        SceneName::Title => Box::new(title::Title::new(setting)),
-        SceneName::Neurons => Box::new(neurons::Neurons::new(setting)),
-        SceneName::Walls => Box::new(walls::Walls::new(setting)),
-        SceneName::Fill => Box::new(fill::Fill::new(setting)),
-        SceneName::Select => Box::new(select::Select::new(setting)),
-        SceneName::Limbs => Box::new(limbs::Limbs::new(setting)),
-        SceneName::Analyse => Box::new(analyse::Analyse::new(setting)),
-        SceneName::Build => Box::new(build::Build::new(setting)),
-        SceneName::Street => Box::new(street::Street::new(setting)),
+        SceneName::Title => Box::new(title::Title::new(context)),
+        SceneName::Neurons => Box::new(neurons::Neurons::new(context)),
+        SceneName::Walls => Box::new(walls::Walls::new(context)),
+        SceneName::Fill => Box::new(fill::Fill::new(context)),
+        SceneName::Select => Box::new(select::Select::new(context)),
+        SceneName::Limbs => Box::new(limbs::Limbs::new(context)),
+        SceneName::Analyse => Box::new(analyse::Analyse::new(context)),
+        SceneName::Build => Box::new(build::Build::new(context)),
+        SceneName::Street => Box::new(street::Street::new(context)),
     }
 }

@@ -8,7 +8,6 @@ mod round;
 pub mod tape;
 
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
 
 pub use options::{Options, typeable_seed};
 pub use report::Report;
@@ -19,7 +18,8 @@ use crate::cue::{Cue, Cues};
 use crate::draw::{Camera, DrawList, Quality};
 use crate::house::House;
 use crate::input::{Input, Speed};
-use crate::scenes::{Outside, Setting};
+use crate::jobs::{Job, Jobs};
+use crate::scenes::{Outside, SceneContext};
 use crate::time::{SceneTime, TICK, TICKS_PER_SECOND};
 use crate::timeline::SceneName;
 use crate::tunables::{TunableError, Tunables};
@@ -31,8 +31,9 @@ pub struct Show {
     options: Arc<Options>,
     tunables: Arc<Tunables>,
     round: Round,
-    /// The round after this one, staged on another thread so that no frame waits for it.
-    next_round: Option<JoinHandle<Round>>,
+    /// The round after this one, staged as a job so that no frame waits for it.
+    next_round: Option<Job<Round>>,
+    jobs: Arc<dyn Jobs>,
     speed: Speed,
     /// Where a second press of P goes back to.
     speed_before_fastest: Speed,
@@ -48,11 +49,12 @@ pub struct Show {
 
 impl Show {
     /// Stages every scene of the first round.
-    pub fn new(options: Options) -> Result<Self, TunableError> {
+    pub fn new(options: Options, jobs: Arc<dyn Jobs>) -> Result<Self, TunableError> {
         let tunables = Arc::new(options.tunables()?);
         Ok(Self {
-            round: Round::stage(options.seed, &options, &tunables),
+            round: Round::stage(options.seed, &options, &tunables, &jobs),
             next_round: None,
+            jobs,
             speed: options.speed,
             speed_before_fastest: Speed::Normal,
             script_ticks: 0,
@@ -64,6 +66,11 @@ impl Show {
             options: Arc::new(options),
             tunables,
         })
+    }
+
+    #[cfg(test)]
+    pub fn of(options: Options) -> Self {
+        Self::new(options, Arc::new(crate::jobs::OnDemand)).unwrap()
     }
 
     /// Advances by one real tick and appends what happened to `cues`.
@@ -112,8 +119,9 @@ impl Show {
         if self.next_round.is_none() && self.round.is_on_last_scene() {
             let (seed, options, tunables) =
                 (self.round.next_seed(), Arc::clone(&self.options), Arc::clone(&self.tunables));
-            let stage = move || Round::stage(seed, &options, &tunables);
-            self.next_round = thread::Builder::new().spawn(stage).ok();
+            let jobs = Arc::clone(&self.jobs);
+            let stage = move || Round::stage(seed, &options, &tunables, &jobs);
+            self.next_round = Some(Job::start(&*self.jobs, stage));
         }
     }
 
@@ -174,8 +182,8 @@ impl Show {
     }
 
     /// This round's seed, site and rhythm.
-    pub fn setting(&self) -> &Setting {
-        &self.round.setting
+    pub fn context(&self) -> &SceneContext {
+        &self.round.context
     }
 
     /// This round's house, from the moment it comes to rest.
@@ -207,7 +215,7 @@ impl Show {
     /// Beats keep the tempo at every pace, as [`crate::music::Rhythm`] does.
     fn is_on_a_beat(&self) -> bool {
         let ticks = if self.now().pace == 1 { self.script_ticks } else { self.real_ticks };
-        ticks.is_multiple_of(self.round.setting.rhythm.tempo.beat_ticks())
+        ticks.is_multiple_of(self.round.context.rhythm.tempo.beat_ticks())
     }
 
     fn obey(&mut self, inputs: &[Input]) {
@@ -263,8 +271,8 @@ impl Show {
 
     fn begin_next_round(&mut self) {
         self.round = match self.next_round.take() {
-            Some(staging) => round::joined(staging.join()),
-            None => Round::stage(self.round.next_seed(), &self.options, &self.tunables),
+            Some(staging) => staging.wait(),
+            None => Round::stage(self.round.next_seed(), &self.options, &self.tunables, &self.jobs),
         };
         self.log.rounds += 1;
     }

@@ -1,4 +1,4 @@
-// What every shader has. The uniforms come before this file; see src/host/gpu/uniforms.rs.
+// What every shader has. The uniforms come before this file; see src/render/uniforms.rs.
 
 #ifdef VERTEX
 #define VARYING out

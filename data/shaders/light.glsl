@@ -29,7 +29,7 @@ float between_clouds(vec3 position) {
 }
 
 // 1 in the open, less in corners.
-float openness() { return textureLod(occlusion_map, gl_FragCoord.xy / screen, 0.0).r; }
+float ambient_occlusion() { return textureLod(occlusion_map, gl_FragCoord.xy / screen, 0.0).r; }
 
 // What the floor mirrors here, smeared by `blur` picture heights as a wet street smears it.
 vec3 mirrored(vec3 position, vec2 ripple, float blur) {
@@ -48,7 +48,7 @@ vec3 mirrored(vec3 position, vec2 ripple, float blur) {
 // `gloss` runs from 0 (chalk) to 1 (glass). `through` is how much sun a leaf lets through.
 vec3 lit(vec3 albedo, vec3 position, vec3 normal, float gloss, float through) {
     vec3 view = normalize(eye - position);
-    float facing = dot(normal, sun), open = openness();
+    float facing = dot(normal, sun), open = ambient_occlusion();
     float shine = sunshine(position, facing < 0.0 && through > 0.0 ? -normal : normal) * between_clouds(position);
     float backlight = pow(saturate(dot(-view, sun)), 3.0);
 

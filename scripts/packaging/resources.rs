@@ -1,6 +1,6 @@
 //! Part of `build.rs`: gives the Windows executable its icon, manifest and version.
 
-#[path = "../../src/host/icon.rs"]
+#[path = "../../src/desktop/icon.rs"]
 mod icon;
 
 use std::path::Path;

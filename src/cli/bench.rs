@@ -11,8 +11,8 @@ use serde::Serialize;
 
 use super::live::hide_osc;
 use super::run::RunArgs;
+use crate::desktop::message;
 use crate::grid::Maze;
-use crate::host::message;
 use crate::seed::Seed;
 
 #[derive(clap::Args)]

@@ -10,9 +10,9 @@ use image::{ExtendedColorType, ImageEncoder};
 
 use super::plan::PlanArgs;
 use super::values;
+use crate::desktop::message;
+use crate::desktop::output::Draft;
 use crate::grid::{Contours, Grid, Labels, Lids, Maze, rectangles};
-use crate::host::message;
-use crate::host::output::Draft;
 use crate::mesh::Solid;
 use crate::seed::Seed;
 

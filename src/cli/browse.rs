@@ -15,11 +15,11 @@ use self::visit::{Leave, Press, Visit};
 use super::houses::SaveArgs;
 use super::play::Player;
 use super::screen::ScreenArgs;
+use crate::desktop::output;
+use crate::desktop::window::{self, Gesture, Key, Programme};
 use crate::draw::{DrawList, Quality};
-use crate::host::gpu::Renderer;
-use crate::host::output;
-use crate::host::window::{self, Gesture, Key, Programme};
 use crate::house::format::HouseId;
+use crate::render::Renderer;
 
 const KEYS: &str = "\
 Keys: arrows, WASD or the wheel go from house to house; PageUp and PageDown go ten; Home is the

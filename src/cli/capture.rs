@@ -13,10 +13,10 @@ use image::RgbImage;
 use super::live::hide_osc;
 use super::run::{Run, RunArgs};
 use super::{Usage, values};
+use crate::desktop::window::{self, Size};
+use crate::desktop::{capture, output};
 use crate::draw::Quality;
-use crate::host::gpu::{self, Renderer};
-use crate::host::window::{self, Size};
-use crate::host::{capture, output};
+use crate::render::{self, Renderer};
 
 const FULL_HD: Size = Size::new(1920, 1080);
 const PICTURE_KINDS: &[&str] = &["png", "jpg", "jpeg"];
@@ -104,7 +104,7 @@ fn film(
     work: fn(&mut Studio, &Path) -> Result<()>,
 ) -> Result<()> {
     check_kind(&path, kinds)?;
-    gpu::prepare_fonts();
+    render::prepare_fonts();
     let mut run = Run::new(&args.run)?;
     output::check(&path)?;
     run.estate = args.run.houses.for_capture();

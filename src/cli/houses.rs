@@ -12,8 +12,8 @@ use serde::Serialize;
 pub use estate::{Estate, FolderArgs, SaveArgs};
 
 use super::Usage;
-use crate::host::message;
-use crate::host::store::{self, Added, Export, Intake, Listing, Store};
+use crate::desktop::message;
+use crate::desktop::store::{self, Added, Export, Intake, Listing, Store};
 use crate::house::format::HouseId;
 use crate::seed::Seed;
 

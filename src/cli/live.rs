@@ -10,10 +10,10 @@ use anyhow::{Context, Result};
 use super::Usage;
 use super::run::RunArgs;
 use crate::cue::Cue;
-use crate::host::socket::{Counts, Listener, Sender};
-use crate::host::{message, output};
+use crate::desktop::socket::{Counts, Listener, Sender};
+use crate::desktop::{message, output};
 use crate::input::Input;
-use crate::show::tape::{Player, RELEASE, Recorder};
+use crate::show::tape::{RELEASE, Recorder, TapeReader};
 use crate::show::{Options, Show};
 use crate::time::TICKS_PER_SECOND;
 
@@ -72,7 +72,7 @@ enum Tape {
     /// The file is not touched before the first tick, so a run that fails to start spoils nothing.
     Armed(PathBuf),
     Recording(PathBuf, Recorder<File>),
-    Playing(PathBuf, Box<Player<BufReader<File>>>),
+    Playing(PathBuf, Box<TapeReader<BufReader<File>>>),
 }
 
 pub struct Live {
@@ -87,11 +87,11 @@ impl Live {
         let (live, typed) = (&args.live, args.options()?);
         let (tape, options) = match (&live.replay, &live.record) {
             (Some(path), _) => {
-                let player =
+                let reader =
                     load(path).with_context(|| format!("cannot replay {}", path.display()))?;
-                check_agreement(args, typed, &player.options)?;
-                let options = player.options.clone();
-                (Tape::Playing(path.clone(), Box::new(player)), options)
+                check_agreement(args, typed, &reader.options)?;
+                let options = reader.options.clone();
+                (Tape::Playing(path.clone(), Box::new(reader)), options)
             }
             (_, Some(path)) => (output::check(path).map(|()| Tape::Armed(path.clone()))?, typed),
             _ => (Tape::None, typed),
@@ -121,7 +121,7 @@ impl Live {
             }
         }
         match &mut self.tape {
-            Tape::Playing(_, player) => return player.inputs(show.tick()),
+            Tape::Playing(_, reader) => return reader.inputs(show.tick()),
             Tape::Recording(_, recorder) => {
                 if let Err(error) = recorder.tick(show.tick(), &inputs) {
                     self.stop_recording(&error);
@@ -144,7 +144,7 @@ impl Live {
     }
 
     pub fn has_run_out(&self, tick: u64) -> bool {
-        matches!(&self.tape, Tape::Playing(_, player) if player.is_over(tick))
+        matches!(&self.tape, Tape::Playing(_, reader) if reader.is_over(tick))
     }
 
     pub fn counts(&self) -> Counts {
@@ -159,7 +159,7 @@ impl Live {
                     warn_unwritten(&path, &error);
                 }
             }
-            Tape::Playing(path, player) if player.has_broken_off() => {
+            Tape::Playing(path, reader) if reader.has_broken_off() => {
                 let (path, seconds) = (path.display(), ticks as f64 / TICKS_PER_SECOND as f64);
                 let text = format!("{path} is cut off or damaged after {seconds:.2} seconds");
                 message::warn_once("tape", text);
@@ -185,15 +185,15 @@ fn listen(addresses: &[SocketAddr]) -> Result<Listener> {
     Ok(listener)
 }
 
-fn load(path: &Path) -> Result<Player<BufReader<File>>> {
-    let player = Player::open(BufReader::new(File::open(path)?))?;
-    player.options.tunables()?;
-    if player.release != RELEASE {
-        let release: String = player.release.chars().take(20).collect();
+fn load(path: &Path) -> Result<TapeReader<BufReader<File>>> {
+    let reader = TapeReader::open(BufReader::new(File::open(path)?))?;
+    reader.options.tunables()?;
+    if reader.release != RELEASE {
+        let release: String = reader.release.chars().take(20).collect();
         let text = format!("the tape is from release {release:?}, so the film may differ");
         message::warn_once("tape release", text);
     }
-    Ok(player)
+    Ok(reader)
 }
 
 /// An option may repeat what the tape says, but not contradict it.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
+use crate::desktop::plan::{self, Ink};
 use crate::grid::{Contours, Grid};
-use crate::host::plan::{self, Ink};
 
 /// Solids with this many corners have about 8 million triangles.
 const MAX_CORNERS: usize = 2_000_000;

@@ -9,11 +9,11 @@ use super::houses::SaveArgs;
 use super::run::{Report, Run, RunArgs};
 use super::screen::ScreenArgs;
 use crate::curve::{smooth, window as fade_window};
+use crate::desktop::speaker::Speaker;
+use crate::desktop::window::{self, Key, Programme, Settings};
 use crate::draw::{Anchor, Column, DrawList, Line, Quality};
-use crate::host::gpu;
-use crate::host::speaker::Speaker;
-use crate::host::window::{self, Key, Programme, Settings};
 use crate::input::{Input, Speed};
+use crate::render;
 use crate::seed::Seed;
 use crate::time::{TICK, TICKS_PER_SECOND};
 
@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    gpu::prepare_fonts();
+    render::prepare_fonts();
     let mut run = Run::new(&args.run)?;
     window::check_display()?;
     run.estate = args.run.houses.for_play();
@@ -113,7 +113,7 @@ impl Player {
     }
 
     pub fn seed(&self) -> Seed {
-        self.run.show.setting().seed
+        self.run.show.context().seed
     }
 
     /// Lets the speaker go, and says whether it was muted.
@@ -163,7 +163,7 @@ impl Player {
     fn draw_notice(&self, list: &mut DrawList) {
         let Some((text, tick)) = self.notice else { return };
         let age = (self.run.show.tick() - tick) as f32 * TICK;
-        let palette = &self.run.show.setting().site.look.palette;
+        let palette = &self.run.show.context().site.look.palette;
         let column = Column::new(Anchor::Top, [Line::label(text).colour(palette.accent)]);
         list.overlay.add(column.on_card(palette.dark).opacity(fade_window(age, -0.1, NOTICE, 0.2)));
     }

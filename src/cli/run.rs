@@ -1,6 +1,7 @@
 //! A show wired to the world. Every command that plays the film is a loop around one [`Run`].
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use serde::Serialize;
@@ -10,10 +11,11 @@ use super::live::{Live, LiveArgs};
 use super::plan::PlanArgs;
 use super::{Usage, values};
 use crate::cue::{Cue, Cues};
+use crate::desktop::socket::Counts;
+use crate::desktop::threads::Threads;
+use crate::desktop::window::FrameReport;
+use crate::desktop::{memory, message, output};
 use crate::draw::{DrawList, Quality};
-use crate::host::socket::Counts;
-use crate::host::window::FrameReport;
-use crate::host::{memory, message, output};
 use crate::input::{Input, Speed};
 use crate::scenes::Outside;
 use crate::seed::Seed;
@@ -112,7 +114,7 @@ impl Run {
         let (live, options) = Live::open(args)?;
         args.report.as_deref().map(output::check).transpose()?;
         Ok(Self {
-            show: Show::new(options)?,
+            show: Show::new(options, Arc::new(Threads))?,
             outside: Outside { listening: live.is_listening(), ..Outside::default() },
             live,
             estate: Estate::default(),

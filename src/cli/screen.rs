@@ -1,8 +1,8 @@
 //! The options of every command that opens a window.
 
 use super::values;
+use crate::desktop::window::{Settings, Size};
 use crate::draw::Quality;
-use crate::host::window::{Settings, Size};
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Picture and sound")]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::run::{Run, RunArgs};
-use crate::host::message;
+use crate::desktop::message;
 use crate::time::TICKS_PER_SECOND;
 
 #[derive(clap::Args)]

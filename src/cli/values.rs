@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::desktop::window::Size;
 use crate::draw::Quality;
-use crate::host::window::Size;
 use crate::input::Speed;
 use crate::seed::Seed;
 use crate::show::typeable_seed;

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::contour::Contour;
 use super::dance::Dance;
 use super::figure::{Bone, Figure};
-use super::life::{Life, Moment, Nursery};
+use super::life::{Life, Nursery, Step};
 use super::people::Person;
 use super::plan::{Plan, Role};
 use super::springs::{Fibre, Grip, Springs};
@@ -74,19 +74,14 @@ pub struct Dancer {
 }
 
 impl Dancer {
-    pub fn new(
-        who: Who,
-        costume: &[(Socket, &Plan)],
-        moment: &Moment,
-        nursery: &mut Nursery,
-    ) -> Self {
+    pub fn new(who: Who, costume: &[(Socket, &Plan)], step: &Step, nursery: &mut Nursery) -> Self {
         let (age, scale) = match &who {
             Who::Figure { .. } => (0.0, 1.0),
             Who::Person(person) => {
                 (SPROUTS, ((person.contour.max.y - person.contour.min.y) / 2.4).clamp(0.6, 1.1))
             }
         };
-        let (_, places) = stance(&who, costume.iter().map(|limb| limb.0), moment);
+        let (_, places) = stance(&who, costume.iter().map(|limb| limb.0), step);
         let mut skeleton = Springs::rooted(Grip { position: places[0], direction: Vec3::Y });
         let bone = Fibre { mass: 1.0, tension: 0.0, stiffness: 0.0, friction: 0.0 };
         for _ in costume {
@@ -121,16 +116,16 @@ impl Dancer {
     }
 
     /// Takes this tick's place, and returns the volume that limbs must keep out of.
-    pub fn take_place(&mut self, moment: &Moment) -> Option<Volume> {
+    pub fn take_place(&mut self, step: &Step) -> Option<Volume> {
         let (group, margin, arriving, following) = match self.who {
             Who::Figure { .. } => (Group::Figures, 0.12, 3.6, 1.0),
             Who::Person(_) => (Group::People, 0.22, 0.4, 0.25),
         };
-        self.age += self.haste() * moment.story;
-        let change = if self.leaving { -TICK / WITHERING } else { moment.story / arriving };
+        self.age += self.haste() * step.story;
+        let change = if self.leaving { -TICK / WITHERING } else { step.story / arriving };
         self.presence = (self.presence + change).clamp(0.0, 1.0);
         let (contour, mut places) =
-            stance(&self.who, self.limbs.iter().map(|limb| limb.socket), moment);
+            stance(&self.who, self.limbs.iter().map(|limb| limb.socket), step);
         for (place, point) in places.iter_mut().zip(&self.skeleton.points) {
             let step = (*place - point.position) * following;
             *place = point.position + step.clamp_length_max(ROOT_SPEED * TICK);
@@ -141,28 +136,23 @@ impl Dancer {
     }
 
     /// Steps the limbs, and returns the swimmers that have broken free.
-    pub fn live(
-        &mut self,
-        moment: &Moment,
-        volumes: &[Volume],
-        nursery: &mut Nursery,
-    ) -> Vec<Life> {
+    pub fn live(&mut self, step: &Step, volumes: &[Volume], nursery: &mut Nursery) -> Vec<Life> {
         let vigour = if self.leaving { self.presence } else { 1.0 };
-        let (story, mut freed) = (self.haste() * moment.story, Vec::new());
+        let (story, mut freed) = (self.haste() * step.story, Vec::new());
         for (index, limb) in self.limbs.iter_mut().enumerate() {
             let (life, grip) = (&mut limb.life, self.skeleton.grip(2 * index + 1));
             life.grow(story, vigour);
             if self.age < WAKES {
                 life.body.doze();
             } else {
-                life.listen(moment);
+                life.listen(step);
             }
             if life.age > 0.0 && nursery.chance.chance(0.014 * (1.0 - ramp(self.age, WAKES, CALMS)))
             {
                 life.body.twitch(&mut nursery.chance);
             }
             let outwards = grip.direction + Vec3::new(0.0, 0.3, 0.85 * limb.lean);
-            life.body.lift((outwards + Vec3::Y * 1.7 * moment.longing) * life.body.size);
+            life.body.lift((outwards + Vec3::Y * 1.7 * step.longing) * life.body.size);
             life.body.step(Some(grip), volumes);
 
             let hanging =
@@ -175,8 +165,8 @@ impl Dancer {
                 limb.bud = Some(nursery.raise(plan, hanging, scale, wait, life.voice + 3));
             }
             if let Some(bud) = &mut limb.bud {
-                bud.grow(moment.story, vigour);
-                bud.listen(moment);
+                bud.grow(step.story, vigour);
+                bud.listen(step);
                 bud.body.lift(Vec3::NEG_Y * 1.5);
                 bud.body.step(Some(hanging), volumes);
             }
@@ -187,14 +177,10 @@ impl Dancer {
 }
 
 /// A dancer's contour, and its skeleton's points: the heart, then an anchor and a root a socket.
-fn stance(
-    who: &Who,
-    sockets: impl Iterator<Item = Socket>,
-    moment: &Moment,
-) -> (Contour, Vec<Vec3>) {
+fn stance(who: &Who, sockets: impl Iterator<Item = Socket>, step: &Step) -> (Contour, Vec<Vec3>) {
     let (figure, joints, contour) = match who {
         Who::Figure { dance, spot } => {
-            let figure = Figure::dancing(dance, moment.beats(), *spot);
+            let figure = Figure::dancing(dance, step.beats(), *spot);
             let contour = figure.joints().contour();
             (Some(figure), None, contour)
         }

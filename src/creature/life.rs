@@ -36,9 +36,9 @@ impl Life {
     }
 
     /// Lets it hear the beat, if this is the tick on which its voice should fire.
-    pub fn listen(&mut self, moment: &Moment) {
-        let offset = u64::from(self.voice) * moment.beat / 2;
-        if moment.tick % self.body.period == offset % self.body.period {
+    pub fn listen(&mut self, step: &Step) {
+        let offset = u64::from(self.voice) * step.beat / 2;
+        if step.tick % self.body.period == offset % self.body.period {
             self.body.hear_beat();
         }
     }
@@ -46,7 +46,7 @@ impl Life {
 
 /// What every dancer knows of a tick.
 #[derive(Clone, Copy, Debug)]
-pub struct Moment {
+pub struct Step {
     pub tick: u64,
     /// The ticks in a beat.
     pub beat: u64,
@@ -56,7 +56,7 @@ pub struct Moment {
     pub longing: f32,
 }
 
-impl Moment {
+impl Step {
     pub fn beats(&self) -> f64 {
         self.tick as f64 / self.beat as f64
     }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::dance::{Dance, danced_beat};
 use super::dancer::{Dancer, Socket, Who};
-use super::life::{Life, Moment, Nursery};
+use super::life::{Life, Nursery, Step};
 use super::people::{MAX_PEOPLE, People, TrackerFrame};
 use super::plan::{Plan, Role};
 use super::volume::Volume;
@@ -90,21 +90,20 @@ impl Troupe {
     /// One real tick. `longing`, from 0 to 1, draws every limb upwards.
     pub fn step(&mut self, at: SceneTime, longing: f32) {
         let story = at.pace as f32 * TICK;
-        let moment = Moment { tick: at.real_ticks, beat: self.nursery.beat, story, longing };
-        self.tick = moment.tick;
-        self.cast(&moment);
+        let step = Step { tick: at.real_ticks, beat: self.nursery.beat, story, longing };
+        self.tick = step.tick;
+        self.cast(&step);
         self.volumes.truncate(self.fixed_volumes);
-        self.volumes
-            .extend(self.dancers.iter_mut().filter_map(|dancer| dancer.take_place(&moment)));
+        self.volumes.extend(self.dancers.iter_mut().filter_map(|dancer| dancer.take_place(&step)));
 
         for swimmer in &mut self.swimmers {
             swimmer.grow(story, 1.0 - ramp(swimmer.age, OLD_AGE[0], OLD_AGE[1]));
-            swimmer.listen(&moment);
+            swimmer.listen(&step);
             swimmer.body.steer(heading(swimmer, longing));
             swimmer.body.step(None, &self.volumes);
         }
         for dancer in &mut self.dancers {
-            self.swimmers.extend(dancer.live(&moment, &self.volumes, &mut self.nursery));
+            self.swimmers.extend(dancer.live(&step, &self.volumes, &mut self.nursery));
         }
         // When the water is crowded, the eldest grow old early.
         let surplus = self.swimmers.len().saturating_sub(MAX_SWIMMERS);
@@ -115,9 +114,9 @@ impl Troupe {
     }
 
     /// Sends on those who have arrived, and sends off those who have gone.
-    fn cast(&mut self, moment: &Moment) {
-        self.people.forget_the_vanished(moment.tick);
-        let tracking = self.people.is_tracking(moment.tick);
+    fn cast(&mut self, step: &Step) {
+        self.people.forget_the_vanished(step.tick);
+        let tracking = self.people.is_tracking(step.tick);
         let mut newcomers = self.people.present.iter().collect::<Vec<_>>();
         for dancer in self.dancers.iter_mut().filter(|dancer| !dancer.leaving) {
             dancer.leaving = match &mut dancer.who {
@@ -144,7 +143,7 @@ impl Troupe {
         for who in arrivals {
             let costume =
                 &self.costumes[usize::from(self.dancers.iter().any(|dancer| !dancer.leaving))];
-            self.dancers.push(Dancer::new(who, costume, moment, &mut self.nursery));
+            self.dancers.push(Dancer::new(who, costume, step, &mut self.nursery));
         }
     }
 

@@ -91,10 +91,10 @@ impl Batch {
     pub fn is_in(&self, pass: Pass) -> bool {
         let opaque = self.material.blend == Blend::Opaque;
         match pass {
-            Pass::Shadow | Pass::Shape => opaque && !self.minor,
-            Pass::Mirror => !self.minor,
+            Pass::Shadow | Pass::Shape => opaque && !self.main_pass_only,
+            Pass::Mirror => !self.main_pass_only,
             Pass::Main => true,
-            Pass::Focus => !opaque && !self.minor,
+            Pass::Focus => !opaque && !self.main_pass_only,
         }
     }
 }

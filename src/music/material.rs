@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::pattern::Pattern;
-use super::score::{Band, Part, Player};
+use super::score::{Band, Musician, Part};
 use super::synth::Patch;
 use super::theory::{Mode, Progression};
 use crate::assets;
@@ -56,7 +56,7 @@ pub type Kit = BTreeMap<Part, Pattern>;
 /// Picks an instrument for each chair. Of two chairs for one part, the later counts.
 pub fn hire<'a>(chairs: impl Iterator<Item = (&'a Part, &'a Chair)>, luck: &mut Stream) -> Band {
     let seat = |(&part, chair): (&Part, &Chair)| {
-        (part, Player { patch: luck.pick(&chair.patches).0, level: chair.level, pan: chair.pan })
+        (part, Musician { patch: luck.pick(&chair.patches).0, level: chair.level, pan: chair.pan })
     };
     chairs.map(seat).collect()
 }

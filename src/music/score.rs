@@ -68,15 +68,15 @@ impl Note {
 
 /// An instrument with its place in the mix.
 #[derive(Clone, Copy, Debug)]
-pub struct Player {
+pub struct Musician {
     pub patch: &'static Patch,
     pub level: f32,
     pub pan: f32,
 }
 
-pub type Band = BTreeMap<Part, Player>;
+pub type Band = BTreeMap<Part, Musician>;
 
-impl Player {
+impl Musician {
     pub fn note(&self, start: u64, length: u64, pitch: f32) -> Note {
         Note { pan: self.pan, ..Note::new(self.patch, start, length, pitch) }.louder(self.level)
     }

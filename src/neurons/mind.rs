@@ -49,7 +49,7 @@ impl Range {
     }
 
     fn place(&mut self, level: f32, learn: bool) -> f32 {
-        // The slew limit keeps one wild reading from setting an extreme.
+        // The slew limit keeps one wild reading from context an extreme.
         let step = (level - self.level).clamp(-2.0, 2.0);
         let goal = self.level + step;
         follow(&mut self.level, goal, 0.3);

@@ -7,17 +7,21 @@ mod study;
 
 use glam::{Affine3A, FloatExt, Vec3, Vec4};
 
-use super::caption::Caption;
 use super::director::Director;
-use super::hands::Hands;
-use super::plain::{self, Pool};
-use super::{Outside, Scene, Setting, beam, halo, ranks};
+use super::{Outside, Scene, SceneContext};
 use crate::colour::Colour;
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::{smooth, window};
 use crate::digest::Digest;
 use crate::draw::{Air, Camera, DrawList, Halo, Instance, Material, Sphere};
 use crate::input::Input;
+use crate::sets::beam;
+use crate::sets::beam::Pool;
+use crate::sets::caption::Caption;
+use crate::sets::hands::Hands;
+use crate::sets::ranks;
+use crate::sets::worlds::neon::halo;
+use crate::sets::worlds::neon::plain;
 use crate::site::{BLOCKS, Block, Palette};
 use crate::time::{SceneTime, TICK, ticks};
 use crate::timeline::{SceneName, marks};
@@ -30,7 +34,7 @@ const END: f32 = 16.0;
 const RED: u32 = 0xc4141c;
 
 pub struct Analyse {
-    setting: Setting,
+    context: SceneContext,
     director: Director<Shot>,
     log: Log,
     hands: Hands,
@@ -40,28 +44,28 @@ pub struct Analyse {
 }
 
 impl Analyse {
-    pub fn new(setting: &Setting) -> Self {
-        let (seed, tempo) = (setting.seed, setting.rhythm.tempo);
+    pub fn new(context: &SceneContext) -> Self {
+        let (seed, tempo) = (context.seed, context.rhythm.tempo);
         let mut stream = seed.stream("analyse");
         let error = tempo.nearest_bar(marks::ERROR) as f32 * TICK;
         let recovery = error + (tempo.bar_ticks() as f32 * TICK).min(2.0);
         let roots = HANDS.map(|across| ranks::on_curve(across, ranks::RADIUS - 4.5, 0.0));
         Self {
-            setting: setting.clone(),
+            context: context.clone(),
             director: Director::new(SceneName::Analyse, tempo, SHOTS),
             log: Log::new(&mut stream),
             hands: Hands::new(seed, "analyse", &roots, 7.5),
             carry_on: Caption::chosen(seed, "carry-on", "Resolved", recovery - 0.1, END),
-            rehearsal: Rehearsal::new(&setting.site.blueprint, error, recovery),
+            rehearsal: Rehearsal::new(&context.site.blueprint, error, recovery),
             side: stream.sign(),
         }
     }
 
     fn draw_blocks(&self, now: f32, alarm: f32, palette: &Palette, list: &mut DrawList) {
-        let (site, rehearsal) = (&self.setting.site, &self.rehearsal);
+        let (site, rehearsal) = (&self.context.site, &self.rehearsal);
         let interest = 1.0 - smooth(now, END - 1.2, END);
-        let calls = (now < rehearsal.error).then(|| study::calls(self.setting.seed, now));
-        let (mut stream, mut studied) = (self.setting.seed.stream("highlights"), Vec::new());
+        let calls = (now < rehearsal.error).then(|| study::calls(self.context.seed, now));
+        let (mut stream, mut studied) = (self.context.seed.stream("highlights"), Vec::new());
         let instance = |(index, block): (usize, &Block)| {
             let call = calls.as_ref().map_or_else(Default::default, |calls| calls[index]);
             // They end just as the build finds them.
@@ -92,7 +96,7 @@ impl Analyse {
 
     /// The air, the halo and the floor, which `alarm` turns red.
     fn draw_hall(&self, at: SceneTime, alarm: f32, palette: &Palette, list: &mut DrawList) {
-        let (look, now, red) = (&self.setting.site.look, at.script(), Colour::hex(RED));
+        let (look, now, red) = (&self.context.site.look, at.script(), Colour::hex(RED));
         let night = look.chilly_night(110.0);
         let alarmed = Air {
             sunlight: (red + palette.pale * 0.06) * 3.0,
@@ -133,7 +137,7 @@ impl Analyse {
             list,
             palette,
             48.0,
-            0.1 + 0.2 * self.setting.rhythm.beat(at) * (1.0 - alarm),
+            0.1 + 0.2 * self.context.rhythm.beat(at) * (1.0 - alarm),
         );
     }
 }
@@ -169,7 +173,7 @@ impl Scene for Analyse {
     }
 
     fn simulate(&mut self, at: SceneTime, _inputs: &[Input], _cues: &mut Cues) {
-        let (now, blocks) = (at.script(), &self.setting.site.blocks);
+        let (now, blocks) = (at.script(), &self.context.site.blocks);
         let target = |hand: usize| match now {
             ..PLACEMENT_STARTS => Some(study::stroking(hand, now)),
             _ if now < self.rehearsal.error => {
@@ -186,7 +190,7 @@ impl Scene for Analyse {
     }
 
     fn draw(&self, at: SceneTime, _outside: &Outside, list: &mut DrawList) {
-        let (look, now) = (&self.setting.site.look, at.script());
+        let (look, now) = (&self.context.site.look, at.script());
         let alarm = smooth(now, self.rehearsal.error, self.rehearsal.error + 0.08)
             * (1.0 - smooth(now, self.rehearsal.recovery, self.rehearsal.recovery + 0.5));
         let mut palette = look.palette.clone();

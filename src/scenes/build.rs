@@ -6,19 +6,15 @@ mod inventory;
 mod listing;
 mod shots;
 
+mod construction;
 mod throws;
-mod works;
 
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-use super::blueprint::Drawing;
-use super::caption::{Caption, choose_line};
 use super::director::Director;
-use super::hands::Hands;
-use super::outdoors::Outdoors;
-use super::{Outside, Scene, Setting, Tally, ranks};
+use super::{Outside, Scene, SceneContext, Tally};
 use crate::cue::Cues;
 use crate::curve::{overshoot, ramp, smooth};
 use crate::digest::Digest;
@@ -28,19 +24,24 @@ use crate::house::props::{Puppet, dog_house};
 use crate::input::Input;
 use crate::mesh::Mesh;
 use crate::mesh::shapes::Detail;
+use crate::sets::blueprint::Drawing;
+use crate::sets::caption::{Caption, choose_line};
+use crate::sets::hands::Hands;
+use crate::sets::places::suburb::outdoors::Outdoors;
+use crate::sets::ranks;
 use crate::time::{SceneTime, TICK};
 use crate::timeline::SceneName;
 use inventory::{Item, Phase};
 use listing::Listing;
 use shots::{Framing, SHOTS, Shot};
 
+use construction::Construction;
 use throws::{ROOTS, Schedule};
-use works::Works;
 
 pub struct Build {
-    setting: Setting,
+    context: SceneContext,
     schedule: Schedule,
-    works: Works,
+    construction: Construction,
     hands: Hands,
     director: Director<Shot>,
     framing: Framing,
@@ -57,12 +58,12 @@ pub struct Build {
 }
 
 impl Build {
-    pub fn new(setting: &Setting) -> Self {
-        let (seed, site, tempo) = (setting.seed, &setting.site, setting.rhythm.tempo);
+    pub fn new(context: &SceneContext) -> Self {
+        let (seed, site, tempo) = (context.seed, &context.site, context.rhythm.tempo);
         let schedule = Schedule::new(tempo);
-        let works = Works::new(seed, site, schedule);
+        let construction = Construction::new(seed, site, schedule);
         Self {
-            setting: setting.clone(),
+            context: context.clone(),
             schedule,
             hands: Hands::new(seed, "build", &ROOTS, 8.5),
             director: Director::new(SceneName::Build, tempo, SHOTS),
@@ -71,13 +72,17 @@ impl Build {
                 sunny_side: site.look.day().sun.x.signum(),
             },
             story: (0.0, 0.0),
-            captions: captions(&works.plan, schedule),
+            captions: captions(&construction.plan, schedule),
             listing: None,
             outdoors: Outdoors::new(seed, &site.look.palette),
             drawing: Drawing::new(&site.blueprint),
-            props: [Detail::Far, Detail::Near].map(|detail| Arc::new(props(&works, detail))),
-            dog: Puppet::new(&works.plan.dog, works.plan.dog_house.colour, Detail::Near),
-            works,
+            props: [Detail::Far, Detail::Near].map(|detail| Arc::new(props(&construction, detail))),
+            dog: Puppet::new(
+                &construction.plan.dog,
+                construction.plan.dog_house.colour,
+                Detail::Near,
+            ),
+            construction,
         }
     }
 
@@ -89,10 +94,10 @@ impl Build {
     }
 
     fn draw_things(&self, at: SceneTime, list: &mut DrawList) {
-        let (site, works) = (&self.setting.site, &self.works);
+        let (site, construction) = (&self.context.site, &self.construction);
         let (mut blocks, mut props) = (vec![Instance::hidden(); site.blocks.len()], Vec::new());
-        for (index, throw) in works.throws.iter().enumerate() {
-            let age = works.fetched.get(index).map_or(0.0, |&tick| at.since(tick) / TICK);
+        for (index, throw) in construction.throws.iter().enumerate() {
+            let age = construction.fetched.get(index).map_or(0.0, |&tick| at.since(tick) / TICK);
             let (waiting, small) = match throw.cargo.item {
                 Item::Block(block) => {
                     (Some(ranks::place(block, at.real())), ranks::scale(&site.blocks[block]))
@@ -100,7 +105,7 @@ impl Build {
                 _ => (None, 0.0),
             };
             let (position, rotation) =
-                works.released(index, at).unwrap_or_else(|| throw.in_hand(waiting, age));
+                construction.released(index, at).unwrap_or_else(|| throw.in_hand(waiting, age));
             let scale = Vec3::splat(small + (1.0 - small) * overshoot(age / 60.0).max(0.0));
             let instance =
                 Instance::new(Affine3A::from_scale_rotation_translation(scale, rotation, position));
@@ -112,16 +117,20 @@ impl Build {
         list.add(site.block_meshes.at(list.quality), Material::SOLID, blocks);
         list.add(&self.props[usize::from(list.quality > Quality::Low)], Material::SOLID, props);
         if let Some(age) =
-            works.dog_house_lands().map(|tick| at.since(tick) - 0.5).filter(|&age| age > 0.0)
+            construction.dog_house_lands().map(|tick| at.since(tick) - 0.5).filter(|&age| age > 0.0)
         {
-            self.dog.draw(Puppet::yard(works.plan.dog_house.pose), overshoot(age / 0.4), list);
+            self.dog.draw(
+                Puppet::yard(construction.plan.dog_house.pose),
+                overshoot(age / 0.4),
+                list,
+            );
         }
     }
 }
 
-fn props(works: &Works, detail: Detail) -> Mesh {
-    let (house, mut mesh) = (&works.plan, Mesh::default());
-    for throw in &works.throws {
+fn props(construction: &Construction, detail: Detail) -> Mesh {
+    let (house, mut mesh) = (&construction.plan, Mesh::default());
+    for throw in &construction.throws {
         match throw.cargo.item {
             Item::Block(_) => {}
             Item::Fitting(index) => mesh
@@ -173,9 +182,9 @@ fn captions(house: &House, schedule: Schedule) -> Vec<Caption> {
 
 impl Scene for Build {
     fn script(&mut self, at: SceneTime, cues: &mut Cues) {
-        self.works.script(at, cues);
-        if let (None, Some(house)) = (&self.listing, &self.works.finished) {
-            self.listing = Some(Listing::of(house, &self.setting.site.blueprint));
+        self.construction.script(at, cues);
+        if let (None, Some(house)) = (&self.listing, &self.construction.finished) {
+            self.listing = Some(Listing::of(house, &self.context.site.blueprint));
         }
     }
 
@@ -183,14 +192,14 @@ impl Scene for Build {
         let (script, story) = (at.script_ticks as f32, self.story.0);
         self.story = (script.min(story + ((script - story) * 0.07).max(1.0)), story);
         self.director.advance(SceneTime { script_ticks: self.story.0 as u64, ..at });
-        self.works.simulate(at, cues);
-        if self.works.finished.is_none() {
-            self.hands.step(&self.works.grips(at.real_ticks));
+        self.construction.simulate(at, cues);
+        if self.construction.finished.is_none() {
+            self.hands.step(&self.construction.grips(at.real_ticks));
         }
     }
 
     fn is_waiting(&self, at: SceneTime) -> bool {
-        self.works.is_waiting(at)
+        self.construction.is_waiting(at)
     }
 
     fn camera(&self, at: SceneTime) -> Camera {
@@ -199,12 +208,13 @@ impl Scene for Build {
         // A slow breath keeps the camera alive while the script waits.
         camera.eye.x +=
             0.25 * libm::sinf(at.real() * 0.5) * (1.0 - smooth(at.script(), 44.0, 48.0));
-        camera.target.y += dust::shake(&self.works.impacts, at);
+        camera.target.y += dust::shake(&self.construction.impacts, at);
         camera
     }
 
     fn draw(&self, at: SceneTime, _outside: &Outside, list: &mut DrawList) {
-        let (look, works, story) = (&self.setting.site.look, &self.works, self.story_time(at));
+        let (look, construction, story) =
+            (&self.context.site.look, &self.construction, self.story_time(at));
         let (palette, now) = (&look.palette, story.script());
         let (day, night) = (look.day(), look.chilly_night(110.0));
         let unlit =
@@ -215,7 +225,7 @@ impl Scene for Build {
         back_wall::draw(ramp(now, 0.2, 4.6), &night, palette, list);
         self.draw_things(at, list);
 
-        let switched_on = 1.0 - smooth(works.unsupported_for(at, now), 0.0, 0.15);
+        let switched_on = 1.0 - smooth(construction.unsupported_for(at, now), 0.0, 0.15);
         self.drawing.draw(
             Affine3A::IDENTITY,
             smooth(now, 1.8, 4.4),
@@ -224,12 +234,12 @@ impl Scene for Build {
             list,
         );
         let withered =
-            works.dog_house_lands().map_or(0.0, |tick| smooth(at.since(tick), -1.0, 1.5));
+            construction.dog_house_lands().map_or(0.0, |tick| smooth(at.since(tick), -1.0, 1.5));
         if withered < 1.0 {
             let grown = smooth(now, 0.8, 2.8) * (1.0 - withered);
             self.hands.draw(at, palette, grown, list);
         }
-        dust::draw(&works.impacts, at, palette, list);
+        dust::draw(&construction.impacts, at, palette, list);
 
         self.captions.iter().for_each(|caption| caption.draw(story, palette, list));
         if let Some(listing) = &self.listing {
@@ -238,16 +248,16 @@ impl Scene for Build {
     }
 
     fn digest(&self, digest: &mut Digest) {
-        self.works.digest(digest);
+        self.construction.digest(digest);
         self.hands.digest(digest);
     }
 
     fn tally(&self, tally: &mut Tally) {
-        tally.at_rest = self.works.at_rest;
+        tally.at_rest = self.construction.at_rest;
     }
 
     fn house(&self) -> Option<Arc<House>> {
-        self.works.finished.clone()
+        self.construction.finished.clone()
     }
 }
 

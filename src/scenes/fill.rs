@@ -6,16 +6,16 @@ use std::sync::Arc;
 
 use glam::{Affine3A, FloatExt, Quat, Vec3};
 
-use super::caption::{Caption, choose_line, grouped};
 use super::director::{Director, glide};
-use super::maze::{self, Laid, Solid, WALL_HEIGHT};
-use super::{Outside, Scene, Setting};
+use super::{Outside, Scene, SceneContext};
 use crate::colour::Colour;
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::{decay, ease_out, overshoot, ramp, smooth};
 use crate::draw::{Camera, DrawList, Instance, Material, Sphere};
 use crate::grid::{Rect, Region};
 use crate::mesh::Mesh;
+use crate::sets::caption::{Caption, choose_line, grouped};
+use crate::sets::worlds::neon::maze::{self, Laid, Solid, WALL_HEIGHT};
 use crate::site::city::{CELL, CITY_REACH, add_box, on_ground};
 use crate::site::{Site, TALLEST};
 use crate::time::{SceneTime, TICK, ticks};
@@ -45,7 +45,7 @@ struct Timing {
 }
 
 pub struct Fill {
-    setting: Setting,
+    context: SceneContext,
     director: Director<Shot>,
     captions: [Caption; 2],
     timings: Vec<Timing>,
@@ -57,8 +57,8 @@ pub struct Fill {
 }
 
 impl Fill {
-    pub fn new(setting: &Setting) -> Self {
-        let (site, seed) = (&setting.site, setting.seed);
+    pub fn new(context: &SceneContext) -> Self {
+        let (site, seed) = (&context.site, context.seed);
         let (regions, mut stream) = (&site.maze.regions, seed.stream("fill"));
         let appeal = |region: &Region| {
             let size = region.bounds.size();
@@ -79,7 +79,7 @@ impl Fill {
         let distance = |region: &Region| on_ground(region.centroid).distance(first_room.centre);
         let farthest = regions.iter().map(distance).fold(1.0, f32::max);
         // Solids snap on half beats.
-        let grid = setting.rhythm.tempo.beat_ticks() as f32 * TICK / 2.0;
+        let grid = context.rhythm.tempo.beat_ticks() as f32 * TICK / 2.0;
         let timing = |(index, region): (usize, &Region)| {
             let (start, length) = if index == first {
                 (0.8, 4.0)
@@ -113,8 +113,8 @@ impl Fill {
         ];
         let saving = choose_line(seed, "solids").replace("{n}", &grouped(triangles_saved(site)));
         Self {
-            setting: setting.clone(),
-            director: Director::new(SceneName::Fill, setting.rhythm.tempo, shots),
+            context: context.clone(),
+            director: Director::new(SceneName::Fill, context.rhythm.tempo, shots),
             captions: [
                 Caption::chosen(seed, "fill", "Adding substance", 1.0, 7.6),
                 Caption::new("Optimising", &saving, 24.6, 31.4),
@@ -130,13 +130,13 @@ impl Fill {
 
     /// Paint is richer while it is wet.
     fn wet_colour(&self, region: usize) -> Colour {
-        let site = &self.setting.site;
+        let site = &self.context.site;
         site.look.palette.shade(0.25 + 0.45 * site.plots[region].tone)
     }
 
     fn solid(&self, region: usize, at: SceneTime) -> Option<Solid> {
         let (Timing { start, full, snaps }, now) = (self.timings[region], at.script());
-        let finished = Solid::finished(&self.setting.site, region);
+        let finished = Solid::finished(&self.context.site, region);
         let (age, wet) = (now - snaps, self.wet_colour(region));
         (now > start).then(|| match age {
             ..0.0 => Solid {
@@ -151,14 +151,14 @@ impl Fill {
                 colour: wet.mix(finished.colour, smooth(age, 0.4, 2.2)),
                 glow: finished.glow
                     + 0.3 * decay(age, 0.4)
-                    + 0.04 * self.setting.rhythm.melody(SceneName::Fill, at),
+                    + 0.04 * self.context.rhythm.melody(SceneName::Fill, at),
                 ..finished
             },
         })
     }
 
     fn draw_slices(&self, now: f32, list: &mut DrawList) {
-        let (site, frustum) = (&self.setting.site, list.frustum());
+        let (site, frustum) = (&self.context.site, list.frustum());
         let mut slices = Vec::new();
         for (index, (region, timing)) in site.maze.regions.iter().zip(&self.timings).enumerate() {
             let colour = self.wet_colour(index);
@@ -186,12 +186,12 @@ impl Fill {
             }
         }
         slices.truncate(list.quality.pick(3000, 12_000, 12_000));
-        list.add(&self.slice, Material::SOLID, slices).minor = true;
+        list.add(&self.slice, Material::SOLID, slices).main_pass_only = true;
     }
 
     /// For a moment, each new solid shows the few triangles that it is made of.
     fn draw_wireframes(&self, at: SceneTime, list: &mut DrawList) {
-        let site = &self.setting.site;
+        let site = &self.context.site;
         let wireframe = |region: usize| {
             let age = at.script() - self.timings[region].snaps;
             let solid = self.solid(region, at).filter(|_| (0.0..1.8).contains(&age));
@@ -205,7 +205,7 @@ impl Fill {
             Material::translucent("wireframe"),
             (0..self.timings.len()).map(wireframe),
         )
-        .minor = true;
+        .main_pass_only = true;
     }
 }
 
@@ -218,7 +218,7 @@ fn triangles_saved(site: &Site) -> u64 {
 impl Scene for Fill {
     fn script(&mut self, at: SceneTime, cues: &mut Cues) {
         self.director.advance(at);
-        let site = &self.setting.site;
+        let site = &self.context.site;
         for (region, _) in self
             .timings
             .iter()
@@ -274,7 +274,7 @@ impl Scene for Fill {
             .about(Vec3::ZERO, 0.7 * CITY_REACH),
             Shot::Landmark(region) => {
                 // From outside, where the floods are, with the finished city behind.
-                let site = &self.setting.site;
+                let site = &self.context.site;
                 let (foot, height) =
                     (on_ground(site.maze.regions[region].centroid), site.plots[region].height);
                 let outward = Quat::from_rotation_y(self.side * (0.5 - 0.5 * t))
@@ -294,7 +294,7 @@ impl Scene for Fill {
     }
 
     fn draw(&self, at: SceneTime, _outside: &Outside, list: &mut DrawList) {
-        let (site, now) = (&self.setting.site, at.script());
+        let (site, now) = (&self.context.site, at.script());
         let palette = &site.look.palette;
         let view = match self.director.shot(at).0 {
             Shot::FirstRoom => maze::overview(),
@@ -319,7 +319,7 @@ impl Scene for Fill {
         maze::closed_rooms(site, 2.0, 1.0 - 0.7 * smooth(now, 0.0, 4.0) - 0.3 * sunk, list);
         self.draw_slices(now, list);
         self.draw_wireframes(at, list);
-        energy::draw(self.setting.seed, now, palette, list);
+        energy::draw(self.context.seed, now, palette, list);
         self.captions.iter().for_each(|caption| caption.draw(at, palette, list));
     }
 }

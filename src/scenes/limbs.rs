@@ -1,23 +1,16 @@
 //! Growing hands: sparks gather into dancers, and tendrils sprout from them, twitch, learn the
 //! beat and flow. Some break free and swim. With a tracker, the dancers are real people.
 
-mod sculpture;
 mod shots;
-mod skirt;
-mod sparks;
 
 use std::f32::consts::TAU;
 use std::sync::{Arc, LazyLock};
 
 use glam::{Affine3A, FloatExt, Vec2, Vec3};
 
-use self::sculpture::SCULPTURE;
 use self::shots::{Operator, SHOTS};
-use super::caption::Caption;
 use super::director::Director;
-use super::plain::{self, Pool};
-use super::skin::{Coat, Skins};
-use super::{Outside, Scene, Setting, halo};
+use super::{Outside, Scene, SceneContext};
 use crate::colour::Colour;
 use crate::creature::{Dancer, Figure, Life, TrackerFrame, Troupe, Who};
 use crate::cue::{Cue, Cues, SoundKind};
@@ -27,6 +20,13 @@ use crate::draw::{Air, Camera, DrawList, Halo, Instance, Material};
 use crate::input::Input;
 use crate::mesh::{Finish, Mesh, Surface};
 use crate::seed::Seed;
+use crate::sets::beam::Pool;
+use crate::sets::caption::Caption;
+use crate::sets::skin::{Coat, Skins};
+use crate::sets::worlds::neon::dancers::sculpture::SCULPTURE;
+use crate::sets::worlds::neon::dancers::{skirt, sparks};
+use crate::sets::worlds::neon::halo;
+use crate::sets::worlds::neon::plain;
 use crate::site::Look;
 use crate::time::{SceneTime, Tempo};
 use crate::timeline::SceneName;
@@ -54,25 +54,25 @@ pub struct Limbs {
 }
 
 impl Limbs {
-    pub fn new(setting: &Setting) -> Self {
+    pub fn new(context: &SceneContext) -> Self {
         LazyLock::force(&SCULPTURE);
-        let (seed, tempo) = (setting.seed.child("limbs"), setting.rhythm.tempo);
-        let film = (!setting.endless).then(|| Film {
+        let (seed, tempo) = (context.seed.child("limbs"), context.rhythm.tempo);
+        let film = (!context.endless).then(|| Film {
             director: Director::new(SceneName::Limbs, tempo, SHOTS),
             operator: Operator::new(seed.stream("side").sign()),
             captions: [
-                Caption::chosen(setting.seed, "limbs", "Growing hands", 3.0, 9.5),
-                Caption::chosen(setting.seed, "swimmers", "Letting go", 14.0, 19.5),
+                Caption::chosen(context.seed, "limbs", "Growing hands", 3.0, 9.5),
+                Caption::chosen(context.seed, "swimmers", "Letting go", 14.0, 19.5),
             ],
         });
         let length = film.is_some().then(|| SceneName::Limbs.slot().length);
 
         Self {
             seed,
-            troupe: Troupe::new(seed, tempo, length, TrackerFrame::new(&setting.tunables)),
+            troupe: Troupe::new(seed, tempo, length, TrackerFrame::new(&context.tunables)),
             film,
             tempo,
-            look: setting.site.look.clone(),
+            look: context.site.look.clone(),
             next_pluck: 0,
         }
     }

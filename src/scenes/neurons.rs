@@ -9,15 +9,15 @@ use glam::FloatExt;
 
 use self::forest::{Forest, Moment};
 use self::shots::{Shot, Shots};
-use super::caption::Caption;
 use super::director::Director;
-use super::{NeuronTally, Outside, Scene, Setting, Tally};
+use super::{NeuronTally, Outside, Scene, SceneContext, Tally};
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::{ease_out, ramp, smooth};
 use crate::digest::Digest;
 use crate::draw::{Camera, DrawList};
 use crate::input::Input;
 use crate::neurons::{Heading, Link, Mind, Network, Signals, Temper};
+use crate::sets::caption::Caption;
 use crate::site::Look;
 use crate::time::{SceneTime, TICK, TICKS_PER_SECOND, Tempo, ticks};
 use crate::timeline::SceneName;
@@ -52,12 +52,12 @@ struct Film {
 }
 
 impl Neurons {
-    pub fn new(setting: &Setting) -> Self {
-        let Setting { seed, tunables, .. } = setting;
+    pub fn new(context: &SceneContext) -> Self {
+        let SceneContext { seed, tunables, .. } = context;
         let count = tunables.get("neurons.count") as usize;
         let mut network = Network::grow(*seed, count, tunables.get("neurons.branching_chance"));
-        let tempo = setting.rhythm.tempo;
-        let film = (!setting.endless).then(|| Film {
+        let tempo = context.rhythm.tempo;
+        let film = (!context.endless).then(|| Film {
             shots: Shots::scout(*seed, &network),
             director: Director::new(SceneName::Neurons, tempo, shots::ORDER),
             caption: Caption::chosen(*seed, "waking", "Waking the model", CAPTION.0, CAPTION.1),
@@ -68,9 +68,9 @@ impl Neurons {
             None => vec![network.flight.points()],
         });
         Self {
-            look: setting.site.look.clone(),
+            look: context.site.look.clone(),
             tempo,
-            forest: Forest::new(*seed, &network, &setting.site.look.palette),
+            forest: Forest::new(*seed, &network, &context.site.look.palette),
             signals: Signals::new(*seed, Temper::new(tunables), &network),
             mind: Mind::default(),
             unheard: Vec::new(),

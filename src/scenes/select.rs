@@ -5,15 +5,15 @@ mod rubble;
 
 use glam::{FloatExt, Quat, Vec3};
 
-use super::beam::{self, Shaft};
-use super::caption::{Caption, tag};
 use super::director::{Director, glide};
-use super::maze::{self, Solid};
 use super::vantage::Vantage;
-use super::{Outside, Scene, Setting};
+use super::{Outside, Scene, SceneContext};
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::{decay, ramp, smooth, window};
 use crate::draw::{Anchor, Camera, Column, DrawList, Line, Sphere};
+use crate::sets::beam::{self, Shaft};
+use crate::sets::caption::{Caption, tag};
+use crate::sets::worlds::neon::maze::{self, Solid};
 use crate::site::BLOCKS;
 use crate::site::city::{CELL, CITY_REACH, on_ground};
 use crate::time::{SceneTime, TICK, ticks};
@@ -43,7 +43,7 @@ enum Fate {
 }
 
 pub struct Select {
-    setting: Setting,
+    context: SceneContext,
     director: Director<Shot>,
     captions: [Caption; 2],
     fates: Vec<Fate>,
@@ -55,8 +55,8 @@ pub struct Select {
 }
 
 impl Select {
-    pub fn new(setting: &Setting) -> Self {
-        let (site, seed) = (&setting.site, setting.seed);
+    pub fn new(context: &SceneContext) -> Self {
+        let (site, seed) = (&context.site, context.seed);
         let mut stream = seed.stream("select");
         let mut fates: Vec<Fate> =
             site.plots.iter().map(|_| Fate::Crumbles { at: stream.range(6.0, 9.0) }).collect();
@@ -69,7 +69,7 @@ impl Select {
         let height = |rank: &usize| site.plots[order[*rank]].height;
         let tallest = (0..BLOCKS).max_by(|a, b| height(a).total_cmp(&height(b))).unwrap_or(0);
         let favourite = order[tallest];
-        let close_up = setting.rhythm.tempo.nearest_bar(CLOSE_UP) as f32 * TICK;
+        let close_up = context.rhythm.tempo.nearest_bar(CLOSE_UP) as f32 * TICK;
         order
             .swap(tallest, (0..BLOCKS).take_while(|&rank| time_of(rank) < close_up + 0.25).count());
         for (rank, region) in order.into_iter().enumerate() {
@@ -95,8 +95,8 @@ impl Select {
             (11.5, Shot::Ascent),
         ];
         Self {
-            setting: setting.clone(),
-            director: Director::new(SceneName::Select, setting.rhythm.tempo, shots),
+            context: context.clone(),
+            director: Director::new(SceneName::Select, context.rhythm.tempo, shots),
             captions: [
                 Caption::chosen(seed, "select", "Selecting", 0.5, 7.0),
                 Caption::chosen(seed, "discard", "Offboarding", 7.3, 11.4),
@@ -115,7 +115,7 @@ impl Select {
     }
 
     fn solid(&self, region: usize, now: f32) -> Solid {
-        let site = &self.setting.site;
+        let site = &self.context.site;
         let (whole, palette) = (Solid::finished(site, region), &site.look.palette);
         // Until its turn comes, each is a model in grey card.
         let card = palette.mist.evened().mix(palette.pale * 0.3, 0.2) * 0.7;
@@ -156,9 +156,9 @@ impl Select {
 
     /// A shaft of light as each is chosen, and sparks as it leaves.
     fn draw_light(&self, now: f32, list: &mut DrawList) {
-        let site = &self.setting.site;
+        let site = &self.context.site;
         let (accent, mut stream, mut shafts) =
-            (site.look.palette.accent, self.setting.seed.stream("select sparks"), Vec::new());
+            (site.look.palette.accent, self.context.seed.stream("select sparks"), Vec::new());
         for ((region, plot), fate) in site.maze.regions.iter().zip(&site.plots).zip(&self.fates) {
             let Fate::Chosen { at, ascent } = *fate else { continue };
             if (at..at + 1.6).contains(&now) {
@@ -175,7 +175,7 @@ impl Select {
     }
 
     fn draw_count(&self, now: f32, list: &mut DrawList) {
-        let palette = &self.setting.site.look.palette;
+        let palette = &self.context.site.look.palette;
         let chosen = self
             .fates
             .iter()
@@ -194,7 +194,7 @@ impl Select {
 impl Scene for Select {
     fn script(&mut self, at: SceneTime, cues: &mut Cues) {
         self.director.advance(at);
-        for (region, fate) in self.setting.site.maze.regions.iter().zip(&self.fates) {
+        for (region, fate) in self.context.site.maze.regions.iter().zip(&self.fates) {
             if matches!(fate, Fate::Chosen { at: due, .. } if ticks(*due) == at.script_ticks) {
                 let step = (12.0 * ramp(at.script(), FIRST_PICK, LAST_PICK)) as u8
                     + (region.area % 3) as u8;
@@ -245,7 +245,7 @@ impl Scene for Select {
     }
 
     fn draw(&self, at: SceneTime, _outside: &Outside, list: &mut DrawList) {
-        let (site, now) = (&self.setting.site, at.script());
+        let (site, now) = (&self.context.site, at.script());
         let view = match self.director.shot(at).0 {
             Shot::TopDown => maze::skyline(),
             _ => self.camera(self.director.middle(at)),

@@ -10,10 +10,8 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Quat, Vec3};
 
-use super::avenue::{Avenue, Lot};
-use super::caption::{Caption, choose_line};
 use super::director::Director;
-use super::{Outside, Scene, Setting, outdoors};
+use super::{Outside, Scene, SceneContext};
 use crate::colour::Colour;
 use crate::cue::Cues;
 use crate::curve::smooth;
@@ -23,6 +21,9 @@ use crate::house::neighbourhood::{Home, Plot, spell_date};
 use crate::house::{House, Pose};
 use crate::mesh::shapes::Detail;
 use crate::seed::Seed;
+use crate::sets::caption::{Caption, choose_line};
+use crate::sets::places::suburb::avenue::{Avenue, Lot};
+use crate::sets::places::suburb::outdoors;
 use crate::site::Look;
 use crate::time::{SceneTime, TICK, Tempo};
 use crate::timeline::SceneName;
@@ -46,6 +47,7 @@ pub struct Street {
     seed: Seed,
     look: Look,
     tempo: Tempo,
+    jobs: Arc<dyn crate::jobs::Jobs>,
     director: Director<Shot>,
     avenue: Avenue,
     credits: Credits,
@@ -72,18 +74,19 @@ fn slot(place: usize) -> i64 {
 }
 
 impl Street {
-    pub fn new(setting: &Setting) -> Self {
-        let (look, tempo) = (setting.site.look.clone(), setting.rhythm.tempo);
+    pub fn new(context: &SceneContext) -> Self {
+        let (look, tempo) = (context.site.look.clone(), context.rhythm.tempo);
         let mut tour = SUNNY_PLACES;
-        setting.seed.stream("tour").shuffle(&mut tour);
+        context.seed.stream("tour").shuffle(&mut tour);
         Self {
             tour,
-            seed: setting.seed,
-            avenue: Avenue::new(setting.seed, &look),
+            seed: context.seed,
+            avenue: Avenue::new(context.seed, &look),
             credits: Credits::new(),
             director: Director::new(SceneName::Street, tempo, STORYBOARD),
             look,
             tempo,
+            jobs: Arc::clone(&context.jobs),
             new_house: None,
             expected: None,
         }
@@ -140,10 +143,10 @@ impl Street {
 }
 
 impl Scene for Street {
-    fn expect(&mut self, house: &Arc<House>) {
+    fn preload_house(&mut self, house: &Arc<House>) {
         let new = self.expected.insert(NewHouse(Arc::clone(house), Arc::default())).clone();
-        // Meshing takes a few frames' time. With no thread for it, the first picture does it.
-        std::thread::Builder::new().spawn(move || _ = new.model()).ok();
+        // Meshing takes a few frames' time. If the job is left undone, the first picture does it.
+        self.jobs.start(Box::new(move || _ = new.model()));
     }
 
     fn inherit(&mut self, house: Arc<House>) {

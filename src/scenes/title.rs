@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec3, Vec4};
 
-use super::caption::choose_line;
-use super::logo::{self, Logo};
-use super::plain::{self, Pool};
-use super::{Outside, Scene, Setting, beam, halo};
+use super::{Outside, Scene, SceneContext};
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::{decay, ease_out, ramp, smooth, window};
 use crate::draw::{Anchor, Camera, Column, DrawList, Halo, Instance, Line, Material, Sphere};
 use crate::mesh::Mesh;
+use crate::sets::beam;
+use crate::sets::beam::Pool;
+use crate::sets::caption::choose_line;
+use crate::sets::logo::{self, Logo};
+use crate::sets::worlds::neon::halo;
+use crate::sets::worlds::neon::plain;
 use crate::time::{SceneTime, TICK};
 use crate::timeline::SceneName;
 use crate::timeline::marks::LOGO_LOCKS;
@@ -31,7 +34,7 @@ struct Letter {
 }
 
 pub struct Title {
-    setting: Setting,
+    context: SceneContext,
     mesh: Arc<Mesh>,
     letters: Vec<Letter>,
     width: f32,
@@ -42,9 +45,9 @@ pub struct Title {
 }
 
 impl Title {
-    pub fn new(setting: &Setting) -> Self {
-        let (logo, mut stream) = (Logo::new(), setting.seed.stream("title"));
-        let tempo = setting.rhythm.tempo;
+    pub fn new(context: &SceneContext) -> Self {
+        let (logo, mut stream) = (Logo::new(), context.seed.stream("title"));
+        let tempo = context.rhythm.tempo;
         let last = tempo.nearest_bar(LOGO_LOCKS);
         let swing = stream.sign();
         let letter = |(index, &(letter, home)): (usize, &(char, Vec3))| {
@@ -63,18 +66,18 @@ impl Title {
             }
         };
         Self {
-            setting: setting.clone(),
+            context: context.clone(),
             letters: logo.letters.iter().enumerate().map(letter).collect(),
             width: logo.width,
             doorstep: logo.doorstep(),
             mesh: Arc::new(logo.mesh),
-            tagline: choose_line(setting.seed, "tagline"),
+            tagline: choose_line(context.seed, "tagline"),
             swing,
         }
     }
 
     fn draw_letters(&self, at: SceneTime, list: &mut DrawList) {
-        let palette = &self.setting.site.look.palette;
+        let palette = &self.context.site.look.palette;
         let instance = |letter: &Letter| {
             let age = at.script() - letter.locks_on as f32 * TICK;
             // It keeps some speed to the last, so that it lands with a click.
@@ -102,14 +105,14 @@ impl Title {
 
     fn draw_door(&self, now: f32, list: &mut DrawList) {
         let light =
-            self.setting.site.look.palette.accent * smooth(now, LOGO_LOCKS, LOGO_LOCKS + 1.5);
+            self.context.site.look.palette.accent * smooth(now, LOGO_LOCKS, LOGO_LOCKS + 1.5);
         logo::light_the_door(Affine3A::from_translation(self.doorstep), light * 2.2, list);
         let sill = self.doorstep - Vec3::Z * logo::DEPTH * 0.3;
         beam::spill(list, sill + Vec3::Y * 0.004, Vec3::Z * 5.0, Vec3::X * 0.24, light * 0.7);
     }
 
     fn draw_words(&self, at: SceneTime, outside: &Outside, list: &mut DrawList) {
-        let (now, palette) = (at.script(), &self.setting.site.look.palette);
+        let (now, palette) = (at.script(), &self.context.site.look.palette);
         if outside.prompts && outside.ask_speed {
             let prompt = Line::mono("O fast   ·   P fastest   ·   or wait").colour(palette.pale);
             list.overlay
@@ -123,7 +126,7 @@ impl Title {
                 start + 1.2,
             )),
             Line::gap(0.012),
-            Line::label(&format!("seed {}", self.setting.seed.0))
+            Line::label(&format!("seed {}", self.context.seed.0))
                 .colour(palette.label())
                 .typed(ramp(now, start + 0.9, start + 1.8)),
         ];
@@ -172,7 +175,7 @@ impl Scene for Title {
     }
 
     fn draw(&self, at: SceneTime, outside: &Outside, list: &mut DrawList) {
-        let (now, look) = (at.script(), &self.setting.site.look);
+        let (now, look) = (at.script(), &self.context.site.look);
         let palette = &look.palette;
         list.air = look.night(70.0);
         // It starts behind the first letters, and drifts to stand behind the word.

@@ -2,17 +2,18 @@
 
 use glam::{FloatExt, Quat, Vec3};
 
-use super::caption::{Caption, choose_line};
 use super::director::{Director, glide};
-use super::maze::{self, Laid, WALL_HEIGHT};
-use super::plain::Pool;
-use super::{Outside, Scene, Setting, beam};
+use super::{Outside, Scene, SceneContext};
 use crate::colour::Colour;
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::{ramp, smooth, window};
 use crate::draw::{Camera, DrawList, Sprite};
 use crate::grid::Flight;
 use crate::seed::Seed;
+use crate::sets::beam;
+use crate::sets::beam::Pool;
+use crate::sets::caption::{Caption, choose_line};
+use crate::sets::worlds::neon::maze::{self, Laid, WALL_HEIGHT};
 use crate::site::city::{CITY_REACH, on_ground};
 use crate::time::{SceneTime, TICK};
 use crate::timeline::SceneName;
@@ -29,15 +30,15 @@ enum Shot {
 }
 
 pub struct Walls {
-    setting: Setting,
+    context: SceneContext,
     director: Director<Shot>,
     captions: [Caption; 2],
     side: f32,
 }
 
 impl Walls {
-    pub fn new(setting: &Setting) -> Self {
-        let (maze, seed) = (&setting.site.maze, setting.seed);
+    pub fn new(context: &SceneContext) -> Self {
+        let (maze, seed) = (&context.site.maze, context.seed);
         let busyness = |flight: &Flight| {
             let moments = (16..28).map(|half_seconds| half_seconds as f32 / 2.0 / FLIGHT);
             let laying = moments.filter(|&moment| flight.is_laying(moment));
@@ -49,8 +50,8 @@ impl Walls {
             [(0.0, Shot::Chase), (8.0, Shot::Alongside(busiest.unwrap_or(0))), (13.5, Shot::Crane)];
         let rooms = choose_line(seed, "rooms").replace("{n}", &maze.regions.len().to_string());
         Self {
-            setting: setting.clone(),
-            director: Director::new(SceneName::Walls, setting.rhythm.tempo, shots),
+            context: context.clone(),
+            director: Director::new(SceneName::Walls, context.rhythm.tempo, shots),
             captions: [
                 Caption::chosen(seed, "walls", "Imagining walls", 3.0, 11.0),
                 Caption::new("Floor plan", &rooms, 17.5, 23.6),
@@ -60,7 +61,7 @@ impl Walls {
     }
 
     fn draw_flock(&self, now: f32, list: &mut DrawList) {
-        let (site, moment) = (&self.setting.site, now / FLIGHT);
+        let (site, moment) = (&self.context.site, now / FLIGHT);
         let (accent, mut pools) = (site.look.palette.accent, Vec::new());
         for (index, flight) in site.maze.flights.iter().enumerate() {
             let alive = if index == 0 {
@@ -163,7 +164,7 @@ fn sparks(flight: &Flight, index: usize, now: f32, colour: Colour, list: &mut Dr
 impl Scene for Walls {
     fn script(&mut self, at: SceneTime, cues: &mut Cues) {
         self.director.advance(at);
-        for region in &self.setting.site.maze.regions {
+        for region in &self.context.site.maze.regions {
             if (region.closed_at * FLIGHT / TICK) as u64 == at.script_ticks {
                 let strength = ramp((region.area as f32).sqrt(), 0.0, 130.0);
                 let step = (9.0 * (1.0 - strength)) as u8;
@@ -178,7 +179,7 @@ impl Scene for Walls {
     }
 
     fn camera(&self, at: SceneTime) -> Camera {
-        let (flights, now) = (&self.setting.site.maze.flights, at.script());
+        let (flights, now) = (&self.context.site.maze.flights, at.script());
         let (shot, progress) = self.director.shot(at);
         let following = |flight: &Flight, swing: f32, elevation: f32, distance: f32| {
             // It turns only a little with the walker, and so keeps the halo in view.
@@ -227,13 +228,13 @@ impl Scene for Walls {
     }
 
     fn draw(&self, at: SceneTime, _outside: &Outside, list: &mut DrawList) {
-        let (site, now) = (&self.setting.site, at.script());
+        let (site, now) = (&self.context.site, at.script());
         let view = match self.director.shot(at).0 {
             Shot::Crane => maze::overview(),
             _ => self.camera(self.director.middle(at)),
         };
         maze::surroundings(site, (SceneName::Walls, at), view.bearing(), list);
-        let glow = 1.0 + 0.3 * self.setting.rhythm.kick(SceneName::Walls, at);
+        let glow = 1.0 + 0.3 * self.context.rhythm.kick(SceneName::Walls, at);
         maze::walls(site, Laid { moment: now / FLIGHT, height: WALL_HEIGHT, glow }, list);
         maze::closed_rooms(site, now / FLIGHT, 1.0, list);
         list.veil = (Colour::BLACK, 1.0 - unveiled(now));

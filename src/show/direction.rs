@@ -128,7 +128,7 @@ fn outside() -> Outside {
 
 /// The first fault of each kind in each scene.
 fn watch(seed: u64, speed: Speed, outside: &Outside) -> Vec<String> {
-    let mut show = Show::new(Options { speed, ..Options::new(Seed(seed)) }).unwrap();
+    let mut show = Show::of(Options { speed, ..Options::new(Seed(seed)) });
     let (mut faults, mut solids, mut cues) = (BTreeMap::new(), Solids::default(), Vec::new());
     let (mut cuts, mut last_eye, mut last_step) = (Vec::new(), show.listener().eye, 0.0);
     while !show.is_over() {
@@ -163,7 +163,7 @@ fn watch(seed: u64, speed: Speed, outside: &Outside) -> Vec<String> {
     }
 
     let mut faults: Vec<String> = faults.into_values().collect();
-    let bar = show.setting().rhythm.tempo.bar_ticks();
+    let bar = show.context().rhythm.tempo.bar_ticks();
     for scene in slots()
         .iter()
         .map(|slot| slot.scene)
@@ -181,10 +181,9 @@ fn watch(seed: u64, speed: Speed, outside: &Outside) -> Vec<String> {
 
 #[test]
 fn a_point_is_wrapped_once_inside_a_block_and_not_at_all_outside() {
-    let show =
-        Show::new(Options { scene: Some(SceneName::Title), ..Options::new(Seed(1)) }).unwrap();
-    let (bounds, triangles) = &Solids::parts(&show.setting().site.city.solids)[0];
-    let within = show.setting().site.maze.regions[0].start.as_vec2() + 0.5;
+    let show = Show::of(Options { scene: Some(SceneName::Title), ..Options::new(Seed(1)) });
+    let (bounds, triangles) = &Solids::parts(&show.context().site.city.solids)[0];
+    let within = show.context().site.maze.regions[0].start.as_vec2() + 0.5;
     assert!((winding(triangles, Vec3::new(within.x, 0.5, within.y)) - 1.0).abs() < 0.01);
     assert!(winding(triangles, bounds.max + 0.1).abs() < 0.01);
 }

@@ -130,7 +130,7 @@ impl Show {
     pub fn report(&self) -> Report {
         let mut log = self.log.clone();
         log.sum_up(&*self.round.scene, self.now());
-        log.digest.number(self.round.setting.seed.0);
+        log.digest.number(self.round.context.seed.0);
         self.options.plan.iter().for_each(|plan| log.digest.bytes(plan.cells()));
 
         let ends = log.starts.iter().skip(1).map(|&(_, start)| start).chain([self.tick]);
@@ -141,10 +141,10 @@ impl Show {
             seconds: seconds(self.tick),
             digest: format!("{:016x}", log.digest.value()),
             rounds: log.rounds + 1,
-            last_seed: self.round.setting.seed,
+            last_seed: self.round.context.seed,
             scenes: log.starts.iter().zip(ends).map(span).collect(),
-            regions: self.round.setting.site.maze.regions.len(),
-            blocks: self.round.setting.site.blocks.len(),
+            regions: self.round.context.site.maze.regions.len(),
+            blocks: self.round.context.site.blocks.len(),
             impacts: log.impacts,
             house: log.house.map(|(house, at_rest)| HouseReport {
                 id: HouseId::of(&house),

@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::{panic, thread};
 
 use super::{Options, typeable_seed};
 use crate::house::House;
+use crate::jobs::{Job, Jobs};
 use crate::music::Rhythm;
-use crate::scenes::{self, Scene, Setting};
+use crate::scenes::{self, Scene, SceneContext};
 use crate::seed::Seed;
 use crate::site::Site;
 use crate::timeline::{SceneName, slots};
@@ -16,7 +16,7 @@ use crate::tunables::Tunables;
 type Staged = (SceneName, Box<dyn Scene>);
 
 pub struct Round {
-    pub setting: Setting,
+    pub context: SceneContext,
     pub name: SceneName,
     pub scene: Box<dyn Scene>,
     /// The house, once it has come to rest: all that passes from one scene to another.
@@ -25,28 +25,34 @@ pub struct Round {
 }
 
 impl Round {
-    pub fn stage(seed: Seed, options: &Options, tunables: &Arc<Tunables>) -> Self {
+    pub fn stage(
+        seed: Seed,
+        options: &Options,
+        tunables: &Arc<Tunables>,
+        jobs: &Arc<dyn Jobs>,
+    ) -> Self {
         let first = options.scene.unwrap_or(slots()[0].scene);
         // A remote jump can lead from any looped scene to an endless one, under the same rhythm.
         let may_be_endless = options.is_endless(SceneName::Neurons);
-        let setting = Setting {
+        let context = SceneContext {
             seed,
             site: Arc::new(Site::new(seed, options.plan.as_deref())),
             rhythm: if may_be_endless { Rhythm::endless(seed) } else { Rhythm::new(seed) },
             tunables: Arc::clone(tunables),
+            jobs: Arc::clone(jobs),
             endless: options.is_endless(first),
         };
-        let mut waiting = stage_together(programme(first, options), &setting);
+        let mut waiting = stage_together(programme(first, options), &context);
         let (name, scene) = waiting.pop_front().expect("a programme has a first scene");
-        Self { setting, name, scene, house: None, waiting }
+        Self { context, name, scene, house: None, waiting }
     }
 
     pub fn next_seed(&self) -> Seed {
-        typeable_seed(self.setting.seed.child("next round").0)
+        typeable_seed(self.context.seed.child("next round").0)
     }
 
     pub fn is_endless(&self) -> bool {
-        self.setting.endless
+        self.context.endless
     }
 
     pub fn is_on_last_scene(&self) -> bool {
@@ -61,11 +67,11 @@ impl Round {
 
     /// Starts any scene from its beginning. Those that have been played are staged afresh.
     pub fn jump(&mut self, target: SceneName, options: &Options) {
-        self.setting.endless = options.is_endless(target);
+        self.context.endless = options.is_endless(target);
         let mut wanted = programme(target, options);
         self.waiting.retain(|(name, _)| wanted.contains(name));
         wanted.truncate(wanted.len() - self.waiting.len());
-        let mut staged = stage_together(wanted, &self.setting);
+        let mut staged = stage_together(wanted, &self.context);
         staged.append(&mut self.waiting);
         (self.name, self.scene) = staged.pop_front().expect("a programme has a first scene");
         self.waiting = staged;
@@ -77,7 +83,7 @@ impl Round {
     pub fn keep_house(&mut self) {
         self.house = self.scene.house();
         if let Some(house) = &self.house {
-            self.waiting.iter_mut().for_each(|(_, scene)| scene.expect(house));
+            self.waiting.iter_mut().for_each(|(_, scene)| scene.preload_house(house));
         }
     }
 
@@ -94,16 +100,12 @@ fn programme(first: SceneName, options: &Options) -> Vec<SceneName> {
     rest.take(if options.scene.is_some() { 1 } else { usize::MAX }).collect()
 }
 
-/// Scenes share nothing that changes, so each can be staged on a thread of its own.
-fn stage_together(names: Vec<SceneName>, setting: &Setting) -> VecDeque<Staged> {
-    thread::scope(|scope| {
-        let stage = |name| scope.spawn(move || (name, scenes::stage(name, setting)));
-        let threads: Vec<_> = names.into_iter().map(stage).collect();
-        threads.into_iter().map(|thread| joined(thread.join())).collect()
-    })
-}
-
-/// What a thread made. Its panic, already reported, becomes ours.
-pub fn joined<T>(result: thread::Result<T>) -> T {
-    result.unwrap_or_else(|payload| panic::resume_unwind(payload))
+/// Scenes share nothing that changes, so each is staged as a job of its own.
+fn stage_together(names: Vec<SceneName>, context: &SceneContext) -> VecDeque<Staged> {
+    let start = |name| {
+        let own = context.clone();
+        Job::start(&*context.jobs, move || (name, scenes::stage(name, &own)))
+    };
+    let jobs: Vec<_> = names.into_iter().map(start).collect();
+    jobs.into_iter().map(Job::wait).collect()
 }

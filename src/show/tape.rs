@@ -82,7 +82,7 @@ impl<W: Write> Recorder<W> {
     }
 }
 
-pub struct Player<R> {
+pub struct TapeReader<R> {
     pub options: Options,
     /// The release that recorded it. Another one may play the same seed differently.
     pub release: String,
@@ -91,7 +91,7 @@ pub struct Player<R> {
     next: Option<Entry<Vec<Input>>>,
 }
 
-impl<R: BufRead> Player<R> {
+impl<R: BufRead> TapeReader<R> {
     pub fn open(mut input: R) -> Result<Self, TapeError> {
         let mut line = Vec::new();
         input.by_ref().take(MAGIC.len() as u64).read_to_end(&mut line)?;
@@ -104,9 +104,9 @@ impl<R: BufRead> Player<R> {
             return Err(TapeError::Version(outline.version));
         }
         let Header { options, release, .. } = serde_json::from_slice(&line)?;
-        let mut player = Self { options, release, input, next: None };
-        player.next = player.read_entry(0);
-        Ok(player)
+        let mut reader = Self { options, release, input, next: None };
+        reader.next = reader.read_entry(0);
+        Ok(reader)
     }
 
     /// The inputs of a tick. Ticks must be asked for one after another.
@@ -146,10 +146,10 @@ mod tests {
 
     /// Every input on a tape with its tick, and how many ticks it plays.
     fn play(tape: &[u8]) -> (Vec<(u64, Input)>, u64) {
-        let mut player = Player::open(tape).unwrap();
+        let mut reader = TapeReader::open(tape).unwrap();
         let (mut heard, mut tick) = (Vec::new(), 0);
-        while !player.is_over(tick) {
-            heard.extend(player.inputs(tick).into_iter().map(|input| (tick, input)));
+        while !reader.is_over(tick) {
+            heard.extend(reader.inputs(tick).into_iter().map(|input| (tick, input)));
             tick += 1;
         }
         (heard, tick)
@@ -169,13 +169,13 @@ mod tests {
             said.extend(inputs.into_iter().map(|input| (tick, input)));
         }
         let tape = recorder.finish(5000).unwrap();
-        assert_eq!(Player::open(&tape[..]).unwrap().options, options);
+        assert_eq!(TapeReader::open(&tape[..]).unwrap().options, options);
         assert_eq!(play(&tape), (said, 5000));
     }
 
     #[test]
     fn a_version_1_tape_still_plays() {
-        let options = Player::open(VERSION_1.as_bytes()).unwrap().options;
+        let options = TapeReader::open(VERSION_1.as_bytes()).unwrap().options;
         assert_eq!((options.seed, options.scene), (Seed(7), Some(SceneName::Neurons)));
         assert_eq!(options.tunables().unwrap().get("neurons.count"), 300.0);
         let (heard, ticks) = play(VERSION_1.as_bytes());
@@ -206,7 +206,7 @@ mod tests {
 
     #[test]
     fn other_files_and_newer_tapes_are_refused_by_name() {
-        let open = |text: &str| Player::open(text.as_bytes()).err();
+        let open = |text: &str| TapeReader::open(text.as_bytes()).err();
         assert!(matches!(open(""), Some(TapeError::NotATape)));
         assert!(matches!(open(r#"{"seed": 7, "speed": "normal"}"#), Some(TapeError::NotATape)));
         assert!(matches!(open(&VERSION_1[..60]), Some(TapeError::Header(_))));

@@ -2,7 +2,7 @@ use super::*;
 use crate::seed::Seed;
 
 fn show_of(scene: SceneName, looping: bool) -> Show {
-    Show::new(Options { scene: Some(scene), looping, ..Options::new(Seed(7)) }).unwrap()
+    Show::of(Options { scene: Some(scene), looping, ..Options::new(Seed(7)) })
 }
 
 fn press(show: &mut Show, input: Input) -> Cues {
@@ -43,14 +43,14 @@ fn beats_keep_the_tempo_at_every_pace() {
         let mut show = show_of(SceneName::Title, false);
         let cues = [press(&mut show, Input::Speed(speed)), run(&mut show, 239)].concat();
         let count = cues.iter().filter(|cue| matches!(cue, Cue::Beat(_))).count() as u64;
-        count * show.setting().rhythm.tempo.beat_ticks()
+        count * show.context().rhythm.tempo.beat_ticks()
     });
     assert_eq!(counts, [240, 240]);
 }
 
 #[test]
 fn a_jump_starts_a_scene_afresh_and_the_film_goes_on_from_there() {
-    let mut show = Show::new(Options::new(Seed(7))).unwrap();
+    let mut show = Show::of(Options::new(Seed(7)));
     let go = Input::Go(SceneName::Select);
     let sounds = |cues: Cues| cues.into_iter().filter(|cue| !matches!(cue, Cue::Beat(_)));
     let first: Cues =
@@ -68,15 +68,15 @@ fn a_jump_starts_a_scene_afresh_and_the_film_goes_on_from_there() {
 
 #[test]
 fn enter_replays_fast_with_a_new_seed_but_only_in_the_street() {
-    let mut show = Show::new(Options::new(Seed(7))).unwrap();
+    let mut show = Show::of(Options::new(Seed(7)));
     run(&mut show, 10);
     press(&mut show, Input::Again);
-    assert_eq!((show.setting().seed, show.speed()), (Seed(7), Speed::Normal));
+    assert_eq!((show.context().seed, show.speed()), (Seed(7), Speed::Normal));
 
     press(&mut show, Input::Go(SceneName::Street));
     assert!(press(&mut show, Input::Again).contains(&Cue::SceneStarted(SceneName::Title)));
     assert_eq!(show.speed(), Speed::Fast);
-    assert_ne!(show.setting().seed, Seed(7));
+    assert_ne!(show.context().seed, Seed(7));
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn a_loop_takes_a_new_seed_each_round_but_neurons_go_on_unbroken() {
         press(&mut show, Input::ToggleFastest);
         run(&mut show, scene.slot().length / 8 + 10);
         assert!(!show.is_over());
-        (show.report().scenes.len(), show.setting().seed == Seed(7))
+        (show.report().scenes.len(), show.context().seed == Seed(7))
     });
     assert_eq!(rounds, [(2, false), (1, true)]);
 }

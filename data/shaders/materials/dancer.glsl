@@ -17,7 +17,7 @@ void shape() {
 
 #else
 
-// Above 0 where the sparks have landed. They fill it from the feet up; see scenes/limbs/sparks.rs.
+// Above 0 where the sparks have landed. They fill it from the feet up; see neon/dancers/sparks.rs.
 float gathered() {
     return v_first.w * 1.1 - 0.72 * v_local.y / 1.85 - 0.3 * fractal(v_local * 22.0);
 }

@@ -20,7 +20,7 @@ vec4 shade() {
     float wear = fractal(place * 0.7), tile = random_at(place).r;
     float seam = seams(place, 0.006) + 0.3 * seams(place * 5.0, 0.012);
     float grazing = pow(1.0 - abs(normalize(eye - v_position).y), 3.0);
-    float open = openness(), shine = sunshine(v_position, vec3(0.0, 1.0, 0.0));
+    float open = ambient_occlusion(), shine = sunshine(v_position, vec3(0.0, 1.0, 0.0));
 
     vec3 pool = settings[3].rgb * exp(-square(distance(v_position, settings[2].xyz) / settings[2].w));
     vec3 light = (sunlight * sun.y * 0.46 * shine + fill) * open;

@@ -1,4 +1,4 @@
-// A piece of skin, bent from its instance's knot to the next one's; see src/scenes/skin.rs.
+// A piece of skin, bent from its instance's knot to the next one's; see src/sets/skin.rs.
 // settings[0]: the colour of spikes, and the form. settings[1]: the palest colour.
 const int TUBE = 0, VEIL = 1, BELL = 2, FLESH = 3;
 

@@ -7,9 +7,10 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::cli::run::{Run, RunArgs};
+use crate::desktop::memory;
+use crate::desktop::window::Timings;
 use crate::draw::{Cost, Quality};
-use crate::host::window::Timings;
-use crate::host::{gpu, memory};
+use crate::render;
 use crate::time::TICKS_PER_SECOND;
 use crate::timeline::SceneName;
 
@@ -43,7 +44,7 @@ struct SceneFigures {
 
 pub fn measure(args: &RunArgs) -> Result<Figures> {
     let began = Instant::now();
-    gpu::prepare_fonts();
+    render::prepare_fonts();
     let mut run = start(args)?;
     run.draw(0.0, ASPECT, Quality::High);
     let start_ms = began.elapsed().as_secs_f64() * 1e3;

@@ -8,7 +8,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::cli::run::{Run, RunArgs};
-use crate::host::soundtrack::moment;
+use crate::desktop::soundtrack::moment;
 use crate::music::{BLOCK, Command, Conductor, Synth};
 use crate::time::{SAMPLE_RATE, SAMPLES_PER_TICK, TICKS_PER_SECOND};
 

@@ -6,8 +6,8 @@ use std::time::Instant;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::host::output;
-use crate::host::window::FrameReport;
+use crate::desktop::output;
+use crate::desktop::window::FrameReport;
 
 pub struct Stopwatch {
     started: Instant,

@@ -1,8 +1,8 @@
 //! What has been typed after /, and the houses that answer to it.
 
-use crate::host::store::Directory;
+use crate::app::browser::{Finder, Suggestion};
+use crate::desktop::store::Directory;
 use crate::house::format::HouseId;
-use crate::scenes::browser::{Finder, Suggestion};
 
 const LONGEST_TEXT: usize = 40;
 /// How many matches show at once.

@@ -7,8 +7,8 @@ use std::thread::{self, JoinHandle};
 use anyhow::Result;
 use image::RgbImage;
 
-use crate::host::store::{EXTENSION, Entry, Export};
-use crate::host::{capture, message};
+use crate::desktop::store::{EXTENSION, Entry, Export};
+use crate::desktop::{capture, message};
 use crate::house::format::HouseId;
 
 type Job = Box<dyn FnOnce(&Path) -> Result<String> + Send>;

@@ -9,15 +9,15 @@ use glam::Vec2;
 
 use super::search::Search;
 use super::souvenirs::Souvenirs;
+use crate::app::browser::Browser;
+use crate::desktop::capture;
+use crate::desktop::store::{Directory, Entry, Loading, Neighbours, Store};
+use crate::desktop::window::{Gesture, Key, Programme, Size};
 use crate::draw::{DrawList, Quality};
-use crate::host::capture;
-use crate::host::gpu::Renderer;
-use crate::host::store::{Directory, Entry, Loading, Neighbours, Store};
-use crate::host::window::{Gesture, Key, Programme, Size};
 use crate::house::format::HouseId;
 use crate::house::neighbourhood::Neighbourhood;
 use crate::mesh::shapes::Detail;
-use crate::scenes::browser::Browser;
+use crate::render::Renderer;
 use crate::seed::Seed;
 
 /// Whose palette and trees the street has when no film is on.

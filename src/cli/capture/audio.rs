@@ -8,8 +8,8 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 use super::{Args, check_kind};
 use crate::cli::Usage;
 use crate::cli::run::Run;
-use crate::host::output;
-use crate::host::soundtrack::Soundtrack;
+use crate::desktop::output;
+use crate::desktop::soundtrack::Soundtrack;
 use crate::time::{SAMPLE_RATE, TICKS_PER_SECOND};
 
 const FORMAT: WavSpec = WavSpec {

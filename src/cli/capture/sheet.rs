@@ -1,13 +1,15 @@
 //! `capture --sheet`: which frames go on a contact sheet.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::Studio;
 use crate::cli::Usage;
-use crate::host::capture::{self, Sheet};
-use crate::host::window::Size;
+use crate::desktop::capture::{self, Sheet};
+use crate::desktop::threads::Threads;
+use crate::desktop::window::Size;
 use crate::show::Show;
 use crate::time::TICK;
 use crate::timeline::{Slot, slots};
@@ -19,13 +21,13 @@ const MOST_PIXELS: u64 = 120_000_000;
 
 /// When a frame is taken.
 #[derive(Clone, Copy)]
-enum Moment {
+enum FrameTime {
     Tick(u64),
     /// A place in the script, whatever the pace.
     Position(u64),
 }
 
-impl Moment {
+impl FrameTime {
     fn within(slot: Slot, share: f32) -> Self {
         Self::Position(slot.start + (slot.length as f32 * share) as u64)
     }
@@ -52,11 +54,11 @@ pub fn capture(studio: &mut Studio, path: &Path) -> Result<()> {
         );
     }
 
-    let setting = studio.run.show.setting();
-    let look = &setting.site.look;
+    let context = studio.run.show.context();
+    let look = &context.site.look;
     let heading = format!(
         "HAUSGEIST · seed {} · {} · {}",
-        setting.seed.0, look.palette.name, look.weather.name
+        context.seed.0, look.palette.name, look.weather.name
     );
     let mut sheet = Sheet { heading, columns, frames: Vec::new() };
     for moment in moments {
@@ -75,21 +77,21 @@ pub fn capture(studio: &mut Studio, path: &Path) -> Result<()> {
     capture::save(&sheet.compose(size), path)
 }
 
-fn moments(studio: &Studio) -> Result<Vec<Moment>> {
+fn moments(studio: &Studio) -> Result<Vec<FrameTime>> {
     let (args, show) = (&studio.args.run, &studio.run.show);
     let evenly = 0..FRAMES_IN_A_SPAN;
     Ok(match (args.from.or(args.to), show.options().scene) {
         (Some(_), _) => {
             let from = show.tick();
             let span = args.to.map_or_else(|| length_of(show), Ok)?.saturating_sub(from);
-            evenly.map(|index| Moment::Tick(from + span * index / FRAMES_IN_A_SPAN)).collect()
+            evenly.map(|index| FrameTime::Tick(from + span * index / FRAMES_IN_A_SPAN)).collect()
         }
         (None, Some(scene)) => {
             let share = |index| (index as f32 + 0.5) / FRAMES_IN_A_SPAN as f32;
-            evenly.map(|index| Moment::within(scene.slot(), share(index))).collect()
+            evenly.map(|index| FrameTime::within(scene.slot(), share(index))).collect()
         }
         (None, None) => {
-            let in_scene = |&slot| IN_EVERY_SCENE.map(|share| Moment::within(slot, share));
+            let in_scene = |&slot| IN_EVERY_SCENE.map(|share| FrameTime::within(slot, share));
             slots().iter().flat_map(in_scene).collect()
         }
     })
@@ -100,7 +102,7 @@ fn length_of(show: &Show) -> Result<u64> {
     if show.options().looping {
         return Err(Usage("the tape is of a loop: add --to to capture a part of it".into()).into());
     }
-    let mut twin = Show::new(show.options().clone())?;
+    let mut twin = Show::new(show.options().clone(), Arc::new(Threads))?;
     while !twin.is_over() {
         twin.step(&[], &mut Vec::new());
     }

@@ -7,10 +7,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{FULL_HD, Studio};
 use crate::cli::Usage;
-use crate::host::capture::Video;
-use crate::host::message;
-use crate::host::soundtrack::Soundtrack;
-use crate::host::window::Size;
+use crate::desktop::capture::Video;
+use crate::desktop::message;
+use crate::desktop::soundtrack::Soundtrack;
+use crate::desktop::window::Size;
 use crate::time::TICKS_PER_SECOND;
 use crate::timeline::slots;
 

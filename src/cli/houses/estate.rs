@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::cue::Cue;
-use crate::host::store::{Keeper, Loading, Neighbours, Store};
+use crate::desktop::store::{Keeper, Loading, Neighbours, Store};
 use crate::house::neighbourhood::Neighbourhood;
 use crate::show::{Report, Show};
 

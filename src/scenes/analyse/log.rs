@@ -4,8 +4,8 @@ use crate::assets;
 use crate::colour::Colour;
 use crate::curve::{ramp, window};
 use crate::draw::{Anchor, Column, DrawList, Line};
-use crate::scenes::caption::tag;
 use crate::seed::Stream;
+use crate::sets::caption::tag;
 use crate::site::Palette;
 
 /// Block placement is always this line of the log, and always starts at this time.

@@ -7,7 +7,7 @@ use crate::colour::Colour;
 use crate::curve::{overshoot, smooth};
 use crate::draw::{DrawList, Sphere};
 use crate::rigid::Place;
-use crate::scenes::blueprint::Drawing;
+use crate::sets::blueprint::Drawing;
 use crate::site::{BLOCKS, Block, Blueprint};
 
 /// The model fills this, clear of the floor and of the hands.

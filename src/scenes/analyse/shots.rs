@@ -8,7 +8,7 @@ use super::study::desk;
 use crate::curve::{decay, smooth, window};
 use crate::draw::Camera;
 use crate::scenes::director::glide;
-use crate::scenes::ranks;
+use crate::sets::ranks;
 use crate::time::SceneTime;
 use crate::timeline::marks;
 

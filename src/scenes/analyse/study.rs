@@ -4,8 +4,8 @@ use glam::{Quat, Vec3};
 
 use crate::curve::window;
 use crate::rigid::Place;
-use crate::scenes::ranks;
 use crate::seed::Seed;
+use crate::sets::ranks;
 use crate::site::{BLOCKS, Block};
 
 /// Where the hands stand along the ranks.

@@ -19,7 +19,7 @@ pub fn draw(dissolved: f32, night: &Air, palette: &Palette, list: &mut DrawList)
             list.add(&WALL, Material::opaque("back_wall").two_sided(), [Instance::in_place()]);
         batch.settings = [night.zenith, night.horizon, palette.accent, palette.hues[0]]
             .map(|colour| colour.0.extend(dissolved));
-        batch.minor = true;
+        batch.main_pass_only = true;
     }
 }
 

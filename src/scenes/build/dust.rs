@@ -59,7 +59,7 @@ pub fn draw(impacts: &[(u64, Impact)], at: SceneTime, palette: &Palette, list: &
             );
         }
     }
-    list.add(&CHIP, Material::SOLID, chips).minor = true;
+    list.add(&CHIP, Material::SOLID, chips).main_pass_only = true;
 }
 
 /// How far the heavy impacts have knocked the camera, in metres.

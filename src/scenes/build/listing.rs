@@ -6,7 +6,7 @@ use crate::curve::{ramp, window};
 use crate::draw::{Anchor, Column, DrawList, Line};
 use crate::house::House;
 use crate::mesh::Bounds;
-use crate::scenes::caption::{choose_line, grouped};
+use crate::sets::caption::{choose_line, grouped};
 use crate::site::{Blueprint, Palette};
 
 pub struct Listing {

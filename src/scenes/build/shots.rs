@@ -7,7 +7,7 @@ use crate::curve::smooth;
 use crate::draw::Camera;
 use crate::mesh::Bounds;
 use crate::scenes::director::glide;
-use crate::scenes::ranks;
+use crate::sets::ranks;
 
 #[derive(Clone, Copy)]
 pub enum Shot {

@@ -9,24 +9,24 @@ use crate::time::Tempo;
 /// The house, and how many things were over two metres up just before the blueprint went.
 fn thrown(seed: Seed) -> (Arc<House>, usize) {
     let schedule = Schedule::new(Tempo::Bpm120);
-    let mut works = Works::new(seed, &Site::new(seed, None), schedule);
+    let mut construction = Construction::new(seed, &Site::new(seed, None), schedule);
     let (mut cues, mut aloft) = (Cues::new(), 0);
     for at in (0..SceneName::Build.slot().length).map(SceneTime::at_normal_pace) {
-        assert!(!works.is_waiting(at), "the script never waits at normal pace");
+        assert!(!construction.is_waiting(at), "the script never waits at normal pace");
         if at.script() < schedule.topple {
-            let blocks = (0..works.throws.len())
-                .filter(|&index| matches!(works.throws[index].cargo.item, Item::Block(_)));
+            let blocks = (0..construction.throws.len())
+                .filter(|&index| matches!(construction.throws[index].cargo.item, Item::Block(_)));
             aloft = blocks
-                .filter_map(|index| works.released(index, at))
+                .filter_map(|index| construction.released(index, at))
                 .filter(|place| place.0.y > 2.0)
                 .count();
         }
-        works.script(at, &mut cues);
-        works.simulate(at, &mut cues);
+        construction.script(at, &mut cues);
+        construction.simulate(at, &mut cues);
     }
     assert_eq!(cues.iter().filter(|cue| **cue == Cue::HouseAtRest).count(), 1);
-    assert!(works.at_rest);
-    (works.finished.unwrap(), aloft)
+    assert!(construction.at_rest);
+    (construction.finished.unwrap(), aloft)
 }
 
 /// The height of the highest block over each two metres of the front.

@@ -6,8 +6,8 @@ use glam::FloatExt;
 use crate::assets;
 use crate::curve::window;
 use crate::draw::{Anchor, Column, DrawList, Line};
-use crate::scenes::caption::{grouped, tag};
 use crate::seed::Seed;
+use crate::sets::caption::{grouped, tag};
 use crate::site::Palette;
 
 const START: f32 = 8.3;

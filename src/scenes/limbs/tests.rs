@@ -6,11 +6,12 @@ use crate::site::Site;
 fn limbs(seed: u64, endless: bool) -> Limbs {
     static SITE: LazyLock<Arc<Site>> = LazyLock::new(|| Arc::new(Site::new(Seed(0), None)));
     let (seed, site) = (Seed(seed), Arc::clone(&SITE));
-    Limbs::new(&Setting {
+    Limbs::new(&SceneContext {
         seed,
         site,
         rhythm: Rhythm::new(seed),
         tunables: Arc::default(),
+        jobs: Arc::new(crate::jobs::OnDemand),
         endless,
     })
 }

@@ -124,7 +124,7 @@ impl Forest {
                 let batch =
                     list.add(&self.meshes[model][level], Material::opaque("neuron"), instances);
                 batch.settings = self.settings(network.models[model].soma, &reach, moment);
-                batch.minor = true;
+                batch.main_pass_only = true;
             }
         }
         let around_eye =
@@ -132,7 +132,7 @@ impl Forest {
         let batch =
             list.add(&self.backdrop, Material::translucent("neuron"), [Instance::new(around_eye)]);
         batch.settings = self.settings(Vec3::ZERO, &reach, moment);
-        batch.minor = true;
+        batch.main_pass_only = true;
         self.draw_motes(moment, list);
     }
 

@@ -24,8 +24,15 @@ impl Playing {
         let (seed, mut tunables) = (Seed(seed), Tunables::default());
         tunables.set("neurons.count", &count.to_string()).unwrap();
         let (site, tunables) = (Arc::new(Site::new(seed, None)), Arc::new(tunables));
-        let setting = Setting { seed, site, rhythm: Rhythm::new(seed), tunables, endless };
-        Self { scene: Neurons::new(&setting), tick: 0, cues: Cues::new() }
+        let context = SceneContext {
+            seed,
+            site,
+            rhythm: Rhythm::new(seed),
+            tunables,
+            jobs: Arc::new(crate::jobs::OnDemand),
+            endless,
+        };
+        Self { scene: Neurons::new(&context), tick: 0, cues: Cues::new() }
     }
 
     /// Plays up to a tick, hearing `inputs` on each.

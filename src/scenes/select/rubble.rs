@@ -7,7 +7,7 @@ use glam::{Vec3, Vec4};
 use crate::colour::Colour;
 use crate::draw::{DrawList, Instance, Material, Quality};
 use crate::mesh::{Mesh, Vertex};
-use crate::scenes::maze::Solid;
+use crate::sets::worlds::neon::maze::Solid;
 use crate::site::Site;
 use crate::site::city::{CELL, add_loose_triangle};
 
@@ -54,7 +54,7 @@ impl Rubble {
         };
         let mesh = if list.quality == Quality::Low { &self.coarse } else { &self.fine };
         list.add(mesh, Material::opaque("crumble").two_sided(), (0..mesh.parts()).map(flakes))
-            .minor = true;
+            .main_pass_only = true;
     }
 }
 

@@ -7,8 +7,8 @@ use glam::{Affine3A, Quat, Vec3, Vec4};
 use crate::curve::{ease_out, overshoot, ramp, window};
 use crate::draw::{Anchor, Column, DrawList, Instance, Line, Material};
 use crate::mesh::Mesh;
-use crate::scenes::caption::tag;
-use crate::scenes::logo::{self, Logo};
+use crate::sets::caption::tag;
+use crate::sets::logo::{self, Logo};
 use crate::site::Palette;
 
 /// A label, its lines, and when they come and go, as shares of the last shot.
@@ -65,7 +65,7 @@ impl Credits {
                     .with_data(sides.0.extend(home.y), Vec4::ZERO),
             );
         }
-        list.add(&self.mesh, Material::opaque("logo"), letters).minor = true;
+        list.add(&self.mesh, Material::opaque("logo"), letters).main_pass_only = true;
     }
 }
 

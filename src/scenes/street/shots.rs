@@ -9,7 +9,7 @@ use crate::house::neighbourhood::Home;
 use crate::house::props::Puppet;
 use crate::mesh::shapes::Detail;
 use crate::scenes::director::glide;
-use crate::scenes::outdoors::{PITCH, ROAD};
+use crate::sets::places::suburb::outdoors::{PITCH, ROAD};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shot {

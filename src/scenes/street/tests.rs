@@ -28,11 +28,12 @@ static NEIGHBOURS: LazyLock<Arc<Neighbourhood>> = LazyLock::new(|| {
 /// A picture every half second, and one of the last tick.
 fn film(seed: u64, outside: &Outside, quality: Quality) -> Vec<DrawList> {
     let seed = Seed(seed);
-    let mut street = Street::new(&Setting {
+    let mut street = Street::new(&SceneContext {
         seed,
         site: Arc::new(Site::new(seed, None)),
         rhythm: Rhythm::new(seed),
         tunables: Arc::default(),
+        jobs: Arc::new(crate::jobs::OnDemand),
         endless: false,
     });
     street.inherit(Arc::new(samples::house(2, 100, 24)));

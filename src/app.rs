@@ -1,0 +1,3 @@
+//! The program apart from its platform: the player and the street browser.
+
+pub mod browser;

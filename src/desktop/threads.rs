@@ -1,0 +1,14 @@
+//! The desktop does each job on a thread of its own.
+
+use std::thread;
+
+use crate::jobs::Jobs;
+
+pub struct Threads;
+
+impl Jobs for Threads {
+    fn start(&self, work: Box<dyn FnOnce() + Send>) {
+        // With no thread to spare, whoever needs the result does the work.
+        let _ = thread::Builder::new().spawn(work);
+    }
+}

@@ -1,0 +1,274 @@
+//! The window: keys in, pictures out. It keeps frames on time and counts them, whatever it shows.
+
+mod counter;
+mod display;
+mod governor;
+mod mouse;
+mod timing;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Instant;
+
+use anyhow::Result;
+use glam::Vec2;
+use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
+
+pub use mouse::Gesture;
+pub use timing::{FrameReport, Timings, note_launch};
+
+use self::counter::Counter;
+use self::governor::Governor;
+use self::mouse::Mouse;
+use self::timing::FrameLog;
+use crate::draw::{DrawList, Quality};
+use crate::render::Renderer;
+
+/// In pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Size {
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+
+    pub fn aspect(self) -> f32 {
+        self.width as f32 / self.height as f32
+    }
+
+    pub fn area(self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub windowed: bool,
+    /// The window's size; on a full screen, about how many pixels to render.
+    pub size: Option<Size>,
+    /// With none, it follows what the machine can do.
+    pub quality: Option<Quality>,
+    pub vsync: bool,
+    pub counter: bool,
+}
+
+/// A key by what is printed on it. Esc and F are the window's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    /// In lower case, whatever the layout, Shift and Caps Lock.
+    Letter(char),
+    Enter,
+    Backspace,
+    Left,
+    Right,
+    Up,
+    Down,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
+
+/// What a window shows.
+pub trait Programme: 'static {
+    /// A key went down. Only the keys that move repeat while they are held.
+    fn key(&mut self, key: Key);
+
+    /// Catches up with the clock and draws. `None` closes the window.
+    fn frame(&mut self, aspect: f32, quality: Quality) -> Option<DrawList>;
+
+    /// A character was typed, or repeats. If this takes it, it does not arrive as a key too.
+    fn text(&mut self, _character: char, _repeat: bool) -> bool {
+        false
+    }
+
+    fn gesture(&mut self, _gesture: Gesture) {}
+
+    /// Whether the pointer shows on the full screen too.
+    fn uses_mouse(&self) -> bool {
+        false
+    }
+
+    /// A chance, before each frame is shown, to render a picture that is not.
+    fn photograph(&mut self, _renderer: &mut Renderer) {}
+}
+
+/// Shows a programme until it ends or the user leaves, and hands it back. Once in a process.
+pub fn open<P: Programme>(settings: Settings, programme: P) -> Result<(P, FrameReport)> {
+    let shared = Rc::new(RefCell::new(Some((programme, FrameLog::default()))));
+    let lent = Rc::clone(&shared);
+    let size = settings.size.unwrap_or(Size::new(1280, 720));
+    display::start(size, !settings.windowed, settings.vsync, move || {
+        miniquad::window::show_mouse(settings.windowed);
+        // An input method would swallow the letters.
+        miniquad::window::set_ime_enabled(false);
+        Some(Box::new(Window {
+            shared: lent,
+            settings,
+            renderer: Renderer::new(),
+            governor: Governor::new(settings.quality),
+            counter: Counter::new(settings.counter),
+            mouse: Mouse::default(),
+            pointer_shown: settings.windowed,
+            last_frame: None,
+            closing: false,
+        }))
+    })?;
+    let (programme, log) = shared.take().expect("the window only borrows it");
+    Ok((programme, log.report()))
+}
+
+/// Lends a renderer to work that shows nothing. OpenGL needs a window, so a tiny one opens.
+pub fn offscreen<T: 'static>(work: impl FnOnce(&mut Renderer) -> Result<T> + 'static) -> Result<T> {
+    let outcome = Rc::new(RefCell::new(None));
+    let lent = Rc::clone(&outcome);
+    display::start(Size::new(64, 36), false, false, move || {
+        lent.replace(Some(work(&mut Renderer::new())));
+        None
+    })?;
+    outcome.take().expect("the work is done once the window has opened")
+}
+
+/// Fails if there is plainly no display, so that a command can stop before it seeks or sounds.
+pub fn check_display() -> Result<()> {
+    display::check()
+}
+
+struct Window<P> {
+    shared: Rc<RefCell<Option<(P, FrameLog)>>>,
+    settings: Settings,
+    renderer: Renderer,
+    governor: Governor,
+    counter: Counter,
+    mouse: Mouse,
+    pointer_shown: bool,
+    last_frame: Option<Instant>,
+    closing: bool,
+}
+
+impl<P: Programme> Window<P> {
+    fn press(&mut self, key: Key) {
+        if let Some((programme, _)) = &mut *self.shared.borrow_mut() {
+            programme.key(key);
+        }
+    }
+
+    fn pass_on(&mut self, gesture: Option<Gesture>) {
+        if let (Some((programme, _)), Some(gesture)) = (&mut *self.shared.borrow_mut(), gesture) {
+            programme.gesture(gesture);
+        }
+    }
+
+    fn close(&mut self) {
+        self.closing = true;
+        miniquad::window::order_quit();
+    }
+
+    /// The share of the screen's width and height that `--size` leaves to render.
+    fn largest_scale(&self, screen_area: f32) -> f32 {
+        let wanted = self.settings.size.filter(|_| !self.settings.windowed);
+        wanted.map_or(1.0, |size| (size.area() as f32 / screen_area).sqrt().min(1.0))
+    }
+
+    fn frame(&mut self) -> Option<()> {
+        let mut shared = self.shared.borrow_mut();
+        let (programme, log) = shared.as_mut()?;
+        let began = Instant::now();
+        if let Some(last) = self.last_frame.replace(began) {
+            let interval = (began - last).as_secs_f32();
+            log.intervals.add(interval);
+            self.counter.note(interval);
+            self.governor.note(interval);
+        }
+        // A minimised window may have no size at all.
+        let (width, height) = miniquad::window::screen_size();
+        let (width, height) = (width.max(1.0), height.max(1.0));
+        let (quality, scale) = self.governor.rung();
+        let mut list = programme.frame(width / height, quality)?;
+        log.note(began.elapsed().as_secs_f32(), &list, scale);
+
+        if self.pointer_shown != (self.settings.windowed || programme.uses_mouse()) {
+            self.pointer_shown = !self.pointer_shown;
+            miniquad::window::show_mouse(self.pointer_shown);
+        }
+        programme.photograph(&mut self.renderer);
+        self.counter.draw(&mut list.overlay);
+        let scale = scale * self.largest_scale(width * height);
+        self.renderer.draw(&list, scale);
+        log.note_drawn(self.renderer.resident_objects());
+        Some(())
+    }
+}
+
+impl<P: Programme> EventHandler for Window<P> {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {
+        if self.closing || self.frame().is_none() {
+            self.close();
+            display::blank();
+        }
+    }
+
+    // Letters are taken as typed, because on Windows a key code names a place on a US keyboard.
+    fn char_event(&mut self, character: char, mods: KeyMods, repeat: bool) {
+        if mods.ctrl || mods.alt || mods.logo {
+            return;
+        }
+        let taken =
+            self.shared.borrow_mut().as_mut().is_some_and(|(it, _)| it.text(character, repeat));
+        if taken || repeat {
+            return;
+        }
+        match character.to_ascii_lowercase() {
+            'f' => self.counter.toggle(),
+            letter @ 'a'..='z' => self.press(Key::Letter(letter)),
+            _ => {}
+        }
+    }
+
+    fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
+        let key = match code {
+            KeyCode::Escape => return self.close(),
+            KeyCode::F4 if mods.alt => return self.close(),
+            KeyCode::Enter | KeyCode::KpEnter if !repeat => Key::Enter,
+            KeyCode::Backspace => Key::Backspace,
+            KeyCode::Left => Key::Left,
+            KeyCode::Right => Key::Right,
+            KeyCode::Up => Key::Up,
+            KeyCode::Down => Key::Down,
+            KeyCode::Home => Key::Home,
+            KeyCode::End => Key::End,
+            KeyCode::PageUp => Key::PageUp,
+            KeyCode::PageDown => Key::PageDown,
+            _ => return,
+        };
+        self.press(key);
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.mouse.press(button, Vec2::new(x, y));
+    }
+
+    fn mouse_button_up_event(&mut self, _button: MouseButton, _x: f32, _y: f32) {
+        self.mouse.release();
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        let drag = self.mouse.moved(Vec2::new(x, y), miniquad::window::screen_size().1);
+        self.pass_on(drag);
+    }
+
+    fn mouse_wheel_event(&mut self, _sideways: f32, amount: f32) {
+        let notches = self.mouse.scrolled(amount);
+        self.pass_on(notches);
+    }
+
+    fn quit_requested_event(&mut self) {
+        self.close();
+    }
+}

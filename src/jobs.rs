@@ -1,0 +1,83 @@
+//! Slow work, apart from whoever does it. Its result is the same on any thread and at any time.
+
+use std::sync::{Arc, Mutex};
+
+/// The platform's way to get work done while frames go on. It may also leave work undone.
+pub trait Jobs: Send + Sync {
+    fn start(&self, work: Box<dyn FnOnce() + Send>);
+}
+
+/// Leaves each job to whoever asks for its result.
+#[cfg(test)]
+pub struct OnDemand;
+
+#[cfg(test)]
+impl Jobs for OnDemand {
+    fn start(&self, _work: Box<dyn FnOnce() + Send>) {}
+}
+
+/// Work that has been handed out. Dropped before anybody has begun it, it is never done.
+pub struct Job<T>(Arc<Mutex<Progress<T>>>);
+
+struct Progress<T> {
+    work: Option<Box<dyn FnOnce() -> T + Send>>,
+    result: Option<T>,
+}
+
+impl<T> Progress<T> {
+    fn finish(&mut self) {
+        if let Some(work) = self.work.take() {
+            self.result = Some(work());
+        }
+    }
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(jobs: &dyn Jobs, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        let job = Self(Arc::new(Mutex::new(Progress { work: Some(Box::new(work)), result: None })));
+        let wanted = Arc::downgrade(&job.0);
+        jobs.start(Box::new(move || {
+            if let Some(Ok(mut progress)) = wanted.upgrade().as_deref().map(Mutex::lock) {
+                progress.finish();
+            }
+        }));
+        job
+    }
+
+    /// Its result. This waits for whoever is at work on it, or does the work if nobody is.
+    pub fn wait(self) -> T {
+        let mut progress = self.0.lock().expect("a job has failed, and has said why");
+        progress.finish();
+        progress.result.take().expect("the work is done once, and its result is taken once")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU32, Ordering};
+
+    use super::*;
+
+    /// Keeps work until the test has it done.
+    #[derive(Default)]
+    struct Later(Mutex<Vec<Box<dyn FnOnce() + Send>>>);
+
+    impl Jobs for Later {
+        fn start(&self, work: Box<dyn FnOnce() + Send>) {
+            self.0.lock().unwrap().push(work);
+        }
+    }
+
+    #[test]
+    fn work_is_done_once_by_whoever_comes_first_and_not_at_all_if_nobody_wants_it() {
+        static DONE: AtomicU32 = AtomicU32::new(0);
+        let jobs = Later::default();
+        let [early, late, unwanted] =
+            [(); 3].map(|()| Job::start(&jobs, || DONE.fetch_add(1, Ordering::Relaxed)));
+        assert_eq!(early.wait(), 0);
+        drop(unwanted);
+        jobs.0.into_inner().unwrap().into_iter().for_each(|work| work());
+        assert_eq!(DONE.load(Ordering::Relaxed), 2);
+        assert_eq!(late.wait(), 1);
+    }
+}

@@ -1,0 +1,158 @@
+//! The architect's hands: the dancers' tendrils grown huge, rising from the ground to handle blocks.
+
+use glam::{FloatExt, Vec3};
+
+use crate::creature::{Birth, Body, Grip, Plan, Role};
+use crate::curve::smooth;
+use crate::digest::Digest;
+use crate::draw::DrawList;
+use crate::seed::Seed;
+use crate::sets::beam;
+use crate::sets::beam::Pool;
+use crate::sets::skin::{Coat, Skins};
+use crate::site::Palette;
+use crate::time::{SceneTime, TICK};
+
+/// Seconds from being given a target to holding it firmly.
+const REACHING: f32 = 0.25;
+/// The share of the gap to its target that a firm hand closes in a tick.
+const FIRMNESS: f32 = 0.2;
+/// In metres a second. A target that moves faster than this has jumped.
+const TOP_SPEED: f32 = 45.0;
+/// A reaching arm grows or shrinks to this many times the straight way, so that it arches.
+const SLACK: f32 = 1.28;
+
+struct Hand {
+    body: Body,
+    root: Vec3,
+    last_target: Option<Vec3>,
+    /// From 0 when free to 1 when it holds on.
+    hold: f32,
+}
+
+pub struct Hands {
+    hands: Vec<Hand>,
+    length: f32,
+}
+
+impl Hands {
+    /// One hand at each root, on an arm `length` metres long. `name` names its random stream.
+    pub fn new(seed: Seed, name: &str, roots: &[Vec3], length: f32) -> Self {
+        let mut chance = seed.child("hands").stream(name);
+        let plan = *chance.pick(&Plan::for_role(Role::Giant));
+        let hand = |&root: &Vec3| {
+            let grip = Grip { position: root, direction: Vec3::Y };
+            let birth = Birth { root: grip, scale: length, size: 1.0, beat: 60 };
+            Hand { body: Body::grow(plan, birth, &mut chance), root, last_target: None, hold: 0.0 }
+        };
+        let mut hands = Self { hands: roots.iter().map(hand).collect(), length };
+        // They are born as straight as poles, and should never be seen so.
+        (0..420).for_each(|_| hands.step(&[]));
+        hands
+    }
+
+    /// One real tick. Each palm is drawn to its target; a hand that has none sways by its nerves.
+    pub fn step(&mut self, targets: &[Option<Vec3>]) {
+        for (index, hand) in self.hands.iter_mut().enumerate() {
+            hand.step(targets.get(index).copied().flatten(), self.length);
+        }
+    }
+
+    /// Where a hand's palm is. Its fingers reach about a fifth of the arm's length further.
+    #[cfg(test)]
+    pub fn tip(&self, index: usize) -> Vec3 {
+        let body = &self.hands[index].body;
+        body.tree.grip(body.trunk_end()).position
+    }
+
+    /// Draws them in one batch. `grown`, from 0 to 1, sprouts or withers them.
+    pub fn draw(&self, at: SceneTime, palette: &Palette, grown: f32, list: &mut DrawList) {
+        let mut skins = Skins::default();
+        let colours = [palette.hues[2], palette.hues[0]];
+        for hand in &self.hands {
+            skins.add(&hand.body, at.blend, Coat { colours, grown, anchor: None });
+        }
+        skins.draw_solid(palette, list);
+        // Light wells up where each breaks through.
+        let well = |hand: &Hand| Pool {
+            centre: hand.root.with_y(0.16),
+            radius: 0.3 * self.length,
+            colour: palette.accent * 1.6 * grown,
+        };
+        beam::pools(list, self.hands.iter().map(well));
+    }
+
+    pub fn digest(&self, digest: &mut Digest) {
+        self.hands.iter().for_each(|hand| hand.body.digest(digest));
+    }
+}
+
+impl Hand {
+    fn step(&mut self, target: Option<Vec3>, length: f32) {
+        let (palm, body) = (self.body.trunk_end() + 1, &mut self.body);
+        self.hold = if target.is_some() { (self.hold + TICK / REACHING).min(1.0) } else { 0.0 };
+        let size = target
+            .map_or(1.0, |target| (SLACK * target.distance(self.root) / length).clamp(0.8, 2.5));
+        body.size = body.size.lerp(size, if target.is_some() { 0.08 } else { 0.012 });
+        body.lift(Vec3::Y * 1.0.lerp(3.0, self.hold));
+        body.step(Some(Grip { position: self.root, direction: Vec3::Y }), &[]);
+
+        if let Some(target) = target {
+            let palm = &mut body.tree.points[palm];
+            let fastest = TOP_SPEED * TICK;
+            let moved =
+                self.last_target.map(|last| target - last).filter(|moved| moved.length() < fastest);
+            let gap = target - palm.previous - moved.unwrap_or_default();
+            let stride = (moved.unwrap_or_default() + gap * FIRMNESS).clamp_length_max(fastest);
+            palm.velocity = palm.velocity.lerp(stride / TICK, smooth(self.hold, 0.0, 1.0).powi(2));
+            palm.position = palm.previous + palm.velocity * TICK;
+            if gap.length() < 0.1 * length {
+                body.clench();
+            }
+        }
+        self.last_target = target;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ROOT: Vec3 = Vec3::new(2.0, 0.0, 0.0);
+
+    /// A block lifted from the ground, wound back and flung in 0.6 s, at 33 m/s.
+    fn throw(tick: u32) -> Vec3 {
+        let t = tick as f32 / 72.0;
+        Vec3::new(7.0 + 4.0 * t - 7.0 * t * t * t, 1.0 + 5.0 * t * t, 2.0)
+    }
+
+    #[test]
+    fn a_hand_keeps_hold_through_a_throw_then_follows_through_and_stands_up_again() {
+        for length in [5.0, 10.0] {
+            let mut hands = Hands::new(Seed(1), "test", &[ROOT], length);
+            (0..72).for_each(|_| hands.step(&[Some(throw(0))]));
+            for tick in 0..=72 {
+                hands.step(&[Some(throw(tick))]);
+                let gap = hands.tip(0).distance(throw(tick));
+                assert!(gap < 0.2, "{gap} m from the block at tick {tick}");
+            }
+            (0..30).for_each(|_| hands.step(&[None]));
+            assert!(hands.tip(0).x < throw(72).x - 1.0, "{}", hands.tip(0));
+            (0..600).for_each(|_| hands.step(&[None]));
+            assert!((0.6..1.2).contains(&(hands.tip(0).y / length)), "{}", hands.tip(0));
+        }
+    }
+
+    #[test]
+    fn targets_that_jump_about_never_tear_a_hand() {
+        let mut chance = Seed(2).stream("targets");
+        let mut hands = Hands::new(Seed(2), "test", &[ROOT], 8.0);
+        for _ in 0..300 {
+            let target = chance.chance(0.7).then(|| chance.in_cube() * 20.0);
+            (0..=chance.below(40)).for_each(|_| hands.step(&[target]));
+            assert!(
+                hands.hands[0].body.tree.points.iter().all(|point| point.position.length() < 45.0)
+            );
+        }
+    }
+}

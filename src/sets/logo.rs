@@ -1,0 +1,99 @@
+//! The logo: nine slabs, like the blocks that the house is made of. The A is a house and the I a ghost.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{Affine3A, IVec2, Vec2, Vec3};
+use serde::Deserialize;
+
+use crate::assets;
+use crate::colour::Colour;
+use crate::draw::DrawList;
+use crate::grid::Outline;
+use crate::mesh::{Finish, Mesh, Slab, Surface};
+use crate::sets::beam;
+
+/// `data/logo.json` is drawn in centimetres, and an outline has this many cells to each.
+const CELLS: f32 = 16.0;
+const METRES_PER_CELL: f32 = 0.01 / CELLS;
+const GAP: f32 = 0.15;
+pub const DEPTH: f32 = 0.5;
+
+#[derive(Deserialize)]
+struct Drawing {
+    letter: char,
+    /// Each corner is x, y and the radius to which it is rounded.
+    rings: Vec<Vec<[f32; 3]>>,
+}
+
+pub struct Logo {
+    /// One part a letter, upright and facing +z.
+    pub mesh: Mesh,
+    /// Each letter, and its centre when the word stands on the floor.
+    pub letters: Vec<(char, Vec3)>,
+    pub width: f32,
+}
+
+impl Logo {
+    pub fn new() -> Self {
+        let mut logo = Self { mesh: Mesh::default(), letters: Vec::new(), width: -GAP };
+        for drawing in assets::json::<Vec<Drawing>>("data/logo.json") {
+            let outline =
+                Outline { rings: drawing.rings.iter().map(|ring| rounded(ring)).collect() };
+            let slab = Slab::new(&outline).expect("the logo's letters do not cross themselves");
+            let lying = slab.mesh(METRES_PER_CELL, DEPTH, Finish(Colour::WHITE, Surface::Paint));
+            let mut upright = Mesh::default();
+            upright.add(&lying, Affine3A::from_rotation_x(-FRAC_PI_2));
+            let size = upright.bounds().size();
+            logo.letters.push((
+                drawing.letter,
+                Vec3::new(logo.width + GAP + size.x / 2.0, size.y / 2.0, 0.0),
+            ));
+            logo.width += GAP + size.x;
+            logo.mesh.add_part(&upright);
+        }
+        logo.letters.iter_mut().for_each(|(_, centre)| centre.x -= logo.width / 2.0);
+        logo
+    }
+
+    /// The middle of the A's threshold.
+    pub fn doorstep(&self) -> Vec3 {
+        let house = self.letters.iter().find(|(letter, _)| *letter == 'A');
+        house.expect("the logo has an A").1.with_y(0.0)
+    }
+}
+
+/// Fills the A's doorway and its window with light. `doorstep` places the middle of its threshold.
+pub fn light_the_door(doorstep: Affine3A, light: Colour, list: &mut DrawList) {
+    for (bottom, height, half_width) in [(0.0, 0.8, 0.3), (0.85, 0.45, 0.17)] {
+        let foot = doorstep.transform_point3(Vec3::new(0.0, bottom, -0.3 * DEPTH));
+        let [along, across] =
+            [Vec3::Y * height, Vec3::X * half_width].map(|way| doorstep.transform_vector3(way));
+        beam::sheet(list, foot, along, across, light);
+    }
+}
+
+/// A ring with each corner replaced by an arc.
+fn rounded(ring: &[[f32; 3]]) -> Vec<IVec2> {
+    let corner = |index: usize| Vec2::from_slice(&ring[index % ring.len()]);
+    let mut points = Vec::new();
+    for (index, &[.., radius]) in ring.iter().enumerate() {
+        let at = corner(index);
+        let [start, end] =
+            [ring.len() - 1, 1].map(|step| at + (corner(index + step) - at).normalize() * radius);
+        let steps = if radius > 0.0 { 4 + radius as usize / 5 } else { 0 };
+        // With this weight on its middle point, a quadratic curve round a right angle is a circle's arc.
+        let weight = std::f32::consts::SQRT_2;
+        let on_arc = |t: f32| {
+            let shares = [(1.0 - t) * (1.0 - t), weight * t * (1.0 - t), t * t];
+            (start * shares[0] + at * shares[1] + end * shares[2]) / shares.iter().sum::<f32>()
+        };
+        let arc = (0..=steps)
+            .map(|step| if steps == 0 { at } else { on_arc(step as f32 / steps as f32) });
+        points.extend(arc.map(|point| (point * CELLS).round().as_ivec2()));
+    }
+    points.dedup();
+    if points.first() == points.last() {
+        points.pop();
+    }
+    points
+}

@@ -1,0 +1,4 @@
+//! Lawns and a long road among hills.
+
+pub mod avenue;
+pub mod outdoors;

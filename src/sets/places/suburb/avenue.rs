@@ -1,0 +1,217 @@
+//! The street of saved houses from any camera. The `street` scene and the browser both draw it.
+
+mod boards;
+mod life;
+
+use std::ops::Range;
+
+use glam::{Affine3A, Vec3};
+
+use crate::curve::overshoot;
+use crate::draw::{Air, DrawList, Instance, Material, Quality, Sphere};
+use crate::house::LOT_REACH;
+use crate::house::neighbourhood::{Home, Neighbourhood, Plot};
+use crate::house::props::Puppet;
+use crate::mesh::shapes::Detail;
+use crate::seed::Seed;
+use crate::sets::places::suburb::outdoors::{self, Outdoors, SLOTS};
+use crate::site::Look;
+use boards::Boards;
+use life::Life;
+
+/// How high the evening sun is, as a slope. Any lower, and each row would shade the other's dogs.
+const SUN_SLOPE: f32 = 0.28;
+/// The sky clears for the evening, whatever the day was like.
+const MOST_CLOUD: f32 = 0.42;
+
+/// A plot and the slot that it stands in.
+pub type Lot<'a> = (i64, &'a Plot);
+
+pub struct Avenue {
+    outdoors: Outdoors,
+    boards: Boards,
+    life: Life,
+    /// Golden hour.
+    pub air: Air,
+}
+
+impl Avenue {
+    pub fn new(seed: Seed, look: &Look) -> Self {
+        let mut air = look.golden_hour();
+        air.sun = air.sun.with_y(0.0).normalize().with_y(SUN_SLOPE).normalize();
+        air.clouds = air.clouds.min(MOST_CLOUD);
+        Self {
+            outdoors: Outdoors::new(seed, &look.palette),
+            boards: Boards::new(&look.palette),
+            life: Life::new(),
+            air,
+        }
+    }
+
+    /// Where plot `index` lies while plot `around` is looked at. The world's origin keeps near to
+    /// `around`, where floats are exact, and moves only by whole periods of the landscape: a camera
+    /// that is placed from this each frame never sees it move.
+    pub fn lot(index: usize, around: usize) -> Affine3A {
+        outdoors::lot(Self::slot(index, around))
+    }
+
+    fn slot(index: usize, around: usize) -> i64 {
+        index as i64 - around as i64 / SLOTS * SLOTS
+    }
+
+    /// Draws the street at golden hour into a list that has its camera and time.
+    pub fn draw(&self, neighbourhood: &Neighbourhood, around: usize, list: &mut DrawList) {
+        let slot = |index| Self::slot(index, around);
+        let lots: Vec<Lot> =
+            neighbourhood.plots.iter().map(|plot| (slot(plot.index), plot)).collect();
+        // The shadows' reach changes in steps, so that their edges hold still during a zoom.
+        let distance = list.camera.eye.distance(list.camera.target);
+        let radius =
+            [18.0, 42.0].into_iter().find(|&radius| distance < radius * 0.8).unwrap_or(70.0);
+        list.shadows = Some(Sphere { centre: list.camera.target, radius });
+        list.air = self.air;
+        self.draw_lots(&lots, slot(0)..slot(neighbourhood.count), 1.0, list);
+    }
+
+    /// Slots that are not `sold` and have no lot are for sale. `evening` runs from 0 to 1.
+    pub fn draw_lots(&self, lots: &[Lot], sold: Range<i64>, evening: f32, list: &mut DrawList) {
+        self.outdoors.draw_street(evening, list);
+        self.boards.draw(lots, sold, overshoot(evening * 5.0), list);
+        self.life.draw(evening, list);
+
+        // What the camera is aimed at gets the first share of the budget.
+        let target = list.camera.target;
+        let mut homes: Vec<(Affine3A, &Home)> = lots
+            .iter()
+            .filter_map(|(slot, plot)| Some((outdoors::lot(*slot), plot.home.as_ref()?)))
+            .collect();
+        let remoteness = |lot: &Affine3A| {
+            target.distance(lot.translation.into())
+                + list.camera.eye.distance(lot.translation.into())
+        };
+        homes.sort_by(|a, b| remoteness(&a.0).total_cmp(&remoteness(&b.0)));
+        let mut budget = Budget::left_in(list);
+        for (lot, home) in homes {
+            draw_home(lot, home, &mut budget, list);
+            life::smoke(lot, &home.house, evening, list);
+        }
+    }
+}
+
+/// What a frame may still spend on houses.
+struct Budget {
+    triangles: usize,
+    draw_calls: usize,
+    /// How often something that casts a shadow is drawn.
+    passes: usize,
+}
+
+impl Budget {
+    /// Leaves a little for type and sprites.
+    fn left_in(list: &DrawList) -> Self {
+        let spent = list.cost();
+        Self {
+            triangles: list
+                .quality
+                .pick(146_000_usize, 700_000, 1_400_000)
+                .saturating_sub(spent.triangles),
+            draw_calls: 194_usize.saturating_sub(spent.draw_calls),
+            passes: list.quality.pick(2, 3, 3),
+        }
+    }
+
+    /// Pays for a batch, unless that would take more than `share` of what is left.
+    fn pay(&mut self, triangles: usize, shadows: bool, share: f32) -> bool {
+        let passes = if shadows { self.passes } else { 1 };
+        let fits = |cost: usize, left: usize| cost as f32 <= left as f32 * share;
+        let affordable = fits(triangles * passes, self.triangles) && fits(passes, self.draw_calls);
+        if affordable {
+            self.triangles -= triangles * passes;
+            self.draw_calls -= passes;
+        }
+        affordable
+    }
+
+    /// The finest affordable way to draw a thing: its detail, and whether it casts a shadow.
+    fn choose(
+        &mut self,
+        near: bool,
+        shadows: bool,
+        triangles: impl Fn(Detail) -> usize,
+    ) -> Option<(Detail, bool)> {
+        if near && self.pay(triangles(Detail::Near), shadows, 0.55) {
+            Some((Detail::Near, shadows))
+        } else if shadows && self.pay(triangles(Detail::Far), true, 0.35) {
+            Some((Detail::Far, true))
+        } else {
+            self.pay(triangles(Detail::Far), false, 1.0).then_some((Detail::Far, false))
+        }
+    }
+}
+
+fn draw_home(
+    lot: Affine3A,
+    Home { house, model }: &Home,
+    budget: &mut Budget,
+    list: &mut DrawList,
+) {
+    let (eye, frustum) = (list.camera.eye, list.frustum());
+    let downsun = -list.air.sun.with_y(0.0);
+    let shadows = list.shadows.unwrap_or_default();
+    let in_shadow_map = |centre: Vec3, radius: f32| {
+        (centre - shadows.centre).reject_from_normalized(list.air.sun).length()
+            < shadows.radius + radius
+            && centre.distance(shadows.centre) < shadows.radius + 50.0
+    };
+    let yard = lot * Puppet::yard(house.dog_house.pose);
+    let (centre, dog) =
+        (lot.transform_point3(Vec3::Y * 3.0), yard.transform_point3(Vec3::ONE.with_x(0.0)));
+    let (house_casts, dog_casts) =
+        (in_shadow_map(centre, 6.0), in_shadow_map(dog, 1.0) && eye.distance(dog) < 60.0);
+
+    let dog_distance = eye.distance(dog) * list.quality.pick(3.5, 1.5, 1.0);
+    if frustum.sees(dog, 4.0) && eye.distance(dog) < list.quality.pick(70.0, 130.0, 130.0) {
+        let near = dog_distance < 30.0;
+        let puppet = |detail| &model.level(detail).puppet;
+        if let Some((detail, casts)) =
+            budget.choose(near, dog_casts, |detail| puppet(detail).triangles())
+        {
+            puppet(detail).draw(yard, 1.0, list).main_pass_only = !casts;
+        }
+        let kennel = |detail| &model.level(detail).dog_house;
+        if let Some((detail, casts)) =
+            budget.choose(dog_distance < 50.0, dog_casts, |detail| kennel(detail).triangles())
+        {
+            list.add(kennel(detail), Material::SOLID, [Instance::new(lot)]).main_pass_only = !casts;
+        }
+    }
+
+    let seen = frustum.sees(centre, LOT_REACH * 1.3);
+    let shades =
+        house_casts && list.quality > Quality::Low && frustum.sees(centre + downsun * 22.0, 22.0);
+    if seen || shades {
+        let building = |detail| &model.level(detail).building;
+        let near = seen && eye.distance(centre) < 80.0;
+        if let Some((detail, casts)) =
+            budget.choose(near, house_casts, |detail| building(detail).triangles())
+        {
+            list.add(building(detail), Material::SOLID, [Instance::new(lot)]).main_pass_only =
+                !casts;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_far_end_of_a_long_street_is_laid_out_like_its_start_and_near_the_origin() {
+        let step =
+            |index, around| Avenue::lot(index, around).inverse() * Avenue::lot(index + 1, around);
+        for around in [63, 64, 9_983, 9_999] {
+            assert!(step(around - 1, around).abs_diff_eq(step((around - 1) % 2, 0), 1e-3));
+            assert!(Avenue::lot(around, around).translation.length() < 1000.0);
+        }
+    }
+}

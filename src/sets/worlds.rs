@@ -1,0 +1,3 @@
+//! Where the architect imagines: one folder a world, for the scenes from `title` to `analyse`.
+
+pub mod neon;

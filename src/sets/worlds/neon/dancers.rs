@@ -1,0 +1,5 @@
+//! Dancers of light.
+
+pub mod sculpture;
+pub mod skirt;
+pub mod sparks;

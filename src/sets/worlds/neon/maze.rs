@@ -1,0 +1,126 @@
+//! Drawing the maze, for the three scenes that play in it.
+
+mod sky;
+
+use glam::{Affine3A, Vec3, Vec4};
+
+pub use sky::surroundings;
+
+use crate::colour::Colour;
+use crate::curve::{decay, smooth};
+use crate::draw::{Camera, DrawList, Instance, Material, Quality};
+use crate::grid::Region;
+use crate::site::city::{CITY_REACH, standing};
+use crate::site::{Plot, Site};
+
+pub const WALL_HEIGHT: f32 = 0.85;
+
+/// The whole plan from above. The walls end on it, and the fill dives from it.
+pub fn overview() -> Camera {
+    Camera::orbit(Vec3::Z * 4.0, 0.0, 0.86, 49.0).lens(42.0, 0.0).about(Vec3::Z * 4.0, CITY_REACH)
+}
+
+/// The whole city from outside. The fill ends on it, and the selection rises from it.
+pub fn skyline() -> Camera {
+    Camera::orbit(Vec3::Y * 4.5, 0.5, 0.015, 54.0)
+        .lens(38.0, 0.08)
+        .about(Vec3::Y * 4.5, 0.6 * CITY_REACH)
+}
+
+/// How far the walls have come.
+pub struct Laid {
+    /// The moment of the flock's flight. Past 1, the last walls go on cooling.
+    pub moment: f32,
+    pub height: f32,
+    /// How brightly cold walls shine.
+    pub glow: f32,
+}
+
+pub fn walls(site: &Site, laid: Laid, list: &mut DrawList) {
+    let (city, palette) = (&site.city, &site.look.palette);
+    let instance = Instance::new(standing(laid.height)).tinted(palette.hues[0]).glowing(laid.glow);
+    let [hot, warm, cold] = [palette.accent.evened() * 1.1, palette.hues[1], palette.hues[2]]
+        .map(|colour| colour.0.extend(0.0));
+    let main_pass_only = list.quality == Quality::Low;
+    let batch = list.add(&city.walls, Material::opaque("wall").two_sided(), [instance]);
+    batch.settings = [Vec4::splat(laid.moment), hot, warm, cold];
+    (batch.texture, batch.main_pass_only) = (Some(city.cells.clone()), main_pass_only);
+}
+
+/// Each room's floor lights up as its last wall closes, and keeps a little of the light.
+pub fn closed_rooms(site: &Site, moment: f32, strength: f32, list: &mut DrawList) {
+    let room = |(region, plot): (&Region, &Plot)| match moment - region.closed_at {
+        ..=0.0 => Instance::hidden(),
+        age => {
+            // Dim rooms take the deep hue: a dimmed light one would be mud.
+            let brightness = (plot.tone * 7.0).fract().powi(2);
+            let glow = smooth(age, 0.0, 0.006) * (0.4 + 1.1 * brightness + 1.1 * decay(age, 0.03));
+            Instance::new(standing(0.015))
+                .tinted(site.look.palette.shade(0.8 * brightness))
+                .glowing(glow * strength)
+        }
+    };
+    let rooms = site.maze.regions.iter().zip(&site.plots).map(room);
+    let batch = list.add(&site.city.floors, Material::translucent("room"), rooms);
+    (batch.texture, batch.main_pass_only) = (Some(site.city.cells.clone()), true);
+}
+
+/// A region as its solid.
+#[derive(Clone, Copy)]
+pub struct Solid {
+    pub region: usize,
+    pub height: f32,
+    /// How it has moved from where it stood.
+    pub moved: Affine3A,
+    pub colour: Colour,
+    pub glow: f32,
+    /// The moment of its flood; from about 1.3 the last cell has its final colour.
+    pub flooded: f32,
+    /// How brightly its edges shine in the accent colour.
+    pub edges: f32,
+}
+
+impl Solid {
+    pub fn finished(site: &Site, region: usize) -> Self {
+        let plot = site.plots[region];
+        Self {
+            region,
+            height: plot.height,
+            moved: Affine3A::IDENTITY,
+            colour: plot.colour,
+            glow: 0.03,
+            flooded: 2.0,
+            edges: 0.0,
+        }
+    }
+
+    pub fn instance(&self) -> Instance {
+        let transform = self.moved * standing(self.height);
+        let state = Vec4::new(self.flooded, self.edges, self.height, self.region as f32);
+        Instance::new(transform).tinted(self.colour).glowing(self.glow).with_data(state, Vec4::ZERO)
+    }
+}
+
+/// Draws each region for which there is a solid. `lamp` is a light among them, and its colour.
+pub fn solids(
+    site: &Site,
+    lamp: Option<(Vec3, Colour)>,
+    list: &mut DrawList,
+    solid: impl Fn(usize) -> Option<Solid>,
+) {
+    let city = &site.city;
+    let instances = (0..site.plots.len())
+        .map(|region| solid(region).map_or(Instance::hidden(), |solid| solid.instance()));
+    let batch = list.add(
+        list.quality.pick(&city.shards, &city.solids, &city.solids),
+        Material::opaque("region"),
+        instances,
+    );
+    let palette = &site.look.palette;
+    batch.settings[0] = palette.accent.0.extend(0.0);
+    batch.settings[1] = palette.hues[1].mix(Colour::hex(0xffd9a0), 0.6).0.extend(0.0);
+    if let Some((position, colour)) = lamp {
+        (batch.settings[2], batch.settings[3]) = (position.extend(0.0), colour.0.extend(0.0));
+    }
+    batch.texture = Some(city.cells.clone());
+}

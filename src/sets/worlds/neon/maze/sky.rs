@@ -1,0 +1,73 @@
+//! The night around the maze. The walls are laid in a cold dark, the fill brings a dawn, and the
+//! selection an eclipse.
+
+use glam::Vec3;
+
+use crate::colour::Colour;
+use crate::curve::smooth;
+use crate::draw::{Air, Camera, DrawList, Halo};
+use crate::sets::beam::Pool;
+use crate::sets::worlds::neon::halo;
+use crate::sets::worlds::neon::plain;
+use crate::site::city::CITY_REACH;
+use crate::site::{Look, Site};
+use crate::time::SceneTime;
+use crate::timeline::SceneName;
+
+/// How far each change has come, from 0 to 1.
+#[derive(Clone, Copy)]
+struct Hour {
+    warmed: f32,
+    dawn: f32,
+    eclipsed: f32,
+    /// The halo's, in radians.
+    elevation: f32,
+}
+
+impl Hour {
+    fn of((scene, at): (SceneName, SceneTime)) -> Self {
+        let since = |start: SceneName| scene.starts_at() - start.starts_at() + at.script();
+        let (fill, select) = (since(SceneName::Fill), since(SceneName::Select));
+        let eclipsed = smooth(select, 10.0, 12.5);
+        Self {
+            warmed: smooth(fill, -5.0, 6.0),
+            dawn: smooth(fill, 0.0, 12.0) * (1.0 - 0.6 * smooth(select, 1.0, 6.0) - 0.4 * eclipsed),
+            eclipsed,
+            elevation: 0.02 + 0.045 * smooth(fill, -4.0, 32.0) + 0.37 * smooth(select, 9.0, 15.5),
+        }
+    }
+
+    fn air(&self, look: &Look, visibility: f32, bearing: f32) -> Air {
+        let (Self { warmed, dawn, eclipsed, .. }, palette) = (*self, &look.palette);
+        let (sunrise, cold) = (palette.warmest(), look.chilly_night(visibility));
+        let air = Air { horizon: cold.horizon * 0.5, ..cold }.mix(&look.night(visibility), warmed);
+        Air {
+            horizon: air.horizon + sunrise.mix(Colour::hex(0xf04868), 0.45).evened() * 0.22 * dawn,
+            zenith: air.zenith + palette.mist * 0.4 * dawn,
+            // To one side, so that the solids have a lit face and a dark one.
+            sun: Camera::orbit(Vec3::ZERO, bearing + 1.3 + 0.75 * dawn, 0.42, 1.0).eye,
+            sunlight: air.sunlight.mix(sunrise.mix(palette.pale, 0.6) * 4.6, dawn)
+                * (1.0 - 0.6 * eclipsed),
+            ..air
+        }
+    }
+}
+
+/// The air, the halo, the floor and the far lights, for a camera at about `bearing`.
+pub fn surroundings(site: &Site, when: (SceneName, SceneTime), bearing: f32, list: &mut DrawList) {
+    let (look, palette, hour) = (&site.look, &site.look.palette, Hour::of(when));
+    let Hour { warmed, dawn, eclipsed, elevation } = hour;
+    let distance = list.camera.eye.distance(list.camera.target);
+    list.air = hour.air(look, 55.0 + 3.2 * distance, bearing);
+
+    let halo = halo::hang(when, look, bearing, elevation, 0.2 - 0.06 * warmed + 0.03 * eclipsed);
+    let sunlike = palette.warmest().mix(Colour::hex(0xffd9a0), 0.3).evened() * 1.9;
+    let warm = halo.light.mix(sunlike, (1.6 * dawn).min(1.0));
+    let light = (halo::chilly_light(look) * 0.8).mix(warm, warmed);
+    list.air.halo = Halo { light, core: warmed * (1.0 - eclipsed), ..halo };
+
+    let colour = palette.chill.mix(palette.mist, warmed) * 0.5;
+    plain::floor(list, palette, 2.5, Pool { centre: Vec3::ZERO, radius: 1.5 * CITY_REACH, colour });
+    plain::aurora(list, palette, 90.0, 0.8 * warmed);
+    plain::dust(list, palette.hues[1] * 1.1, (1.5 * distance).min(30.0));
+}

@@ -1,0 +1,61 @@
+//! The dark glossy floor on which the machine imagines things, and the dust above it.
+
+use glam::{Affine3A, Vec3, Vec4};
+
+use crate::colour::Colour;
+use crate::draw::{DrawList, Instance, Material};
+use crate::seed::Seed;
+use crate::sets::beam::{self, Pool, SQUARE, Shaft};
+use crate::site::Palette;
+
+/// Draws the floor, in tiles `tile` metres wide, and asks for the mirror image that it shows.
+pub fn floor(list: &mut DrawList, palette: &Palette, tile: f32, pool: Pool) {
+    list.mirror = true;
+    let reach = (3.0 / list.air.fog).min(2500.0);
+    let under_the_eye = Affine3A::from_translation(list.camera.eye.with_y(0.0));
+    let instance = Instance::new(under_the_eye * Affine3A::from_scale(Vec3::splat(reach)));
+    list.add(&SQUARE, Material::opaque("plain"), [instance]).settings = [
+        (palette.dark + palette.hues[2] * 0.03).0.extend(tile),
+        (palette.hues[0] * 0.1).0.extend(0.0),
+        pool.centre.extend(pool.radius),
+        Vec4::from((pool.colour.0, 0.0)),
+    ];
+}
+
+/// Motes adrift in a cube `span` metres wide in front of the camera. They belong to the world and
+/// not to the lens, so they show how the camera moves.
+pub fn dust(list: &mut DrawList, colour: Colour, span: f32) {
+    let centre = list.camera.eye + list.camera.forward() * span * 0.5;
+    let mut stream = Seed(0).stream("dust");
+    for _ in 0..list.quality.pick(120, 260, 360) {
+        let drift = (stream.in_cube() + Vec3::Y * 0.5) * 0.008 * list.time;
+        let within = (stream.in_cube() + drift - centre / span).fract_gl() - 0.5;
+        let position = centre + within * span;
+        let (size, phase) = (stream.unit(), stream.range(0.0, 100.0));
+        let twinkle = 0.6 + 0.4 * libm::sinf(list.time * 0.9 + phase);
+        let inside = 1.0 - crate::curve::smooth(within.abs().max_element(), 0.35, 0.5);
+        if position.y > 0.0 {
+            list.glow(position, span * (0.0012 + 0.003 * size * size), colour * (twinkle * inside));
+        }
+    }
+}
+
+/// Curtains of light that stand in a ring `radius` metres out, and give the dark a distance.
+pub fn aurora(list: &mut DrawList, palette: &Palette, radius: f32, brightness: f32) {
+    let (mut stream, time) = (Seed(0).stream("aurora"), list.time);
+    let count = list.quality.pick(40, 90, 90);
+    let curtain = |index: usize| {
+        let turn = (index as f32 + stream.unit()) / count as f32;
+        let bearing = glam::Quat::from_rotation_y(turn * std::f32::consts::TAU);
+        let (size, pace) = (stream.unit(), stream.range(0.2, 0.6));
+        let swell = 0.6 + 0.4 * libm::sinf(time * pace + stream.range(0.0, 100.0));
+        Shaft {
+            foot: bearing * Vec3::Z * radius * stream.range(1.0, 1.5),
+            height: radius * stream.range(0.2, 0.6) * (0.6 + 0.4 * swell),
+            radius: radius * (0.012 + 0.2 * size * size),
+            colour: palette.shade(stream.range(0.1, 0.75))
+                * (brightness * swell * (0.36 - 0.2 * size)),
+        }
+    };
+    beam::shafts(list, (0..count).map(curtain));
+}
