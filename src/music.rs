@@ -7,6 +7,7 @@ mod composer;
 mod conductor;
 mod jazz;
 mod material;
+mod patch;
 mod pattern;
 mod rhythm;
 mod score;

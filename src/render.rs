@@ -5,6 +5,7 @@ mod post;
 mod programs;
 mod raw;
 mod resident;
+mod samplers;
 mod table;
 mod targets;
 mod uniforms;

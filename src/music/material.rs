@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::patch::Patch;
 use super::pattern::Pattern;
 use super::score::{Band, Musician, Part};
-use super::synth::Patch;
 use super::theory::{Mode, Progression};
 use crate::assets;
 use crate::seed::Stream;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::synth::Patch;
+use super::patch::Patch;
 use super::theory::Chord;
 
 /// A chair in the band. A style says which instrument sits in it.

@@ -2,7 +2,6 @@
 
 mod filter;
 mod master;
-mod patch;
 mod sources;
 mod space;
 mod voice;
@@ -11,7 +10,6 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec4};
 
-pub use patch::Patch;
 pub use voice::Exit;
 
 use self::master::Master;

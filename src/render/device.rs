@@ -7,50 +7,12 @@ use miniquad::{RenderingBackend, TextureId, UniformsSource};
 
 use super::programs::{Program, Programs, State};
 use super::resident::{self, Buffers, Resident};
+use super::samplers::{Inputs, PerFrame, SAMPLERS};
 use super::table::{Layout, Table};
 use super::uniforms::Uniforms;
 use crate::draw::{Batch, Blend, Cost, DrawList, Pass, Texture, atlas};
 use crate::mesh::{Finish, Mesh};
 use crate::seed::Seed;
-
-/// The textures that change from one call to the next.
-#[derive(Clone, Copy)]
-pub struct Inputs {
-    pub picture: TextureId,
-    pub second_picture: TextureId,
-    pub third_picture: TextureId,
-    pub shadow_map: TextureId,
-    pub occlusion_map: TextureId,
-    pub mirror_map: TextureId,
-}
-
-impl Inputs {
-    fn all(blank: TextureId) -> Self {
-        Self {
-            picture: blank,
-            second_picture: blank,
-            third_picture: blank,
-            shadow_map: blank,
-            occlusion_map: blank,
-            mirror_map: blank,
-        }
-    }
-}
-
-type Pick = fn(&Device) -> TextureId;
-
-/// Each sampler's name in the shaders, and the texture that a draw call binds to it.
-pub const SAMPLERS: [(&str, Pick); 9] = [
-    ("instance_table", |device| device.table.texture),
-    ("noise_map", |device| device.noise),
-    ("font_map", |device| device.font),
-    ("picture", |device| device.inputs.picture),
-    ("second_picture", |device| device.inputs.second_picture),
-    ("third_picture", |device| device.inputs.third_picture),
-    ("shadow_map", |device| device.inputs.shadow_map),
-    ("occlusion_map", |device| device.inputs.occlusion_map),
-    ("mirror_map", |device| device.inputs.mirror_map),
-];
 
 pub struct Device {
     pub context: Box<dyn RenderingBackend>,
@@ -91,7 +53,7 @@ impl Device {
     }
 
     pub fn begin_frame(&mut self, list: &DrawList, uniforms: Uniforms) -> Layout {
-        self.resident.evict(&mut *self.context);
+        self.resident.evict(&mut *self.context, list.time);
         (self.uniforms, self.inputs, self.cost) =
             (uniforms, Inputs::all(self.blank), Cost::default());
         self.table.fill(&mut *self.context, list)
@@ -125,7 +87,12 @@ impl Device {
     }
 
     fn draw(&mut self, program: Program, state: State, buffers: Buffers, copies: Range<usize>) {
-        let textures = SAMPLERS.map(|(_, pick)| pick(self));
+        let per_frame = PerFrame {
+            instance_table: self.table.texture,
+            noise_map: self.noise,
+            font_map: self.font,
+        };
+        let textures = SAMPLERS.map(|(_, pick)| pick(&per_frame, &self.inputs));
         let gl = &mut *self.context;
         self.programs.apply(gl, program, state);
         gl.apply_bindings_from_slice(&[buffers.vertices], buffers.indices, &textures);

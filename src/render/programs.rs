@@ -8,8 +8,8 @@ use miniquad::{
     VertexAttribute, VertexFormat,
 };
 
-use super::device::SAMPLERS;
 use super::raw;
+use super::samplers::SAMPLERS;
 use super::uniforms::Uniforms;
 use crate::assets;
 use crate::draw::{Blend, Material, Pass};

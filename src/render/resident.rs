@@ -3,7 +3,6 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
-use std::time::{Duration, Instant};
 
 use miniquad::{
     BufferId, BufferSource, BufferType, BufferUsage, RenderingBackend, TextureId, TextureParams,
@@ -13,8 +12,10 @@ use miniquad::{
 use crate::draw::Texture;
 use crate::mesh::Mesh;
 
-/// Houses outlive a round, and in a loop each would pile up at every level of detail.
-const LONGEST_IDLE: Duration = Duration::from_secs(20);
+/// In seconds. Houses outlive a round, and in a loop each would pile up at every level of detail.
+const LONGEST_IDLE: f32 = 20.0;
+/// The picture's time starts again and jumps, so no step of it counts for more seconds than this.
+const LONGEST_STEP: f32 = 2.0;
 
 #[derive(Clone, Copy)]
 pub struct Buffers {
@@ -47,7 +48,7 @@ struct Uploaded<T, Handle>(HashMap<*const T, Upload<T, Handle>>);
 struct Upload<T, Handle> {
     owner: Weak<T>,
     handle: Handle,
-    last_used: Instant,
+    idle: f32,
 }
 
 impl<T, Handle> Default for Uploaded<T, Handle> {
@@ -58,16 +59,16 @@ impl<T, Handle> Default for Uploaded<T, Handle> {
 
 impl<T, Handle: Copy> Uploaded<T, Handle> {
     fn get(&mut self, owner: &Arc<T>, upload: impl FnOnce() -> Handle) -> Handle {
-        let last_used = Instant::now();
-        let fresh = || Upload { owner: Arc::downgrade(owner), handle: upload(), last_used };
+        let fresh = || Upload { owner: Arc::downgrade(owner), handle: upload(), idle: 0.0 };
         let entry = self.0.entry(Arc::as_ptr(owner)).or_insert_with(fresh);
-        entry.last_used = last_used;
+        entry.idle = 0.0;
         entry.handle
     }
 
-    fn unwanted(&mut self, now: Instant) -> impl Iterator<Item = Handle> {
+    fn unwanted(&mut self, passed: f32) -> impl Iterator<Item = Handle> {
         let is_unwanted = move |_: &*const T, upload: &mut Upload<T, Handle>| {
-            upload.owner.strong_count() == 0 || now - upload.last_used > LONGEST_IDLE
+            upload.idle += passed;
+            upload.owner.strong_count() == 0 || upload.idle > LONGEST_IDLE
         };
         self.0.extract_if(is_unwanted).map(|(_, upload)| upload.handle)
     }
@@ -77,6 +78,8 @@ impl<T, Handle: Copy> Uploaded<T, Handle> {
 pub struct Resident {
     meshes: Uploaded<Mesh, Buffers>,
     textures: Uploaded<Texture, TextureId>,
+    /// The time of the picture before this one.
+    last_time: f32,
 }
 
 impl Resident {
@@ -93,13 +96,13 @@ impl Resident {
     }
 
     /// Call between frames only: within one, miniquad believes that what it bound is still there.
-    pub fn evict(&mut self, gl: &mut dyn RenderingBackend) {
-        let now = Instant::now();
-        for buffers in self.meshes.unwanted(now) {
+    pub fn evict(&mut self, gl: &mut dyn RenderingBackend, time: f32) {
+        let passed = (time - std::mem::replace(&mut self.last_time, time)).clamp(0.0, LONGEST_STEP);
+        for buffers in self.meshes.unwanted(passed) {
             gl.delete_buffer(buffers.vertices);
             gl.delete_buffer(buffers.indices);
         }
-        self.textures.unwanted(now).for_each(|texture| gl.delete_texture(texture));
+        self.textures.unwanted(passed).for_each(|texture| gl.delete_texture(texture));
     }
 }
 
@@ -109,13 +112,13 @@ mod tests {
 
     #[test]
     fn what_has_no_owner_goes_at_once_and_what_lies_idle_goes_later_and_can_come_back() {
-        let (mut uploaded, kept, start) = (Uploaded::default(), Arc::new(()), Instant::now());
+        let (mut uploaded, kept) = (Uploaded::default(), Arc::new(()));
         uploaded.get(&kept, || "kept");
         uploaded.get(&Arc::new(()), || "dropped");
-        assert_eq!(uploaded.unwanted(start).collect::<Vec<_>>(), ["dropped"]);
+        assert_eq!(uploaded.unwanted(0.6 * LONGEST_IDLE).collect::<Vec<_>>(), ["dropped"]);
         assert_eq!(uploaded.get(&kept, || "again"), "kept");
-        let later = Instant::now() + 2 * LONGEST_IDLE;
-        assert_eq!(uploaded.unwanted(later).collect::<Vec<_>>(), ["kept"]);
+        assert_eq!(uploaded.unwanted(0.6 * LONGEST_IDLE).count(), 0, "its use made it fresh");
+        assert_eq!(uploaded.unwanted(0.6 * LONGEST_IDLE).collect::<Vec<_>>(), ["kept"]);
         assert_eq!(uploaded.get(&kept, || "again"), "again");
     }
 }

@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use glam::{Vec4, Vec4Swizzles};
 
 use super::filter::{Filter, Tuning, one_pole};
-use super::patch::{MOST_OSCILLATORS, Noise, Partial, Patch, Saws};
 use super::{BLOCK, BLOCK_SECONDS, Lanes, RATE, fall};
+use crate::music::patch::{MOST_OSCILLATORS, Noise, Partial, Patch, Saws};
 
 const WORDS: usize = MOST_OSCILLATORS / 4;
 /// No partial or sideband is made above this, so that none folds back.

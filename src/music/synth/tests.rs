@@ -1,7 +1,7 @@
 use super::master::CEILING;
-use super::patch::MOST_OSCILLATORS;
 use super::*;
 use crate::music::material::PATCHES;
+use crate::music::patch::{MOST_OSCILLATORS, Patch, Saws};
 use crate::music::theory::hertz;
 use crate::music::{composer, jazz};
 use crate::seed::Seed;
@@ -70,7 +70,7 @@ fn a_note_starts_on_its_sample() {
 
 #[test]
 fn a_high_saw_folds_next_to_nothing_back() {
-    let saws = patch::Saws { cutoff: 16_000.0, ..Default::default() };
+    let saws = Saws { cutoff: 16_000.0, ..Default::default() };
     let bare = Patch {
         pitch: 90.0,
         envelope: [0.01, 1.0, 1.0, 0.1],
