@@ -1,15 +1,18 @@
-//! Embeds the data folders, so that the executable needs nothing beside it.
+//! Embeds the data folders and the fonts, so that the executable needs nothing beside it.
 
+#[path = "scripts/packaging/fonts.rs"]
+mod fonts;
 #[path = "scripts/packaging/resources.rs"]
 mod resources;
 
+use std::error::Error;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 const FOLDERS: [&str; 3] = ["data", "music", "saves/starter"];
 
-fn main() -> io::Result<()> {
+fn main() -> Result<(), Box<dyn Error>> {
     let mut paths = Vec::new();
     for folder in FOLDERS {
         println!("cargo::rerun-if-changed={folder}");
@@ -25,10 +28,12 @@ fn main() -> io::Result<()> {
         writeln!(table, "({path:?}, include_bytes!({file})),").expect("strings grow");
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    fs::write(out.join("display.otf"), fonts::latin_only(ttf_inter::REGULAR)?)?;
+    fs::write(out.join("mono.ttf"), fonts::latin_only(truce_font::JETBRAINS_MONO)?)?;
     if env::var_os("CARGO_CFG_WINDOWS").is_some() {
         resources::embed(&out)?;
     }
-    fs::write(out.join("assets.rs"), table + "]")
+    Ok(fs::write(out.join("assets.rs"), table + "]")?)
 }
 
 fn collect(folder: &str, paths: &mut Vec<String>) -> io::Result<()> {

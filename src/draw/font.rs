@@ -23,6 +23,18 @@ pub enum Face {
     Mono,
 }
 
+impl Face {
+    /// The glyphs that `build.rs` kept, with curves fine enough for an em of this many pixels.
+    pub fn outlines(self, em: f32) -> Font {
+        let bytes: &[u8] = match self {
+            Self::Display => include_bytes!(concat!(env!("OUT_DIR"), "/display.otf")),
+            Self::Mono => include_bytes!(concat!(env!("OUT_DIR"), "/mono.ttf")),
+        };
+        Font::from_bytes(bytes, FontSettings { scale: em, ..FontSettings::default() })
+            .expect("the embedded fonts are valid")
+    }
+}
+
 /// Lengths are in ems, from the pen, with y up.
 #[derive(Clone, Copy, Debug)]
 pub struct Glyph {
@@ -72,19 +84,19 @@ pub fn lettering(text: &str, face: Face, size: f32, max_width: f32, colour: Colo
     mesh
 }
 
+fn characters() -> impl Iterator<Item = char> {
+    (' '..='~').chain('¡'..='ÿ').chain(PUNCTUATION.chars())
+}
+
 impl Typefaces {
     fn rasterise() -> Self {
         let (atlas_width, atlas_height) = ATLAS_SIZE;
         let mut rgba = vec![0; atlas_width * atlas_height * 4];
         let mut glyphs = HashMap::new();
         let (mut left, mut top, mut shelf) = (0, 0, 0);
-        for (face, bytes) in
-            [(Face::Display, ttf_inter::REGULAR), (Face::Mono, truce_font::JETBRAINS_MONO)]
-        {
-            let settings =
-                FontSettings { scale: EM, load_substitutions: false, ..FontSettings::default() };
-            let font = Font::from_bytes(bytes, settings).expect("the embedded fonts are valid");
-            for character in (' '..='~').chain('¡'..='ÿ').chain(PUNCTUATION.chars()) {
+        for face in [Face::Display, Face::Mono] {
+            let font = face.outlines(EM);
+            for character in characters() {
                 let (metrics, coverage) = font.rasterize(character, EM);
                 let (width, height) = (metrics.width + 2 * REACH, metrics.height + 2 * REACH);
                 if left + width > atlas_width {
@@ -143,4 +155,23 @@ fn distance_field(coverage: &[u8], glyph_width: usize, glyph_height: usize) -> V
     (0..cover.len())
         .map(|index| (127.5 + 127.5 * signed(index) / REACH as f32).round() as u8)
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cut_down_fonts_have_all_of_the_atlas_and_european_names() {
+        const SOFT_HYPHEN: char = '\u{ad}';
+        for face in [Face::Display, Face::Mono] {
+            let font = face.outlines(EM);
+            let is_blank = |&character: &char| {
+                !font.has_glyph(character) || font.metrics(character, EM).width == 0
+            };
+            let wanted = characters().chain("ŁőčŠğ".chars());
+            let blank = wanted.filter(|it| ![' ', SOFT_HYPHEN].contains(it)).filter(is_blank);
+            assert_eq!(String::from_iter(blank), "", "{face:?}");
+        }
+    }
 }

@@ -145,19 +145,13 @@ fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, FormatError> {
 
 /// Editors on Windows add a byte order mark, and some save as UTF-16.
 fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-        char::decode_utf16(units).collect::<Result<String, _>>().ok().map(Cow::Owned)
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).ok().map(Cow::Borrowed),
-    };
-    text.ok_or_else(|| match String::from_utf8_lossy(bytes).contains(FORMAT) {
-        true => FormatError::damaged("its text is not UTF-8"),
-        false => FormatError::NotAHouse,
-    })
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text),
+        (text, encoding, true) if text.contains(FORMAT) => {
+            Err(FormatError::damaged(format_args!("its text is not {}", encoding.name())))
+        }
+        _ => Err(FormatError::NotAHouse),
+    }
 }
 
 /// Why a text is not a house of this version.

@@ -1,7 +1,7 @@
 //! The house that the architect has in mind, and the place in it of each block.
 
 use glam::{Mat3, Quat, Vec2, Vec3};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 use crate::assets;
 use crate::seed::Seed;
@@ -13,13 +13,9 @@ const FOUNDATION_BLOCKS: usize = 10;
 #[serde(deny_unknown_fields)]
 pub struct Blueprint {
     pub name: String,
-    #[serde(deserialize_with = "point")]
     pub door: Vec3,
-    #[serde(deserialize_with = "points")]
     pub windows: Vec<Vec3>,
-    #[serde(deserialize_with = "point")]
     pub chimney: Vec3,
-    #[serde(deserialize_with = "point")]
     pub vane: Vec3,
     pub volumes: Vec<Volume>,
 }
@@ -29,9 +25,7 @@ pub struct Blueprint {
 #[serde(deny_unknown_fields)]
 pub struct Volume {
     /// The middle of its floor.
-    #[serde(deserialize_with = "point")]
     pub at: Vec3,
-    #[serde(deserialize_with = "point")]
     pub size: Vec3,
     pub roof: Roof,
     pub rise: f32,
@@ -61,14 +55,6 @@ pub struct Slot {
     pub position: Vec3,
     pub rotation: Quat,
     pub size: Vec2,
-}
-
-fn point<'de, D: Deserializer<'de>>(from: D) -> Result<Vec3, D::Error> {
-    <[f32; 3]>::deserialize(from).map(Vec3::from)
-}
-
-fn points<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Vec3>, D::Error> {
-    Ok(Vec::<[f32; 3]>::deserialize(from)?.into_iter().map(Vec3::from).collect())
 }
 
 impl Volume {

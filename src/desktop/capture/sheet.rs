@@ -1,9 +1,10 @@
 //! A contact sheet: frames in rows, each over its label, under a heading.
 
-use fontdue::{Font, FontSettings};
+use fontdue::Font;
 use image::{Rgb, RgbImage, imageops};
 
 use crate::desktop::window::Size;
+use crate::draw::Face;
 
 const PAPER: Rgb<u8> = Rgb([20, 20, 24]);
 const INK: [u8; 3] = [214, 210, 200];
@@ -24,8 +25,7 @@ impl Sheet {
         let mut page =
             RgbImage::from_pixel(self.columns * across + gap, rows * down + strip, PAPER);
 
-        let font = Font::from_bytes(truce_font::JETBRAINS_MONO, FontSettings::default())
-            .expect("the embedded font is valid");
+        let font = Face::Mono.outlines(em as f32);
         write(&mut page, &font, em, (gap, em * 4 / 3), &self.heading);
         for (index, (label, picture)) in (0..).zip(&self.frames) {
             let (x, y) = (gap + index % self.columns * across, strip + index / self.columns * down);

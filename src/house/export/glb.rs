@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use glam::Vec3;
-use gltf_json::accessor::{ComponentType, GenericComponentType, Type};
-use gltf_json::buffer::{Target, View};
-use gltf_json::material::{
+use gltf::binary::{Glb, Header};
+use gltf::json::accessor::{ComponentType, GenericComponentType, Type};
+use gltf::json::buffer::{Target, View};
+use gltf::json::material::{
     EmissiveFactor, PbrBaseColorFactor, PbrMetallicRoughness, StrengthFactor,
 };
-use gltf_json::mesh::{Mode, Primitive, Semantic};
-use gltf_json::validation::Checked::Valid;
-use gltf_json::{Accessor, Buffer, Index, Material, Node, Root, Scene};
+use gltf::json::mesh::{Mode, Primitive, Semantic};
+use gltf::json::validation::Checked::Valid;
+use gltf::json::{Accessor, Buffer, Index, Material, Node, Root, Scene};
 
 use crate::colour::Colour;
 use crate::house::model::Part;
@@ -48,22 +49,10 @@ pub fn write(title: &str, parts: &[Part], out: &mut impl Write) -> io::Result<()
     });
     root.asset.generator = Some(concat!("Hausgeist ", env!("CARGO_PKG_VERSION")).into());
 
-    let mut json = root.to_vec()?;
-    json.resize(json.len().next_multiple_of(4), b' ');
-    let length = |bytes: usize| (bytes as u32).to_le_bytes();
-    let whole = 12 + 8 + json.len() + 8 + binary.len();
-    let pieces: [&[u8]; 9] = [
-        b"glTF",
-        &2u32.to_le_bytes(),
-        &length(whole),
-        &length(json.len()),
-        b"JSON",
-        &json,
-        &length(binary.len()),
-        b"BIN\0",
-        &binary,
-    ];
-    pieces.iter().try_for_each(|piece| out.write_all(piece))
+    // The writer works the length out for itself.
+    let header = Header { magic: *b"glTF", version: 2, length: 0 };
+    let glb = Glb { header, json: root.to_vec()?.into(), bin: Some(binary.into()) };
+    out.write_all(&glb.to_vec().expect("vectors grow"))
 }
 
 #[derive(Default)]
@@ -81,7 +70,7 @@ impl Document {
             .map(|(surface, piece)| self.primitive(&piece, *surface))
             .collect();
         let name = Some(part.name.clone());
-        let mesh = self.root.push(gltf_json::Mesh {
+        let mesh = self.root.push(gltf::json::Mesh {
             name: name.clone(),
             primitives,
             weights: None,
