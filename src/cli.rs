@@ -13,12 +13,13 @@ mod screen;
 mod simulate;
 mod values;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::desktop::{crash, memory, message, system, window};
+use crate::desktop::{crash, data, memory, message, system, window};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,6 +40,9 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     play: play::Args,
+    /// Read DIR/data and DIR/music instead of the embedded files; play reloads them as they change
+    #[arg(long, value_name = "DIR", global = true, help_heading = "Editing")]
+    data: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -71,7 +75,7 @@ pub fn main() -> ExitCode {
     crash::hush();
     system::leave_own_console();
     let outcome = match Cli::try_parse() {
-        Ok(cli) => crash::catch(|| dispatch(cli)).unwrap_or_else(|panic| Err(panic.into_bug())),
+        Ok(cli) => crash::catch(|| dispatch(cli)).unwrap_or_else(|panic| Err(panic.into_error())),
         Err(error) if error.use_stderr() => Err(Usage(in_brief(&error)).into()),
         Err(help) => message::result(help.to_string().trim_end()),
     };
@@ -82,6 +86,7 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<()> {
+    cli.data.as_deref().map(data::adopt).transpose()?;
     match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(args) => play::run(args),
         Command::Bench(args) => bench::run(args),

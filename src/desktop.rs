@@ -3,6 +3,7 @@
 pub mod capture;
 mod clock;
 pub mod crash;
+pub mod data;
 mod icon;
 pub mod memory;
 pub mod message;

@@ -1,6 +1,10 @@
 //! Slow work, apart from whoever does it. Its result is the same on any thread and at any time.
 
+use std::any::Any;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex};
+
+use crate::assets::Edition;
 
 /// The platform's way to get work done while frames go on. It may also leave work undone.
 pub trait Jobs: Send + Sync {
@@ -21,19 +25,22 @@ pub struct Job<T>(Arc<Mutex<Progress<T>>>);
 
 struct Progress<T> {
     work: Option<Box<dyn FnOnce() -> T + Send>>,
-    result: Option<T>,
+    /// A panic is kept for whoever asks for the result.
+    result: Option<Result<T, Box<dyn Any + Send>>>,
 }
 
 impl<T> Progress<T> {
     fn finish(&mut self) {
         if let Some(work) = self.work.take() {
-            self.result = Some(work());
+            self.result = Some(panic::catch_unwind(AssertUnwindSafe(work)));
         }
     }
 }
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(jobs: &dyn Jobs, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        let edition = Edition::current();
+        let work = move || edition.pinned(work);
         let job = Self(Arc::new(Mutex::new(Progress { work: Some(Box::new(work)), result: None })));
         let wanted = Arc::downgrade(&job.0);
         jobs.start(Box::new(move || {
@@ -46,9 +53,10 @@ impl<T: Send + 'static> Job<T> {
 
     /// Its result. This waits for whoever is at work on it, or does the work if nobody is.
     pub fn wait(self) -> T {
-        let mut progress = self.0.lock().expect("a job has failed, and has said why");
+        let mut progress = self.0.lock().expect("the work's panics are caught");
         progress.finish();
-        progress.result.take().expect("the work is done once, and its result is taken once")
+        let result = progress.result.take().expect("the result is taken once");
+        result.unwrap_or_else(|payload| panic::resume_unwind(payload))
     }
 }
 

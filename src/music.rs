@@ -18,3 +18,11 @@ mod theory;
 pub use conductor::{Conductor, Moment};
 pub use rhythm::Rhythm;
 pub use synth::{BLOCK, Command, Synth};
+
+/// Reads and plays through what the conductor would first ask for while the film is on.
+pub fn proofread() {
+    let seed = crate::seed::Seed(0);
+    jazz::set(seed);
+    jazz::tag(seed);
+    crate::assets::Cached::force(&sounds::BOOK);
+}

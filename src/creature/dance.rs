@@ -3,12 +3,11 @@
 //! `data/dances.json` names poses and strings them into phrases of four keys, one every two beats.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use glam::{FloatExt, Vec3};
 use serde::Deserialize;
 
-use crate::assets;
+use crate::assets::{self, Cached};
 use crate::curve::smooth;
 use crate::seed::Seed;
 use crate::time::Tempo;
@@ -94,11 +93,16 @@ const OPENING: usize = 0;
 const ENDING: usize = 1;
 
 /// The opening, the ending, then the other phrases.
-static PHRASES: LazyLock<Vec<[Key; 4]>> = LazyLock::new(|| {
+static PHRASES: Cached<Vec<[Key; 4]>> = Cached::new("data/dances.json", || {
     let Repertoire { poses, opening, ending, phrases } = assets::json("data/dances.json");
     let key = |(name, facing, turns): (String, f32, f32)| {
-        let pose =
-            poses.get(&name).unwrap_or_else(|| panic!("data/dances.json has no pose {name}"));
+        let pose = poses.get(&name).unwrap_or_else(|| {
+            assets::reject(
+                "data/dances.json",
+                &format!("{name:?}"),
+                format!("no pose is called {name:?}"),
+            )
+        });
         Key { pose: Pose { facing, ..*pose }, spin: 360.0 * turns }
     };
     [opening, ending].into_iter().chain(phrases).map(|phrase| phrase.map(key)).collect()

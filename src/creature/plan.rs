@@ -1,13 +1,12 @@
 //! Body plans, as the files in `data/bodies/` state them. `docs/limbs.md` explains each field.
 
 use std::ops::RangeInclusive;
-use std::sync::LazyLock;
 
 use serde::Deserialize;
 
 use super::springs::Medium;
 use super::volume::Groups;
-use crate::assets;
+use crate::assets::{self, Cached};
 
 const MAX_SPRINGS: usize = 400;
 
@@ -99,9 +98,11 @@ impl Default for Segment {
 impl Plan {
     /// Every plan in `data/bodies/`, by path.
     pub fn all() -> &'static [(&'static str, Plan)] {
-        static PLANS: LazyLock<Vec<(&str, Plan)>> = LazyLock::new(|| {
+        static PLANS: Cached<Vec<(&str, Plan)>> = Cached::new("data/bodies/", || {
             let read = |path| {
-                Plan::parse(assets::text(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+                assets::json::<Plan>(path)
+                    .checked()
+                    .unwrap_or_else(|why| assets::reject(path, "", why))
             };
             assets::folder("data/bodies/").map(|(path, _)| (path, read(path))).collect()
         });
@@ -112,18 +113,22 @@ impl Plan {
         Self::all().iter().map(|(_, plan)| plan).filter(|plan| plan.roles.contains(&role)).collect()
     }
 
-    /// Accepts only what the integrator can keep stable.
+    #[cfg(test)]
     pub fn parse(json: &str) -> Result<Self, String> {
-        let plan: Self = serde_json::from_str(json).map_err(|error| error.to_string())?;
-        let Medium { damping, drag_across, drag_along, propulsion } = plan.medium;
+        serde_json::from_str::<Self>(json).map_err(|error| error.to_string())?.checked()
+    }
+
+    /// Accepts only what the integrator can keep stable.
+    fn checked(self) -> Result<Self, String> {
+        let Medium { damping, drag_across, drag_along, propulsion } = self.medium;
         within("damping or drag", &[damping, drag_across, drag_along], 0.0..=40.0)?;
         within("propulsion", &[propulsion], -10.0..=10.0)?;
-        within("buoyancy", &[plan.buoyancy], 0.0..=10.0)?;
-        within("beats", &[plan.beats], 1..=8)?;
-        within("nerves", &[plan.nerves], 1..=4)?;
-        within("the trunk's copies", &plan.trunk.copies, 1..=1)?;
-        within("a body's number of springs", &[plan.trunk.checked_springs()?], 1..=MAX_SPRINGS)?;
-        Ok(plan)
+        within("buoyancy", &[self.buoyancy], 0.0..=10.0)?;
+        within("beats", &[self.beats], 1..=8)?;
+        within("nerves", &[self.nerves], 1..=4)?;
+        within("the trunk's copies", &self.trunk.copies, 1..=1)?;
+        within("a body's number of springs", &[self.trunk.checked_springs()?], 1..=MAX_SPRINGS)?;
+        Ok(self)
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use super::message;
+use crate::assets::{Edition, Fault};
 
 static LATEST: Mutex<Option<Panic>> = Mutex::new(None);
 
@@ -16,16 +17,38 @@ pub struct Panic {
     pub told: String,
     /// Only with `RUST_BACKTRACE=1`.
     backtrace: Option<Backtrace>,
+    /// Only if a reader of data gave up.
+    fault: Option<Box<Fault>>,
 }
 
 impl Panic {
-    /// The error for a panic that nothing explains.
-    pub fn into_bug(self) -> anyhow::Error {
+    /// The file to blame, if what works with the `good` edition has panicked with the `bad` one.
+    pub fn blame(&self, good: Edition, bad: Edition) -> Option<Fault> {
+        let fault = match (&self.fault, bad.changes_since(good).as_slice()) {
+            (Some(fault), _) => Fault::clone(fault),
+            (None, []) => return None,
+            (None, [path]) => Fault::new(path, None, format!("this change fails: {}", self.told)),
+            (None, [path, others @ ..]) => {
+                let more = if others.len() > 3 { " or others" } else { "" };
+                let others = others[..others.len().min(3)].join(" or ") + more;
+                let cause = format!("this change, or one in {others}, fails: {}", self.told);
+                Fault::new(path, None, cause)
+            }
+        };
+        let first_changed_line = || {
+            let (old, new) = (good.text(&fault.path)?, bad.text(&fault.path)?);
+            let same = old.lines().zip(new.lines()).take_while(|(old, new)| old == new).count();
+            (old != new).then(|| (same + 1).min(new.lines().count().max(1)))
+        };
+        Some(Fault { line: fault.line.or_else(first_changed_line), ..fault.clone() })
+    }
+
+    /// It is a bug, unless the data of `--data` explains it.
+    pub fn into_error(self) -> anyhow::Error {
+        let fault = self.blame(Edition::embedded(), Edition::current());
         self.backtrace.into_iter().for_each(message::note);
-        anyhow::anyhow!(
-            "{}\nThis is a bug in Hausgeist. Please report it with the seed.",
-            self.told
-        )
+        let plea = "This is a bug in Hausgeist. Please report it with the seed.";
+        fault.map_or_else(|| anyhow::anyhow!("{}\n{plea}", self.told), Into::into)
     }
 }
 
@@ -35,17 +58,20 @@ pub fn hush() {
         let what = info.payload_as_str().unwrap_or("a panic").replace('\n', " ");
         let place = info.location().map(|place| format!(" ({}:{})", place.file(), place.line()));
         let told = what + &place.unwrap_or_default();
-        if thread::current().name() != Some("main") {
+        // A job's panic goes on in whoever waits for it.
+        if !matches!(thread::current().name(), Some("main" | "job")) {
             message::warn_once("thread", format_args!("a background task stopped: {told}"));
         }
         let backtrace =
             Some(Backtrace::capture()).filter(|trace| trace.status() == BacktraceStatus::Captured);
-        *LATEST.lock().unwrap_or_else(PoisonError::into_inner) = Some(Panic { told, backtrace });
+        *LATEST.lock().unwrap_or_else(PoisonError::into_inner) =
+            Some(Panic { told, backtrace, fault: None });
     }));
 }
 
 pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
-    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|_| {
-        LATEST.lock().unwrap_or_else(PoisonError::into_inner).take().unwrap_or_default()
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| match payload.downcast() {
+        Ok(fault) => Panic { fault: Some(fault), ..Panic::default() },
+        Err(_) => LATEST.lock().unwrap_or_else(PoisonError::into_inner).take().unwrap_or_default(),
     })
 }

@@ -9,6 +9,6 @@ pub struct Threads;
 impl Jobs for Threads {
     fn start(&self, work: Box<dyn FnOnce() + Send>) {
         // With no thread to spare, whoever needs the result does the work.
-        let _ = thread::Builder::new().spawn(work);
+        let _ = thread::Builder::new().name("job".into()).spawn(work);
     }
 }

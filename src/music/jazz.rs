@@ -3,7 +3,6 @@
 mod lines;
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use serde::Deserialize;
 
@@ -11,7 +10,7 @@ use super::material::{self, Chairs, Kit};
 use super::pattern::{Pattern, Stroke};
 use super::score::{Band, Note, Part, Score};
 use super::theory::{Chord, Key, Mode, Pitch, Progression, Voicing, fold, lead_voices};
-use crate::assets;
+use crate::assets::{self, Cached};
 use crate::seed::{Seed, Stream};
 use crate::time::SAMPLES_PER_TICK;
 
@@ -23,7 +22,7 @@ const PASSAGE: usize = 8 * BAR;
 const SWING: u64 = 64;
 const COMP_CENTRE: Pitch = 62;
 
-static BOOK: LazyLock<Book> = LazyLock::new(|| assets::json("music/jazz.json"));
+static BOOK: Cached<Book> = Cached::new("music/", || assets::json("music/jazz.json"));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,7 +1,6 @@
 //! What the composer works from: the files of `music/`. `docs/music.md` explains them.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -10,18 +9,18 @@ use super::patch::Patch;
 use super::pattern::Pattern;
 use super::score::{Band, Musician, Part};
 use super::theory::{Mode, Progression};
-use crate::assets;
+use crate::assets::{self, Cached};
 use crate::seed::Stream;
 
-pub static PATCHES: LazyLock<BTreeMap<String, Patch>> =
-    LazyLock::new(|| files::<BTreeMap<_, _>>("music/patches/").flatten().collect());
-pub static STYLES: LazyLock<Vec<Style>> = LazyLock::new(|| files("music/styles/").collect());
+pub static PATCHES: Cached<BTreeMap<String, Patch>> =
+    Cached::new("music/", || files::<BTreeMap<_, _>>("music/patches/").flatten().collect());
+pub static STYLES: Cached<Vec<Style>> = Cached::new("music/", || files("music/styles/").collect());
 /// Who plays unless a style says otherwise.
-pub static BAND: LazyLock<Chairs> = LazyLock::new(|| assets::json("music/band.json"));
-pub static TUNES: LazyLock<Tunes> = LazyLock::new(|| assets::json("music/tunes.json"));
-pub static FILLS: LazyLock<Vec<Kit>> = LazyLock::new(|| assets::json("music/fills.json"));
-pub static PROGRESSIONS: LazyLock<BTreeMap<Mode, Progressions>> =
-    LazyLock::new(|| assets::json("music/progressions.json"));
+pub static BAND: Cached<Chairs> = Cached::new("music/", || assets::json("music/band.json"));
+pub static TUNES: Cached<Tunes> = Cached::new("music/", || assets::json("music/tunes.json"));
+pub static FILLS: Cached<Vec<Kit>> = Cached::new("music/", || assets::json("music/fills.json"));
+pub static PROGRESSIONS: Cached<BTreeMap<Mode, Progressions>> =
+    Cached::new("music/", || assets::json("music/progressions.json"));
 
 fn files<T: DeserializeOwned>(folder: &str) -> impl Iterator<Item = T> {
     assets::folder(folder).map(|(path, _)| assets::json(path))

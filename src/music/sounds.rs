@@ -1,7 +1,6 @@
 //! Turns what happens in the picture into notes. Their material is `music/sounds.json`.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use glam::Vec3;
 use serde::Deserialize;
@@ -10,7 +9,7 @@ use super::material::Instrument;
 use super::score::{Note, Score};
 use super::synth::{Command, Group};
 use super::theory::Pitch;
-use crate::assets;
+use crate::assets::{self, Cached};
 use crate::cue::{Cue, ImpactClass, SoundKind};
 use crate::draw::Camera;
 use crate::seed::{Seed, Stream};
@@ -19,11 +18,11 @@ use crate::time::SAMPLE_RATE;
 /// A note on the grid is sent this far ahead, so that it reaches a sound device in time.
 const NOTICE: u64 = SAMPLE_RATE as u64 / 16;
 
-static BOOK: LazyLock<Book> = LazyLock::new(|| assets::json("music/sounds.json"));
+pub static BOOK: Cached<Book> = Cached::new("music/", || assets::json("music/sounds.json"));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Book {
+pub struct Book {
     events: BTreeMap<SoundKind, Event>,
     impacts: BTreeMap<ImpactClass, Impact>,
 }

@@ -11,6 +11,7 @@ use glam::{Affine3A, FloatExt, Vec2, Vec3};
 use self::shots::{Operator, SHOTS};
 use super::director::Director;
 use super::{Outside, Scene, SceneContext};
+use crate::assets::Cached;
 use crate::colour::Colour;
 use crate::creature::{Dancer, Figure, Life, TrackerFrame, Troupe, Who};
 use crate::cue::{Cue, Cues, SoundKind};
@@ -55,7 +56,7 @@ pub struct Limbs {
 
 impl Limbs {
     pub fn new(context: &SceneContext) -> Self {
-        LazyLock::force(&SCULPTURE);
+        Cached::force(&SCULPTURE);
         let (seed, tempo) = (context.seed.child("limbs"), context.rhythm.tempo);
         let film = (!context.endless).then(|| Film {
             director: Director::new(SceneName::Limbs, tempo, SHOTS),

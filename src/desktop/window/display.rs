@@ -62,7 +62,7 @@ pub fn start(
     });
     match (progress.replace(Progress::Opening), ran) {
         (Progress::Open, Ok(())) => Ok(()),
-        (Progress::Open, Err(panic)) => Err(panic.into_bug()),
+        (Progress::Open, Err(panic)) => Err(panic.into_error()),
         (Progress::TooOld(found), _) => {
             bail!("{NEEDS_OPENGL}, but this is {found}.\n{GET_A_DRIVER}")
         }

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use serde::Deserialize;
 
 use super::Piece;
-use crate::assets;
+use crate::assets::{self, Cached};
 use crate::music::material::Feel;
 use crate::music::score::Part;
 use crate::music::theory::{Chord, Key, Mode, Numeral, Progression};
@@ -133,15 +132,16 @@ pub enum Play {
 
 /// The film's arrangements in order, each with its length in bars.
 pub fn film(tempo: Tempo) -> impl Iterator<Item = (&'static Arrangement, usize)> {
-    static FILM: LazyLock<Vec<Arrangement>> = LazyLock::new(|| assets::json("music/film.json"));
+    static FILM: Cached<Vec<Arrangement>> =
+        Cached::new("music/", || assets::json("music/film.json"));
     let film_bars = slots().iter().map(|slot| slot.length).sum::<u64>() / tempo.bar_ticks();
     let ends = FILM.iter().skip(1).map(move |next| next.first_bar(tempo)).chain([film_bars]);
     FILM.iter().zip(ends).map(move |(this, end)| (this, (end - this.first_bar(tempo)) as usize))
 }
 
 pub fn endless(scene: SceneName) -> &'static [Arrangement] {
-    static ENDLESS: LazyLock<BTreeMap<String, Vec<Arrangement>>> =
-        LazyLock::new(|| assets::json("music/endless.json"));
+    static ENDLESS: Cached<BTreeMap<String, Vec<Arrangement>>> =
+        Cached::new("music/", || assets::json("music/endless.json"));
     &ENDLESS[scene.as_str()]
 }
 

@@ -1,11 +1,11 @@
 //! The dancers' skin: the lumps of `data/figure.json`, melted together and bound to the bones.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use glam::{Affine3A, FloatExt, USizeVec3, Vec3};
 use serde::Deserialize;
 
-use crate::assets;
+use crate::assets::{self, Cached};
 use crate::colour::Colour;
 use crate::creature::{BONES, Bone, Figure};
 use crate::mesh::{Bounds, Mesh, Vertex};
@@ -15,7 +15,7 @@ const CELL: f32 = 0.014;
 /// Over about this distance, skin passes from one bone to the next.
 const JOINT_SOFTNESS: f32 = 0.011;
 
-pub static SCULPTURE: LazyLock<Sculpture> = LazyLock::new(Sculpture::new);
+pub static SCULPTURE: Cached<Sculpture> = Cached::new("data/figure.json", Sculpture::new);
 
 pub struct Sculpture {
     pub mesh: Arc<Mesh>,

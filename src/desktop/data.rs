@@ -1,0 +1,52 @@
+//! `--data`: a folder's files in place of the embedded ones.
+
+mod folder;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use serde::de::IgnoredAny;
+
+use crate::assets::{self, Edition, Fault};
+use crate::music;
+
+/// Whatever is in one of these is read, so files may come and go. All others are asked for by name.
+const COLLECTIONS: [&str; 5] =
+    ["data/bodies/", "data/shots/", "data/volumes/", "music/patches/", "music/styles/"];
+
+/// Has the whole process read its data from `root`.
+pub fn adopt(root: &Path) -> Result<()> {
+    if let Some(name) = Edition::FOLDERS.iter().find(|name| !root.join(name).is_dir()) {
+        bail!(
+            "there is no folder {}.\nGive --data a folder that holds data and music, as the \
+             source does.",
+            root.join(name).display()
+        );
+    }
+    let edition = Edition::embedded().revised(&folder::read(root)?);
+    edition.publish();
+    proofread(&edition.changes_since(Edition::embedded()));
+    Ok(())
+}
+
+/// Raises now what would be raised halfway through the film, since staging does not read it.
+fn proofread(changes: &[&str]) {
+    for path in changes {
+        if Edition::current().text(path).is_none() {
+            if Edition::embedded().text(path).is_some() && !is_collected(path) {
+                Fault::missing(path).raise();
+            }
+        } else if path.ends_with(".json") {
+            assets::json::<IgnoredAny>(path);
+        } else if path.ends_with(".txt") {
+            assets::lines(path);
+        }
+    }
+    if changes.iter().any(|path| path.starts_with("music/")) {
+        music::proofread();
+    }
+}
+
+fn is_collected(path: &str) -> bool {
+    COLLECTIONS.iter().any(|folder| path.starts_with(folder))
+}
