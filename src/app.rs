@@ -1,3 +1,167 @@
-//! The program apart from its platform: the player and the street browser.
+//! The program apart from its platform: the player and the street browser, in one window.
+//!
+//! A platform hands an [`App`] its keys, asks it for frames, and implements [`platform`]'s traits.
 
-pub mod browser;
+mod browser;
+mod controls;
+pub mod platform;
+mod player;
+mod run;
+mod stopwatch;
+mod visit;
+
+use std::rc::Rc;
+
+pub use controls::{Gesture, Key};
+pub use player::{Player, PlayerConfig};
+pub use run::{Report, Run};
+pub use stopwatch::StreetReport;
+
+use self::platform::Platform;
+use self::stopwatch::Stopwatch;
+use self::visit::{Leave, Press, Visit};
+use crate::draw::{DrawList, Quality};
+use crate::house::format::HouseId;
+
+/// Gives the window to the film or to the street.
+pub struct App {
+    /// The film that it was started with. It is paused while the street is open.
+    film: Option<Player>,
+    showing: Showing,
+    platform: Rc<dyn Platform>,
+    /// Carried from one film's speaker to the next.
+    mute: bool,
+    stopwatch: Stopwatch,
+}
+
+enum Showing {
+    Film,
+    Street(Box<Visit>),
+    /// A house's seed, played again. Afterwards the street opens at that house.
+    Encore(Box<Player>, HouseId),
+}
+
+impl App {
+    pub fn play(film: Player) -> Self {
+        let app = Self::new(film.platform(), false);
+        Self { film: Some(film), ..app }
+    }
+
+    pub fn browse(platform: Rc<dyn Platform>, mute: bool) -> Self {
+        let mut app = Self::new(platform, mute);
+        app.open_street(None);
+        app
+    }
+
+    fn new(platform: Rc<dyn Platform>, mute: bool) -> Self {
+        let stopwatch = Stopwatch::start(platform.now());
+        Self { film: None, showing: Showing::Film, platform, mute, stopwatch }
+    }
+
+    /// A key went down. Only the keys that move repeat while they are held.
+    pub fn key(&mut self, key: Key) {
+        match (key, &mut self.showing, &mut self.film) {
+            (Key::Letter('b'), Showing::Film, Some(film)) if film.is_compo() => {}
+            (Key::Letter('b'), Showing::Film, _) => self.open_street(None),
+            (Key::Letter('b'), &mut Showing::Encore(_, id), _) => self.open_street(Some(id)),
+            (_, Showing::Film, film) => film.iter_mut().for_each(|film| film.key(key)),
+            (_, Showing::Encore(encore, _), _) => encore.key(key),
+            (_, Showing::Street(visit), _) => visit.key(key),
+        }
+    }
+
+    /// A character was typed, or repeats. If this takes it, it must not arrive as a key too.
+    pub fn text(&mut self, character: char, repeat: bool) -> bool {
+        self.visit().is_some_and(|visit| visit.text(character, repeat))
+    }
+
+    pub fn gesture(&mut self, gesture: Gesture) {
+        self.visit().into_iter().for_each(|visit| visit.gesture(gesture));
+    }
+
+    /// Whether the pointer should show on the full screen too.
+    pub fn uses_mouse(&self) -> bool {
+        matches!(self.showing, Showing::Street(_))
+    }
+
+    /// Catches up with the clock and draws. `None` closes the window.
+    pub fn frame(&mut self, aspect: f32, quality: Quality) -> Option<DrawList> {
+        let now = self.platform.now();
+        self.stopwatch.frame_shown(now);
+        match &mut self.showing {
+            Showing::Film => self.film.as_mut()?.frame(aspect, quality),
+            &mut Showing::Encore(ref mut encore, id) => {
+                encore.frame(aspect, quality).or_else(|| {
+                    self.open_street(Some(id));
+                    self.frame(aspect, quality)
+                })
+            }
+            Showing::Street(visit) => {
+                let list = visit.frame(now, aspect, quality);
+                self.stopwatch.frame_drawn(visit.houses(), visit.has_arrived());
+                if let Some((leave, presses)) = visit.take_leave() {
+                    self.leave_street(leave);
+                    presses.into_iter().for_each(|press| self.press_again(press));
+                }
+                Some(list)
+            }
+        }
+    }
+
+    /// A chance, before each frame is shown, to render a picture that is not. `render` turns a
+    /// list, a width and a height into RGBA.
+    pub fn photograph(&mut self, render: impl FnOnce(&DrawList, u32, u32) -> Vec<u8>) {
+        if let Some(visit) = self.visit() {
+            visit.photograph(render);
+        }
+    }
+
+    pub fn street_report(&self) -> StreetReport {
+        self.stopwatch.report()
+    }
+
+    pub fn into_film(self) -> Option<Player> {
+        self.film
+    }
+
+    fn open_street(&mut self, at: Option<HouseId>) {
+        // An encore ends first, so that its house is in the store.
+        match (std::mem::replace(&mut self.showing, Showing::Film), &mut self.film) {
+            (Showing::Encore(mut encore, _), _) => self.mute = encore.pause(),
+            (_, Some(film)) => self.mute = film.pause(),
+            (_, None) => {}
+        }
+        let look = self.film.as_ref().map(Player::seed);
+        let visit = Visit::new(self.platform.open_street(), look, at);
+        self.showing = Showing::Street(Box::new(visit));
+    }
+
+    fn leave_street(&mut self, leave: Leave) {
+        match (leave, &mut self.film) {
+            (Leave::Back, None) => {}
+            (Leave::Back, Some(film)) => {
+                film.resume(self.mute);
+                self.showing = Showing::Film;
+            }
+            (Leave::Play(seed, id), _) => {
+                let encore = Player::encore(seed, Rc::clone(&self.platform), self.mute);
+                self.showing = Showing::Encore(Box::new(encore), id);
+            }
+        }
+    }
+
+    fn press_again(&mut self, press: Press) {
+        match press {
+            Press::Character(character) if self.text(character, false) => {}
+            Press::Character(character) => self.key(Key::Letter(character)),
+            Press::Key(key) => self.key(key),
+        }
+    }
+
+    fn visit(&mut self) -> Option<&mut Visit> {
+        match &mut self.showing {
+            Showing::Street(visit) => Some(visit),
+            Showing::Film | Showing::Encore(..) => None,
+        }
+    }
+}

@@ -4,6 +4,7 @@ mod bench;
 mod blocks;
 mod browse;
 mod capture;
+mod folder;
 mod houses;
 mod live;
 mod plan;

@@ -7,6 +7,7 @@ mod outgoing;
 mod trackers;
 
 use rosc::{OscMessage, OscPacket, OscType};
+use serde::Serialize;
 
 pub use outgoing::encode;
 
@@ -15,6 +16,13 @@ use crate::timeline::SceneName;
 
 const BUNDLE: &[u8] = b"#bundle\0";
 const DEEPEST_BUNDLE: usize = 8;
+
+/// Messages that arrived, and how many of those were ignored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Counts {
+    pub received: u64,
+    pub ignored: u64,
+}
 
 /// Why something that arrived was ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

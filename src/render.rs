@@ -10,11 +10,9 @@ mod table;
 mod targets;
 mod uniforms;
 
-use std::thread;
-
 use miniquad::{PassAction, RenderPass, TextureFormat};
 
-use crate::draw::{Blend, DrawList, Pass, atlas};
+use crate::draw::{Blend, DrawList, Pass};
 use device::Device;
 use programs::{Program, State};
 use table::Layout;
@@ -23,12 +21,6 @@ use uniforms::Uniforms;
 
 const CLEAR: PassAction =
     PassAction::Clear { color: Some((0.0, 0.0, 0.0, 0.0)), depth: Some(1.0), stencil: None };
-
-/// Starts on the font atlas in the background, while a show is staged on one core at first.
-pub fn prepare_fonts() {
-    // With no thread to spare, whoever first needs the atlas makes it.
-    let _ = thread::Builder::new().spawn(atlas);
-}
 
 pub struct Renderer {
     device: Device,

@@ -11,12 +11,13 @@ use clap::{ArgGroup, value_parser};
 use image::RgbImage;
 
 use super::live::hide_osc;
-use super::run::{Run, RunArgs};
+use super::run::{RunArgs, too_late};
 use super::{Usage, values};
+use crate::app::Run;
 use crate::desktop::window::{self, Size};
-use crate::desktop::{capture, output};
+use crate::desktop::{capture, output, threads};
 use crate::draw::Quality;
-use crate::render::{self, Renderer};
+use crate::render::Renderer;
 
 const FULL_HD: Size = Size::new(1920, 1080);
 const PICTURE_KINDS: &[&str] = &["png", "jpg", "jpeg"];
@@ -104,15 +105,15 @@ fn film(
     work: fn(&mut Studio, &Path) -> Result<()>,
 ) -> Result<()> {
     check_kind(&path, kinds)?;
-    render::prepare_fonts();
-    let mut run = Run::new(&args.run)?;
+    threads::prepare_fonts();
+    let mut run = args.run.stage()?;
     output::check(&path)?;
-    run.estate = args.run.houses.for_capture();
+    run.houses = Some(args.run.houses.for_capture());
     (run.outside.prompts, run.outside.ask_speed) = (args.prompts, args.prompts);
     window::offscreen(move |renderer| {
-        run.seek_start(&args.run)?;
+        args.run.seek_start(&mut run)?;
         work(&mut Studio { args: &args, run: &mut run, renderer }, &path)?;
-        run.finish()
+        args.run.write_report(&run.finish())
     })
 }
 
@@ -133,7 +134,7 @@ fn still(studio: &mut Studio, path: &Path) -> Result<()> {
     }
     studio.run.seek(at);
     if studio.run.show.tick() < at {
-        return Err(studio.run.too_late("--at"));
+        return Err(too_late(studio.run, "--at"));
     }
     capture::save(&studio.picture(0.0, studio.args.size.unwrap_or(FULL_HD)), path)
 }

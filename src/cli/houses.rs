@@ -1,7 +1,5 @@
 //! `houses`: the street without a window.
 
-mod estate;
-
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -9,9 +7,8 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
-pub use estate::{Estate, FolderArgs, SaveArgs};
-
 use super::Usage;
+use super::folder::FolderArgs;
 use crate::desktop::message;
 use crate::desktop::store::{self, Added, Export, Intake, Listing, Store};
 use crate::house::format::HouseId;

@@ -1,30 +1,13 @@
 //! `play`: the run in a window, in real time, with somebody at the keys or nobody.
 
-use std::time::{Duration, Instant};
-
 use anyhow::Result;
+use serde::Serialize;
 
-use super::browse::Lobby;
-use super::houses::SaveArgs;
-use super::run::{Report, Run, RunArgs};
+use super::run::RunArgs;
 use super::screen::ScreenArgs;
-use crate::curve::{smooth, window as fade_window};
-use crate::desktop::speaker::Speaker;
-use crate::desktop::window::{self, Key, Programme, Settings};
-use crate::draw::{Anchor, Column, DrawList, Line, Quality};
-use crate::input::{Input, Speed};
-use crate::render;
-use crate::seed::Seed;
-use crate::time::{TICK, TICKS_PER_SECOND};
-
-/// After a stall, one frame spends no longer than this on catching up, so that Esc still answers.
-const LONGEST_CATCH_UP: Duration = Duration::from_millis(200);
-/// How long the big screen is black before and after the film, while a projector finds the signal.
-const BLACK: Duration = Duration::from_millis(800);
-/// Seconds from black and to black.
-const FADES: (f32, f32) = (0.5, 1.0);
-/// Seconds for which the answer to a key stays on screen.
-const NOTICE: f32 = 1.6;
+use crate::app::{self, App, Player, PlayerConfig};
+use crate::desktop::threads;
+use crate::desktop::window::{self, FrameReport, Settings};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -38,182 +21,27 @@ pub struct Args {
     screen: ScreenArgs,
 }
 
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    run: app::Report,
+    frames: FrameReport,
+}
+
 pub fn run(args: Args) -> Result<()> {
-    render::prepare_fonts();
-    let mut run = Run::new(&args.run)?;
+    threads::prepare_fonts();
+    let mut run = args.run.stage()?;
     window::check_display()?;
-    run.estate = args.run.houses.for_play();
-    run.seek_start(&args.run)?;
-    run.outside.prompts = !args.compo;
-    run.outside.ask_speed = !args.compo && args.run.speed.is_none();
+    run.houses = Some(run.platform.open_houses());
+    args.run.seek_start(&mut run)?;
 
+    let config = PlayerConfig {
+        compo: args.compo,
+        mute: args.screen.mute,
+        ask_speed: args.run.speed.is_none(),
+    };
     let settings = Settings { counter: !args.compo, ..args.screen.settings() };
-    let speaker = Speaker::open(args.screen.mute);
-    let film = Some(Player::new(run, speaker, args.compo));
-    let (lobby, frames) = window::open(settings, Lobby::new(film, args.run.houses, false))?;
-    let Player { mut run, keys, .. } = lobby.into_film().expect("the lobby keeps its film");
-    // A key pressed just before Esc still counts.
-    if !keys.is_empty() && !run.is_over() {
-        run.tick(keys);
-    }
-    let report = Report { frames: Some(frames), ..run.report() };
-    run.finish_with(&report)
-}
-
-pub struct Player {
-    run: Run,
-    speaker: Speaker,
-    compo: bool,
-    phase: Phase,
-    /// The tick at which playing began.
-    first_tick: u64,
-    /// Pressed since the last tick.
-    keys: Vec<Input>,
-    /// The answer to the last key, and its tick.
-    notice: Option<(&'static str, u64)>,
-}
-
-#[derive(Clone, Copy)]
-enum Phase {
-    /// The first frame compiles shaders, so no clock runs until it is done.
-    Unseen,
-    Opening(Instant),
-    Playing,
-    /// The last picture is being drawn; the black after it counts from when that is done.
-    Over,
-    Closing(Instant),
-}
-
-impl Player {
-    fn new(run: Run, speaker: Speaker, compo: bool) -> Self {
-        let first_tick = run.show.tick();
-        Self {
-            run,
-            speaker,
-            compo,
-            phase: Phase::Unseen,
-            first_tick,
-            keys: Vec::new(),
-            notice: None,
-        }
-    }
-
-    /// The whole film of a seed, as the browser plays it.
-    pub fn encore(seed: Seed, houses: &SaveArgs, mute: bool) -> Self {
-        let args = RunArgs { seed: Some(seed), ..RunArgs::default() };
-        let mut run = Run::new(&args).expect("the defaults are valid");
-        run.estate = houses.for_play();
-        (run.outside.prompts, run.outside.ask_speed) = (true, true);
-        Self::new(run, Speaker::open(mute), false)
-    }
-
-    /// On the big screen, no stray key may keep the film from ending by itself.
-    pub fn is_compo(&self) -> bool {
-        self.compo
-    }
-
-    pub fn seed(&self) -> Seed {
-        self.run.show.context().seed
-    }
-
-    /// Lets the speaker go, and says whether it was muted.
-    pub fn pause(&mut self) -> bool {
-        std::mem::replace(&mut self.speaker, Speaker::open(true)).is_muted()
-    }
-
-    /// Goes on with a new speaker, whose clock starts at this tick.
-    pub fn resume(&mut self, mute: bool) {
-        (self.speaker, self.first_tick) = (Speaker::open(mute), self.run.show.tick());
-    }
-
-    /// Steps until the show has reached the clock, and returns how far beyond it the clock is.
-    fn catch_up(&mut self) -> f32 {
-        let began = Instant::now();
-        let due = self.first_tick as f64 + self.speaker.seconds() * TICKS_PER_SECOND as f64;
-        while self.run.show.tick() < due as u64 && !self.run.is_over() {
-            if began.elapsed() > LONGEST_CATCH_UP {
-                return 0.0;
-            }
-            self.tick();
-        }
-        if self.run.outside.prompts {
-            self.run.show.prepare_next_round();
-        }
-        due.fract() as f32
-    }
-
-    fn tick(&mut self) {
-        let speed = self.run.show.speed();
-        self.run.tick(std::mem::take(&mut self.keys));
-        self.speaker.hear(&self.run.show, self.run.cues());
-        if self.run.show.speed() != speed {
-            self.run.outside.ask_speed = false;
-            self.announce(match self.run.show.speed() {
-                Speed::Normal => "Normal speed",
-                Speed::Fast => "Fast ×3",
-                Speed::Fastest => "Fastest ×8",
-            });
-        }
-    }
-
-    fn announce(&mut self, text: &'static str) {
-        self.notice = Some((text, self.run.show.tick()));
-    }
-
-    fn draw_notice(&self, list: &mut DrawList) {
-        let Some((text, tick)) = self.notice else { return };
-        let age = (self.run.show.tick() - tick) as f32 * TICK;
-        let palette = &self.run.show.context().site.look.palette;
-        let column = Column::new(Anchor::Top, [Line::label(text).colour(palette.accent)]);
-        list.overlay.add(column.on_card(palette.dark).opacity(fade_window(age, -0.1, NOTICE, 0.2)));
-    }
-
-    /// Fades from black at the start and to black at the end, type and all.
-    fn draw_curtain(&self, list: &mut DrawList) {
-        let played = (self.run.show.tick() - self.first_tick) as f32 * TICK;
-        let open = smooth(played, 0.0, FADES.0)
-            * smooth(self.run.ticks_left() as f32 * TICK, 0.0, FADES.1);
-        if open < 1.0 {
-            list.overlay.curtain(1.0 - open);
-        }
-    }
-}
-
-impl Programme for Player {
-    fn key(&mut self, key: Key) {
-        match key {
-            Key::Letter('o') => self.keys.push(Input::ToggleFast),
-            Key::Letter('p') => self.keys.push(Input::ToggleFastest),
-            Key::Letter('m') => {
-                let muted = self.speaker.toggle_music();
-                self.announce(if muted { "Music off" } else { "Music on" });
-            }
-            Key::Enter if !self.compo => self.keys.push(Input::Again),
-            _ => {}
-        }
-    }
-
-    fn frame(&mut self, aspect: f32, quality: Quality) -> Option<DrawList> {
-        let black = if self.compo { BLACK } else { Duration::ZERO };
-        let (now, mut blend) = (Instant::now(), 0.0);
-        match self.phase {
-            Phase::Unseen => self.phase = Phase::Opening(now),
-            Phase::Opening(since) if now - since >= black => self.phase = Phase::Playing,
-            Phase::Playing => blend = self.catch_up(),
-            Phase::Over => self.phase = Phase::Closing(now),
-            Phase::Closing(since) if now - since >= black => return None,
-            Phase::Opening(_) | Phase::Closing(_) => {}
-        }
-        if self.run.is_over() && matches!(self.phase, Phase::Playing) {
-            self.speaker.leave();
-            self.phase = Phase::Over;
-        }
-        let mut list = self.run.draw(blend, aspect, quality);
-        if self.compo {
-            self.draw_curtain(&mut list);
-        } else {
-            self.draw_notice(&mut list);
-        }
-        Some(list)
-    }
+    let (app, frames) = window::open(settings, App::play(Player::new(run, config)))?;
+    let run = app.into_film().expect("the app keeps its film").stop();
+    args.run.write_report(&Report { run: run.finish(), frames })
 }

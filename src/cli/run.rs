@@ -1,25 +1,20 @@
-//! A show wired to the world. Every command that plays the film is a loop around one [`Run`].
+//! The options of every command that plays the film, and the [`Run`] that they ask for.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::rc::Rc;
 
 use anyhow::Result;
 use serde::Serialize;
 
-use super::houses::{Estate, SaveArgs};
-use super::live::{Live, LiveArgs};
+use super::folder::SaveArgs;
+use super::live::LiveArgs;
 use super::plan::PlanArgs;
 use super::{Usage, values};
-use crate::cue::{Cue, Cues};
-use crate::desktop::socket::Counts;
-use crate::desktop::threads::Threads;
-use crate::desktop::window::FrameReport;
-use crate::desktop::{memory, message, output};
-use crate::draw::{DrawList, Quality};
-use crate::input::{Input, Speed};
-use crate::scenes::Outside;
+use crate::app::Run;
+use crate::desktop::{message, output};
+use crate::input::Speed;
 use crate::seed::Seed;
-use crate::show::{self, Options, Show};
+use crate::show::Options;
 use crate::timeline::SceneName;
 
 /// Which film, and which part of it.
@@ -83,128 +78,61 @@ impl RunArgs {
         }
         Ok(())
     }
-}
 
-pub struct Run {
-    pub show: Show,
-    pub outside: Outside,
-    live: Live,
-    /// Where houses go and come from. Until a command sets it, nowhere.
-    pub estate: Estate,
-    /// The latest tick's cues.
-    cues: Cues,
-    /// The tick of `--to`.
-    end: u64,
-    report_path: Option<PathBuf>,
-}
-
-/// The show's report, and what happened around it.
-#[derive(Serialize)]
-pub struct Report {
-    #[serde(flatten)]
-    pub show: show::Report,
-    pub osc: Counts,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub frames: Option<FrameReport>,
-}
-
-impl Run {
     /// Checks the options and stages the show at its first tick.
-    pub fn new(args: &RunArgs) -> Result<Self> {
-        let (live, options) = Live::open(args)?;
-        args.report.as_deref().map(output::check).transpose()?;
-        Ok(Self {
-            show: Show::new(options, Arc::new(Threads))?,
-            outside: Outside { listening: live.is_listening(), ..Outside::default() },
-            live,
-            estate: Estate::default(),
-            cues: Cues::new(),
-            end: args.to.unwrap_or(u64::MAX),
-            report_path: args.report.clone(),
-        })
+    pub fn stage(&self) -> Result<Run> {
+        let (typed, tape) = (self.options()?, self.live.tape()?);
+        let options = match tape.options() {
+            Some(taped) => self.check_agreement(&typed, taped).map(|()| taped.clone())?,
+            None => typed,
+        };
+        let live = self.live.connect(tape)?;
+        self.report.as_deref().map(output::check).transpose()?;
+        let mut run = Run::new(options, Rc::new(self.houses.desktop()), Some(Box::new(live)))?;
+        run.end = self.to.unwrap_or(u64::MAX);
+        Ok(run)
+    }
+
+    /// An option may repeat what the tape says, but not contradict it.
+    fn check_agreement(&self, typed: &Options, taped: &Options) -> Result<()> {
+        let clashes = [
+            ("--seed", self.seed.is_some_and(|seed| seed != taped.seed)),
+            ("--plan", typed.plan.is_some() && typed.plan != taped.plan),
+            ("--speed", self.speed.is_some_and(|speed| speed != taped.speed)),
+            ("--scene", typed.scene.is_some() && typed.scene != taped.scene),
+            ("--loop", typed.looping && !taped.looping),
+            ("--set", typed.set.iter().any(|(key, value)| taped.set.get(key) != Some(value))),
+        ];
+        match clashes.iter().find(|(_, clashes)| *clashes) {
+            Some((option, _)) => {
+                Err(Usage(format!("{option} differs from the tape; leave it out with --replay"))
+                    .into())
+            }
+            None => Ok(()),
+        }
     }
 
     /// Prints a seed that was not typed, and steps up to `--from`, unseen and unheard.
-    pub fn seek_start(&mut self, args: &RunArgs) -> Result<()> {
-        if args.seed.is_none() {
-            message::note(format_args!("seed {}", self.show.options().seed.0));
+    pub fn seek_start(&self, run: &mut Run) -> Result<()> {
+        if self.seed.is_none() {
+            message::note(format_args!("seed {}", run.show.options().seed.0));
         }
-        let Some(from) = args.from else { return Ok(()) };
-        self.seek(from);
-        if self.show.is_over() || self.live.has_run_out(self.show.tick()) {
-            return Err(self.too_late("--from"));
+        let Some(from) = self.from else { return Ok(()) };
+        run.seek(from);
+        if run.has_run_out() {
+            return Err(too_late(run, "--from"));
         }
         Ok(())
     }
 
-    /// The error for an option that names a time after the run's end.
-    pub fn too_late(&self, option: &str) -> anyhow::Error {
-        let seconds = self.show.report().seconds;
-        Usage(format!("{option} is past the end: this run lasts {seconds:.2} seconds")).into()
+    /// Writes the report, if `--report` asks for it.
+    pub fn write_report(&self, report: &impl Serialize) -> Result<()> {
+        self.report.as_ref().map_or(Ok(()), |path| output::write_json(path, report))
     }
+}
 
-    /// Steps up to a tick with no live input, and sends nothing.
-    pub fn seek(&mut self, tick: u64) {
-        while self.show.tick() < tick && !self.is_over() {
-            self.step(Vec::new());
-        }
-    }
-
-    /// One tick in view of the world: live input goes in, and cues go out.
-    pub fn tick(&mut self, keys: Vec<Input>) {
-        self.step(self.live.gather(keys));
-        self.live.send(&self.cues);
-    }
-
-    /// The latest tick's cues.
-    pub fn cues(&self) -> &[Cue] {
-        &self.cues
-    }
-
-    /// What every tick does, whether it is sought past or played.
-    fn step(&mut self, inputs: Vec<Input>) {
-        self.cues.clear();
-        let inputs = self.live.through_tape(&self.show, inputs);
-        self.show.step(&inputs, &mut self.cues);
-        self.estate.heed(&self.cues, &self.show);
-        if self.cues.iter().any(|cue| matches!(cue, Cue::SceneStarted(_))) {
-            memory::tidy_up();
-        }
-    }
-
-    pub fn draw(&self, blend: f32, aspect: f32, quality: Quality) -> DrawList {
-        let neighbourhood = self.estate.neighbourhood(&self.show);
-        self.show.draw(blend, &Outside { neighbourhood, ..self.outside.clone() }, aspect, quality)
-    }
-
-    /// Real ticks until the run ends at its present pace, once the end is in sight.
-    pub fn ticks_left(&self) -> u64 {
-        self.end.saturating_sub(self.show.tick()).min(self.show.ticks_left().unwrap_or(u64::MAX))
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.show.is_over()
-            || self.show.tick() >= self.end
-            || self.live.has_run_out(self.show.tick())
-    }
-
-    pub fn report(&self) -> Report {
-        Report {
-            show: self.estate.with_file(self.show.report()),
-            osc: self.live.counts(),
-            frames: None,
-        }
-    }
-
-    /// Writes the files that the end of a run calls for.
-    pub fn finish(self) -> Result<()> {
-        let report = self.report();
-        self.finish_with(&report)
-    }
-
-    /// The same, for a command that has the report already or has added to it.
-    pub fn finish_with(self, report: &Report) -> Result<()> {
-        self.live.finish(self.show.tick());
-        self.report_path.map_or(Ok(()), |path| output::write_json(&path, report))
-    }
+/// The error for an option that names a time after the run's end.
+pub fn too_late(run: &Run, option: &str) -> anyhow::Error {
+    let seconds = run.show.report().seconds;
+    Usage(format!("{option} is past the end: this run lasts {seconds:.2} seconds")).into()
 }

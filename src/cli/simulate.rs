@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::run::{Run, RunArgs};
+use super::run::RunArgs;
 use crate::desktop::message;
 use crate::time::TICKS_PER_SECOND;
 
@@ -16,17 +16,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut run = Run::new(&args.run)?;
-    run.estate = args.run.houses.for_simulate();
-    run.seek_start(&args.run)?;
+    let mut run = args.run.stage()?;
+    run.houses = Some(args.run.houses.for_simulate());
+    args.run.seek_start(&mut run)?;
     let mut metronome = args.run.live.uses_osc().then(Metronome::start);
     while !run.is_over() {
         run.tick(Vec::new());
         metronome.iter_mut().for_each(Metronome::wait_for_next_tick);
     }
-    let report = run.report();
+    let report = run.finish();
     message::result(serde_json::to_string_pretty(&report)?)?;
-    run.finish_with(&report)
+    args.run.write_report(&report)
 }
 
 /// Holds a run with no window to real time, so that other programs can keep up with it.

@@ -19,7 +19,10 @@ use crate::draw::DrawList;
 use crate::render::Renderer;
 
 pub fn render(renderer: &mut Renderer, list: &DrawList, size: Size) -> RgbImage {
-    let rgba = renderer.picture(list, size.width, size.height);
+    without_alpha(&renderer.picture(list, size.width, size.height), size)
+}
+
+pub fn without_alpha(rgba: &[u8], size: Size) -> RgbImage {
     RgbImage::from_fn(size.width, size.height, |x, y| {
         let at = 4 * (y * size.width + x) as usize;
         Rgb([rgba[at], rgba[at + 1], rgba[at + 2]])

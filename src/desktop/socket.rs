@@ -8,12 +8,11 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use serde::Serialize;
 
 use super::message;
 use crate::cue::Cue;
 use crate::input::Input;
-use crate::osc::{self, Fault, Outcome};
+use crate::osc::{self, Counts, Fault, Outcome};
 use crate::time::TICKS_PER_SECOND;
 
 const LARGEST_DATAGRAM: usize = 65_536;
@@ -22,13 +21,6 @@ const MOST_WAITING: usize = 1024;
 const MOST_IN_A_TICK: usize = 64;
 /// A jump stages scenes afresh, so a stream of jumps would stall the show, and strobe.
 const TICKS_BETWEEN_JUMPS: u64 = TICKS_PER_SECOND;
-
-/// Messages that arrived, and how many of those were ignored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Counts {
-    received: u64,
-    ignored: u64,
-}
 
 /// What has arrived and has not been played yet.
 #[derive(Default)]

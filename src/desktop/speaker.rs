@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use self::device::Link;
 use super::clock::Clock;
 use super::soundtrack::moment;
+use crate::app::platform::Speaker;
 use crate::cue::Cue;
 use crate::music::{Command, Conductor};
 use crate::show::Show;
@@ -19,7 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(2);
 /// Long enough for the last fade to leave the device.
 const FAREWELL: Duration = Duration::from_millis(120);
 
-pub struct Speaker {
+pub struct DeviceSpeaker {
     conductor: Conductor,
     clock: Clock,
     /// Brings a link each time that a device opens. None until sound is wanted.
@@ -28,8 +29,7 @@ pub struct Speaker {
     music_muted: bool,
 }
 
-impl Speaker {
-    /// A `silent` speaker leaves the device alone until it is unmuted.
+impl DeviceSpeaker {
     pub fn open(silent: bool) -> Self {
         let links = (!silent).then(device::keep_open);
         let link = links.as_ref().and_then(|links| links.recv_timeout(PATIENCE).ok());
@@ -41,9 +41,10 @@ impl Speaker {
             music_muted: silent,
         }
     }
+}
 
-    /// Seconds since this was first called: the moment that is being heard, and should be seen.
-    pub fn seconds(&mut self) -> f64 {
+impl Speaker for DeviceSpeaker {
+    fn seconds(&mut self) -> f64 {
         self.link.take_if(|link| link.is_lost());
         if let Some(mut link) = self.links.as_ref().and_then(|links| links.try_recv().ok()) {
             link.send(Command::Mute(self.music_muted));
@@ -54,8 +55,7 @@ impl Speaker {
         self.clock.read(now, self.link.as_ref().and_then(|link| link.heard(now)))
     }
 
-    /// Sounds the tick that has just been stepped.
-    pub fn hear(&mut self, show: &Show, cues: &[Cue]) {
+    fn hear(&mut self, show: &Show, cues: &[Cue]) {
         let mut missed = false;
         self.conductor.follow(&moment(show), cues, |command| {
             missed |= self.link.as_mut().is_some_and(|link| !link.send(command));
@@ -65,29 +65,26 @@ impl Speaker {
         }
     }
 
-    /// Mutes or unmutes all but the impacts, and says whether it is muted now.
-    pub fn toggle_music(&mut self) -> bool {
+    fn toggle_music(&mut self) {
         self.music_muted = !self.music_muted;
         self.links.get_or_insert_with(device::keep_open);
         if let Some(link) = &mut self.link {
             link.send(Command::Mute(self.music_muted));
         }
+    }
+
+    fn is_muted(&self) -> bool {
         self.music_muted
     }
 
-    pub fn is_muted(&self) -> bool {
-        self.music_muted
-    }
-
-    /// Fades out for good.
-    pub fn leave(&mut self) {
+    fn leave(&mut self) {
         if let Some(link) = &mut self.link {
             link.send(Command::Leave);
         }
     }
 }
 
-impl Drop for Speaker {
+impl Drop for DeviceSpeaker {
     /// Sound that is simply cut off clicks.
     fn drop(&mut self) {
         if self.link.is_some() {

@@ -6,8 +6,8 @@
 mod directory;
 mod export;
 mod intake;
-mod keeper;
 mod neighbours;
+mod saver;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -26,8 +26,8 @@ use jiff::tz::Offset;
 pub use directory::Directory;
 pub use export::Export;
 pub use intake::{Added, Intake};
-pub use keeper::Keeper;
 pub use neighbours::{Loading, Neighbours};
+pub use saver::HouseSaver;
 
 use super::message;
 use crate::assets;

@@ -2,6 +2,7 @@
 
 use std::thread;
 
+use crate::draw::atlas;
 use crate::jobs::Jobs;
 
 pub struct Threads;
@@ -11,4 +12,9 @@ impl Jobs for Threads {
         // With no thread to spare, whoever needs the result does the work.
         let _ = thread::Builder::new().name("job".into()).spawn(work);
     }
+}
+
+/// Starts on the font atlas in the background, while a show is staged on one core at first.
+pub fn prepare_fonts() {
+    Threads.start(Box::new(|| _ = atlas()));
 }

@@ -14,14 +14,14 @@ use anyhow::Result;
 use glam::Vec2;
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
-pub use mouse::Gesture;
 pub use timing::{FrameReport, Timings, note_launch};
 
 use self::counter::Counter;
 use self::governor::Governor;
 use self::mouse::Mouse;
 use self::timing::FrameLog;
-use crate::draw::{DrawList, Quality};
+use crate::app::{App, Gesture, Key};
+use crate::draw::Quality;
 use crate::render::Renderer;
 
 /// In pixels.
@@ -56,50 +56,9 @@ pub struct Settings {
     pub counter: bool,
 }
 
-/// A key by what is printed on it. Esc and F are the window's own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    /// In lower case, whatever the layout, Shift and Caps Lock.
-    Letter(char),
-    Enter,
-    Backspace,
-    Left,
-    Right,
-    Up,
-    Down,
-    Home,
-    End,
-    PageUp,
-    PageDown,
-}
-
-/// What a window shows.
-pub trait Programme: 'static {
-    /// A key went down. Only the keys that move repeat while they are held.
-    fn key(&mut self, key: Key);
-
-    /// Catches up with the clock and draws. `None` closes the window.
-    fn frame(&mut self, aspect: f32, quality: Quality) -> Option<DrawList>;
-
-    /// A character was typed, or repeats. If this takes it, it does not arrive as a key too.
-    fn text(&mut self, _character: char, _repeat: bool) -> bool {
-        false
-    }
-
-    fn gesture(&mut self, _gesture: Gesture) {}
-
-    /// Whether the pointer shows on the full screen too.
-    fn uses_mouse(&self) -> bool {
-        false
-    }
-
-    /// A chance, before each frame is shown, to render a picture that is not.
-    fn photograph(&mut self, _renderer: &mut Renderer) {}
-}
-
-/// Shows a programme until it ends or the user leaves, and hands it back. Once in a process.
-pub fn open<P: Programme>(settings: Settings, programme: P) -> Result<(P, FrameReport)> {
-    let shared = Rc::new(RefCell::new(Some((programme, FrameLog::default()))));
+/// Shows the app until it ends or the user leaves, and hands it back. Once in a process.
+pub fn open(settings: Settings, app: App) -> Result<(App, FrameReport)> {
+    let shared = Rc::new(RefCell::new(Some((app, FrameLog::default()))));
     let lent = Rc::clone(&shared);
     let size = settings.size.unwrap_or(Size::new(1280, 720));
     display::start(size, !settings.windowed, settings.vsync, move || {
@@ -118,8 +77,8 @@ pub fn open<P: Programme>(settings: Settings, programme: P) -> Result<(P, FrameR
             closing: false,
         }))
     })?;
-    let (programme, log) = shared.take().expect("the window only borrows it");
-    Ok((programme, log.report()))
+    let (app, log) = shared.take().expect("the window only borrows it");
+    Ok((app, log.report()))
 }
 
 /// Lends a renderer to work that shows nothing. OpenGL needs a window, so a tiny one opens.
@@ -138,8 +97,8 @@ pub fn check_display() -> Result<()> {
     display::check()
 }
 
-struct Window<P> {
-    shared: Rc<RefCell<Option<(P, FrameLog)>>>,
+struct Window {
+    shared: Rc<RefCell<Option<(App, FrameLog)>>>,
     settings: Settings,
     renderer: Renderer,
     governor: Governor,
@@ -150,16 +109,16 @@ struct Window<P> {
     closing: bool,
 }
 
-impl<P: Programme> Window<P> {
+impl Window {
     fn press(&mut self, key: Key) {
-        if let Some((programme, _)) = &mut *self.shared.borrow_mut() {
-            programme.key(key);
+        if let Some((app, _)) = &mut *self.shared.borrow_mut() {
+            app.key(key);
         }
     }
 
     fn pass_on(&mut self, gesture: Option<Gesture>) {
-        if let (Some((programme, _)), Some(gesture)) = (&mut *self.shared.borrow_mut(), gesture) {
-            programme.gesture(gesture);
+        if let (Some((app, _)), Some(gesture)) = (&mut *self.shared.borrow_mut(), gesture) {
+            app.gesture(gesture);
         }
     }
 
@@ -176,7 +135,7 @@ impl<P: Programme> Window<P> {
 
     fn frame(&mut self) -> Option<()> {
         let mut shared = self.shared.borrow_mut();
-        let (programme, log) = shared.as_mut()?;
+        let (app, log) = shared.as_mut()?;
         let began = Instant::now();
         if let Some(last) = self.last_frame.replace(began) {
             let interval = (began - last).as_secs_f32();
@@ -188,14 +147,14 @@ impl<P: Programme> Window<P> {
         let (width, height) = miniquad::window::screen_size();
         let (width, height) = (width.max(1.0), height.max(1.0));
         let (quality, scale) = self.governor.rung();
-        let mut list = programme.frame(width / height, quality)?;
+        let mut list = app.frame(width / height, quality)?;
         log.note(began.elapsed().as_secs_f32(), &list, scale);
 
-        if self.pointer_shown != (self.settings.windowed || programme.uses_mouse()) {
+        if self.pointer_shown != (self.settings.windowed || app.uses_mouse()) {
             self.pointer_shown = !self.pointer_shown;
             miniquad::window::show_mouse(self.pointer_shown);
         }
-        programme.photograph(&mut self.renderer);
+        app.photograph(|list, width, height| self.renderer.picture(list, width, height));
         self.counter.draw(&mut list.overlay);
         let scale = scale * self.largest_scale(width * height);
         self.renderer.draw(&list, scale);
@@ -204,7 +163,7 @@ impl<P: Programme> Window<P> {
     }
 }
 
-impl<P: Programme> EventHandler for Window<P> {
+impl EventHandler for Window {
     fn update(&mut self) {}
 
     fn draw(&mut self) {
@@ -220,7 +179,7 @@ impl<P: Programme> EventHandler for Window<P> {
             return;
         }
         let taken =
-            self.shared.borrow_mut().as_mut().is_some_and(|(it, _)| it.text(character, repeat));
+            self.shared.borrow_mut().as_mut().is_some_and(|(app, _)| app.text(character, repeat));
         if taken || repeat {
             return;
         }

@@ -6,11 +6,11 @@ use std::time::Instant;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::cli::run::{Run, RunArgs};
-use crate::desktop::memory;
+use crate::app::Run;
+use crate::cli::run::RunArgs;
 use crate::desktop::window::Timings;
+use crate::desktop::{memory, threads};
 use crate::draw::{Cost, Quality};
-use crate::render;
 use crate::time::TICKS_PER_SECOND;
 use crate::timeline::SceneName;
 
@@ -44,12 +44,12 @@ struct SceneFigures {
 
 pub fn measure(args: &RunArgs) -> Result<Figures> {
     let began = Instant::now();
-    render::prepare_fonts();
+    threads::prepare_fonts();
     let mut run = start(args)?;
     run.draw(0.0, ASPECT, Quality::High);
     let start_ms = began.elapsed().as_secs_f64() * 1e3;
 
-    run.seek_start(args)?;
+    args.seek_start(&mut run)?;
     let (began, first_tick) = (Instant::now(), run.show.tick());
     run.seek(u64::MAX);
     let played = (run.show.tick() - first_tick) as f64 / TICKS_PER_SECOND as f64;
@@ -57,18 +57,18 @@ pub fn measure(args: &RunArgs) -> Result<Figures> {
     let peak_memory_mb = memory::peak_mb();
 
     let seed = run.show.options().seed;
-    run.finish()?;
+    args.write_report(&run.finish())?;
 
     // Drawing would have spoilt those figures, so the frames get a pass of their own.
     let again = RunArgs { seed: Some(seed), live: args.live.replay_only(), ..args.clone() };
     let mut run = start(&again)?;
-    run.seek_start(&again)?;
+    again.seek_start(&mut run)?;
     Ok(Figures { seed: seed.0, start_ms, times_real_time, peak_memory_mb, scenes: play(run) })
 }
 
 fn start(args: &RunArgs) -> Result<Run> {
-    let mut run = Run::new(args)?;
-    run.estate = args.houses.for_capture();
+    let mut run = args.stage()?;
+    run.houses = Some(args.houses.for_capture());
     Ok(run)
 }
 

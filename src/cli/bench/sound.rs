@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::cli::run::{Run, RunArgs};
+use crate::cli::run::RunArgs;
 use crate::desktop::soundtrack::moment;
 use crate::music::{BLOCK, Command, Conductor, Synth};
 use crate::time::{SAMPLE_RATE, SAMPLES_PER_TICK, TICKS_PER_SECOND};
@@ -29,8 +29,8 @@ pub struct Figures {
 }
 
 pub fn measure(args: &RunArgs) -> Result<Figures> {
-    let mut run = Run::new(args)?;
-    run.seek_start(args)?;
+    let mut run = args.stage()?;
+    args.seek_start(&mut run)?;
     let (mut conductor, mut ticks) = (Conductor::default(), Vec::new());
     while !run.is_over() && ticks.len() < LONGEST_RUN {
         let mut commands = Vec::new();
@@ -52,7 +52,7 @@ pub fn measure(args: &RunArgs) -> Result<Figures> {
     let (busiest_second, busiest_percent) = seconds.last().copied().unwrap_or_default();
     let median_percent = seconds.get(seconds.len() / 2).map_or(0.0, |median| median.1);
     let baseline_percent = (0..100).map(|_| percent_of_a_tick(sines)).fold(f64::MAX, f64::min);
-    run.finish()?;
+    args.write_report(&run.finish())?;
     Ok(Figures { median_percent, busiest_percent, busiest_second, baseline_percent })
 }
 

@@ -7,7 +7,6 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::{Args, check_kind};
 use crate::cli::Usage;
-use crate::cli::run::Run;
 use crate::desktop::output;
 use crate::desktop::soundtrack::Soundtrack;
 use crate::time::{SAMPLE_RATE, TICKS_PER_SECOND};
@@ -28,9 +27,9 @@ pub fn capture(args: &Args, path: &Path) -> Result<()> {
         let advice = format!("--to: a WAV file holds {LONGEST_HOURS} hours; capture it in parts");
         return Err(Usage(advice).into());
     }
-    let mut run = Run::new(&args.run)?;
+    let mut run = args.run.stage()?;
     output::check(path)?;
-    run.seek_start(&args.run)?;
+    args.run.seek_start(&mut run)?;
     output::write(path, |out| {
         let (mut wav, mut soundtrack) = (WavWriter::new(out, FORMAT)?, Soundtrack::new());
         while !run.is_over() {
@@ -44,5 +43,5 @@ pub fn capture(args: &Args, path: &Path) -> Result<()> {
         }
         Ok(wav.finalize()?)
     })?;
-    run.finish()
+    args.run.write_report(&run.finish())
 }

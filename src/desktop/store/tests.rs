@@ -98,11 +98,11 @@ fn only_drafts_that_were_abandoned_are_swept() {
 }
 
 #[test]
-fn dropping_the_keeper_waits_for_every_house() {
+fn dropping_the_saver_waits_for_every_house() {
     let (_folder, store) = empty();
-    let mut keeper = Keeper::new(store.clone());
-    (1..=3).for_each(|seed| keeper.save(Arc::new(saved(seed).house)));
-    drop(keeper);
+    let mut saver = HouseSaver::new(store.clone());
+    (1..=3).for_each(|seed| saver.save(Arc::new(saved(seed).house)));
+    drop(saver);
     assert_eq!(seeds(&store).0.len(), 3);
 }
 

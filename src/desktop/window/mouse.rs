@@ -3,6 +3,8 @@
 use glam::Vec2;
 use miniquad::MouseButton;
 
+use crate::app::Gesture;
+
 /// What miniquad reports for one notch of the wheel.
 const NOTCH: f32 = if cfg!(windows) {
     120.0
@@ -11,16 +13,6 @@ const NOTCH: f32 = if cfg!(windows) {
 } else {
     1.0
 };
-
-/// Drags are in picture heights, with y down.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gesture {
-    LeftDrag(Vec2),
-    /// With the right or the middle button.
-    RightDrag(Vec2),
-    /// Notches away from the user.
-    Wheel(i32),
-}
 
 #[derive(Default)]
 pub struct Mouse {

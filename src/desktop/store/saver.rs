@@ -15,12 +15,12 @@ use crate::house::format::Saved;
 type Outcome = Arc<OnceLock<Option<PathBuf>>>;
 
 /// Dropping it waits for the last house to reach the disk.
-pub struct Keeper {
+pub struct HouseSaver {
     store: Store,
     latest: Option<Outcome>,
 }
 
-impl Keeper {
+impl HouseSaver {
     pub fn new(store: Store) -> Self {
         Self { store, latest: None }
     }
@@ -44,7 +44,7 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for HouseSaver {
     fn drop(&mut self) {
         self.file();
     }

@@ -5,22 +5,23 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
-use image::RgbImage;
 
+use crate::app::platform::Photo;
 use crate::desktop::store::{EXTENSION, Entry, Export};
+use crate::desktop::window::Size;
 use crate::desktop::{capture, message};
 use crate::house::format::HouseId;
 
 type Job = Box<dyn FnOnce(&Path) -> Result<String> + Send>;
 
 /// Dropping it waits for whatever is still being written.
-pub struct Souvenirs {
+pub struct ExportQueue {
     jobs: Option<Sender<Job>>,
     news: Receiver<String>,
     writer: Option<JoinHandle<()>>,
 }
 
-impl Souvenirs {
+impl ExportQueue {
     pub fn new(folder: PathBuf) -> Self {
         let ((jobs, queue), (tell, news)) = (channel::<Job>(), channel());
         let write = move || {
@@ -47,10 +48,10 @@ impl Souvenirs {
         }));
     }
 
-    pub fn photo(&self, id: HouseId, picture: RgbImage) {
+    pub fn photo(&self, Photo { house, width, height, rgba }: Photo) {
         self.order(Box::new(move |folder| {
-            let [path] = unused(folder, id, [".png"]);
-            capture::save(&picture, &path)?;
+            let [path] = unused(folder, house, [".png"]);
+            capture::save(&capture::without_alpha(&rgba, Size::new(width, height)), &path)?;
             message::result(path.display())?;
             Ok(format!("Saved {}", name(&path)))
         }));
@@ -63,12 +64,12 @@ impl Souvenirs {
 
     fn order(&self, job: Job) {
         if self.jobs.as_ref().is_none_or(|jobs| jobs.send(job).is_err()) {
-            message::warn_once("souvenirs", "nothing is written: there is no thread to do it");
+            message::warn_once("exports", "nothing is written: there is no thread to do it");
         }
     }
 }
 
-impl Drop for Souvenirs {
+impl Drop for ExportQueue {
     fn drop(&mut self) {
         self.jobs = None;
         self.writer.take().map(JoinHandle::join);

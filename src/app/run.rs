@@ -1,0 +1,121 @@
+//! A show wired to the world. Every command that plays the film is a loop around one [`Run`].
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::platform::{HouseStore, Live, Platform};
+use crate::cue::{Cue, Cues};
+use crate::draw::{DrawList, Quality};
+use crate::input::Input;
+use crate::osc::Counts;
+use crate::scenes::Outside;
+use crate::show::{self, Options, Show};
+use crate::tunables::TunableError;
+
+pub struct Run {
+    pub show: Show,
+    pub outside: Outside,
+    /// With none, no house is saved and the street has no neighbours.
+    pub houses: Option<Box<dyn HouseStore>>,
+    /// The tick at which it stops, unless the film has ended by then.
+    pub end: u64,
+    pub platform: Rc<dyn Platform>,
+    live: Option<Box<dyn Live>>,
+    /// The latest tick's cues.
+    cues: Cues,
+}
+
+/// The show's report, and what happened around it.
+#[derive(Serialize)]
+pub struct Report {
+    #[serde(flatten)]
+    pub show: show::Report,
+    pub osc: Counts,
+}
+
+impl Run {
+    /// Stages the show at its first tick.
+    pub fn new(
+        options: Options,
+        platform: Rc<dyn Platform>,
+        live: Option<Box<dyn Live>>,
+    ) -> Result<Self, TunableError> {
+        let listening = live.as_ref().is_some_and(|live| live.is_listening());
+        Ok(Self {
+            show: Show::new(options, platform.jobs())?,
+            outside: Outside { listening, ..Outside::default() },
+            houses: None,
+            end: u64::MAX,
+            platform,
+            live,
+            cues: Cues::new(),
+        })
+    }
+
+    /// Steps up to a tick with no live input, and sends nothing.
+    pub fn seek(&mut self, tick: u64) {
+        while self.show.tick() < tick && !self.is_over() {
+            self.step(Vec::new());
+        }
+    }
+
+    /// One tick in view of the world: keys and live input go in, and cues go out.
+    pub fn tick(&mut self, mut inputs: Vec<Input>) {
+        self.live.iter_mut().for_each(|live| live.receive(&mut inputs));
+        self.step(inputs);
+        self.live.iter_mut().for_each(|live| live.send(&self.cues));
+    }
+
+    /// The latest tick's cues.
+    pub fn cues(&self) -> &[Cue] {
+        &self.cues
+    }
+
+    /// What every tick does, whether it is sought past or played.
+    fn step(&mut self, mut inputs: Vec<Input>) {
+        self.cues.clear();
+        self.live.iter_mut().for_each(|live| live.through_tape(&self.show, &mut inputs));
+        self.show.step(&inputs, &mut self.cues);
+        if self.cues.contains(&Cue::HouseAtRest)
+            && let (Some(houses), Some(house)) = (&mut self.houses, self.show.latest_house())
+        {
+            houses.save(Arc::clone(house));
+        }
+        if self.cues.iter().any(|cue| matches!(cue, Cue::SceneStarted(_))) {
+            self.platform.tidy_memory();
+        }
+    }
+
+    pub fn draw(&self, blend: f32, aspect: f32, quality: Quality) -> DrawList {
+        let street = self.houses.as_ref().map(|houses| houses.neighbourhood(self.show.house()));
+        let outside = Outside { neighbourhood: street.unwrap_or_default(), ..self.outside.clone() };
+        self.show.draw(blend, &outside, aspect, quality)
+    }
+
+    /// Real ticks until the run ends at its present pace, once the end is in sight.
+    pub fn ticks_left(&self) -> u64 {
+        self.end.saturating_sub(self.show.tick()).min(self.show.ticks_left().unwrap_or(u64::MAX))
+    }
+
+    /// Whether the film or its tape has come to its own end.
+    pub fn has_run_out(&self) -> bool {
+        self.show.is_over()
+            || self.live.as_ref().is_some_and(|live| live.has_run_out(self.show.tick()))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.has_run_out() || self.show.tick() >= self.end
+    }
+
+    /// Waits for the last house to be saved, and closes the tape.
+    pub fn finish(self) -> Report {
+        let mut show = self.show.report();
+        if let (Some(house), Some(houses)) = (&mut show.house, &self.houses) {
+            house.file = houses.latest_file();
+        }
+        let osc = self.live.map(|live| live.finish(self.show.tick())).unwrap_or_default();
+        Report { show, osc }
+    }
+}
