@@ -5,6 +5,7 @@ pub mod foliage;
 pub mod shapes;
 mod slab;
 mod solid;
+pub mod surface_nets;
 
 pub use slab::Slab;
 pub use solid::Solid;

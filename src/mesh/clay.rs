@@ -1,10 +1,8 @@
 //! Modelling clay: lumps that melt into one smooth skin. Dogs are made of it.
-//!
-//! The lumps define a distance field, and surface nets turn that into a mesh: one vertex in each
-//! grid cell that the skin passes through, and one quad across each grid edge that it cuts.
 
-use glam::{UVec3, Vec3};
+use glam::Vec3;
 
+use super::surface_nets::{Field, melt};
 use super::{Bounds, Finish, Mesh, Surface, Vertex};
 use crate::colour::Colour;
 
@@ -68,11 +66,8 @@ impl Clay {
     }
 
     fn distance(&self, point: Vec3) -> f32 {
-        self.lumps.iter().fold(f32::MAX, |so_far, lump| {
-            let distance = lump.distance(point);
-            let overlap = (lump.softness - (so_far - distance).abs()).max(0.0);
-            so_far.min(distance) - overlap * overlap / (4.0 * lump.softness)
-        })
+        let lumps = self.lumps.iter();
+        lumps.fold(f32::MAX, |so_far, lump| melt(so_far, lump.distance(point), lump.softness))
     }
 
     /// The point of the skin near `point`, and the skin's normal there.
@@ -107,45 +102,11 @@ impl Clay {
             let reach = lump.radii + 2.0 * cell + lump.softness / 2.0;
             [lump.from.min(lump.to) - reach, lump.from.max(lump.to) + reach]
         }));
-        let size = (bounds.size() / cell).ceil().as_uvec3() + 1;
-        let strides = [1, size.x as usize, (size.x * size.y) as usize];
-        let node = |index: usize| {
-            let index = index as u32;
-            UVec3::new(index % size.x, index / size.x % size.y, index / (size.x * size.y))
-        };
-        let place = |index: usize| bounds.min + node(index).as_vec3() * cell;
-        let count = size.element_product() as usize;
-        let mut field = Vec::with_capacity(count);
-        while field.len() < count {
-            // Well outside the skin, the next few nodes of the row are outside too.
-            let distance = self.distance(place(field.len()));
-            let rest_of_row = (size.x - node(field.len()).x) as usize;
-            let run = ((0.7 * distance / cell - 1.0) as usize).clamp(1, rest_of_row);
-            field.extend(std::iter::repeat_n(distance, run));
-        }
-
-        let mut mesh = Mesh::default();
-        let mut vertex_in_cell = vec![None; count];
-        for index in (0..count).filter(|&index| field[index] < 4.0 * cell) {
-            let inner = node(index).cmpgt(UVec3::ZERO).all() && (node(index) + 1).cmplt(size).all();
-            for axis in 0..3 {
-                let [along, u, v] = [0, 1, 2].map(|step| strides[(axis + step) % 3]);
-                let inside = field[index] < 0.0;
-
-                if !inner || inside == (field[index + along] < 0.0) {
-                    continue;
-                }
-                let [a, b, c, d] = [index - u - v, index - v, index, index - u].map(|corner| {
-                    *vertex_in_cell[corner].get_or_insert_with(|| {
-                        let (point, normal) = self.skin_near(place(corner) + cell / 2.0);
-                        let finish = Finish(self.colour(point, cell * 1.1), surface);
-                        mesh.vertex(Vertex::new(point, normal, finish))
-                    })
-                });
-                if inside { mesh.quad(a, b, c, d) } else { mesh.quad(d, c, b, a) }
-            }
-        }
-        mesh
+        let field = Field::sampled(bounds, cell, |point| self.distance(point));
+        field.mesh(|crossed| {
+            let (point, normal) = self.skin_near(field.centre(crossed));
+            Vertex::new(point, normal, Finish(self.colour(point, cell * 1.1), surface))
+        })
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, FloatExt, USizeVec3, Vec3};
+use glam::{Affine3A, FloatExt, Vec3};
 use serde::Deserialize;
 
 use crate::assets::{self, Cached};
 use crate::colour::Colour;
 use crate::creature::{BONES, Bone, Figure};
+use crate::mesh::surface_nets::{Field, melt};
 use crate::mesh::{Bounds, Mesh, Vertex};
 
 /// The grid on which the skin is found, in metres.
@@ -28,8 +29,8 @@ pub struct Sculpture {
 #[serde(deny_unknown_fields)]
 struct Lump {
     bone: Bone,
-    from: [f32; 3],
-    to: [f32; 3],
+    from: Vec3,
+    to: Vec3,
     radius: [f32; 2],
     /// Stretches it sideways.
     width: Option<f32>,
@@ -73,14 +74,14 @@ impl Sculpture {
         for lump in assets::json::<Vec<Lump>>("data/figure.json") {
             let twins = lump.pair || lump.bone.index(0) != lump.bone.index(1);
             for (side, sign) in [(0, -1.0), (1, 1.0)].into_iter().take(1 + usize::from(twins)) {
-                let (bone, from) = (lump.bone.index(side), Vec3::from(lump.from));
+                let (bone, from) = (lump.bone.index(side), lump.from);
                 let rounding =
                     Affine3A::from_scale(Vec3::new(sign / lump.width.unwrap_or(1.0), 1.0, 1.0));
                 let inward = Affine3A::from_translation(-from) * rounding * unposed[bone];
-                lumps.push(Placed { lump, bone, inward, axis: Vec3::from(lump.to) - from });
+                lumps.push(Placed { lump, bone, inward, axis: lump.to - from });
             }
         }
-        let mut mesh = Field::of(&lumps).surface();
+        let mut mesh = melt_together(&lumps);
         mesh.vertices.iter_mut().for_each(|vertex| bind(vertex, &lumps));
         // Every bone gets an instance, and the shader picks among them.
         (0..BONES).for_each(|_| mesh.add_part(&Mesh::default()));
@@ -107,88 +108,18 @@ fn bind(vertex: &mut Vertex, lumps: &[Placed]) {
     vertex.data = (weights / weights.element_sum()).extend(0.0).to_array();
 }
 
-/// The distance to the skin at each corner of a grid.
-struct Field {
-    origin: Vec3,
-    size: USizeVec3,
-    distances: Vec<f32>,
-}
-
-impl Field {
-    fn of(lumps: &[Placed]) -> Self {
-        let whole =
-            Bounds::around(lumps.iter().map(Placed::bounds).flat_map(|lump| [lump.min, lump.max]));
-        let size = (whole.size() / CELL).as_usizevec3() + 2;
-        let mut field =
-            Self { origin: whole.min, size, distances: vec![1.0; size.element_product()] };
-        let [_, row, layer] = field.strides();
-        for lump in lumps {
-            let (Bounds { min, max }, blend) = (lump.bounds(), lump.lump.blend);
-            let [low, high] = [min, max].map(|corner| ((corner - whole.min) / CELL).as_usizevec3());
-            for (y, z) in (low.z..=high.z).flat_map(|z| (low.y..=high.y).map(move |y| (y, z))) {
-                for x in low.x..=high.x {
-                    let own = lump.distance(whole.min + USizeVec3::new(x, y, z).as_vec3() * CELL);
-                    let other = &mut field.distances[x + y * row + z * layer];
-                    let overlap = (blend - (own - *other).abs()).max(0.0);
-                    *other = own.min(*other) - overlap * overlap / (4.0 * blend);
-                }
-            }
-        }
-        field
+/// The lumps as one skin. Each changes the field only near itself, which saves most of the work.
+fn melt_together(lumps: &[Placed]) -> Mesh {
+    let corners = lumps.iter().map(Placed::bounds).flat_map(|lump| [lump.min, lump.max]);
+    let mut field = Field::new(Bounds::around(corners), CELL);
+    for placed in lumps {
+        let add = |place, so_far| melt(placed.distance(place), so_far, placed.lump.blend);
+        field.update(placed.bounds(), add);
     }
-
-    fn strides(&self) -> [usize; 3] {
-        [1, self.size.x, self.size.x * self.size.y]
-    }
-
-    /// Surface nets: a vertex in each cell that the skin crosses, and a quad across each such edge.
-    fn surface(&self) -> Mesh {
-        let (strides, mut mesh) = (self.strides(), Mesh::default());
-        let mut vertex_in = vec![u32::MAX; self.distances.len()];
-        for inside in (0..self.distances.len()).filter(|&corner| self.distances[corner] < 0.0) {
-            for axis in 0..3 {
-                let [along, u, v] = [0, 1, 2].map(|turn| strides[(axis + turn) % 3]);
-                for (outside, low, [u, v]) in
-                    [(inside + along, inside, [u, v]), (inside - along, inside - along, [v, u])]
-                {
-                    if self.distances[outside] >= 0.0 {
-                        let [a, b, c, d] = [low - u - v, low - v, low, low - u].map(|cell| {
-                            if vertex_in[cell] == u32::MAX {
-                                vertex_in[cell] = mesh.vertex(self.vertex(cell));
-                            }
-                            vertex_in[cell]
-                        });
-                        mesh.quad(a, b, c, d);
-                    }
-                }
-            }
-        }
-        mesh
-    }
-
-    /// The mean of the places where the skin crosses a cell's edges.
-    fn vertex(&self, cell: usize) -> Vertex {
-        let strides = self.strides();
-        let slope = |at: usize| {
-            Vec3::from(strides.map(|step| self.distances[at + step] - self.distances[at - step]))
-        };
-        let (mut sum, mut normal, mut crossings) = (Vec3::ZERO, Vec3::ZERO, 0.0);
-        for (corner, axis) in (0..8).flat_map(|corner| (0..3).map(move |axis| (corner, axis))) {
-            let offset = USizeVec3::new(corner & 1, corner >> 1 & 1, corner >> 2);
-            let start = cell + offset.dot(strides.into());
-            let (from, to) = (self.distances[start], self.distances[start + strides[axis]]);
-            if offset[axis] == 0 && (from < 0.0) != (to < 0.0) {
-                let share = from / (from - to);
-                sum += offset.as_vec3() + Vec3::AXES[axis] * share;
-                normal += slope(start).lerp(slope(start + strides[axis]), share);
-                crossings += 1.0;
-            }
-        }
-        let corner =
-            USizeVec3::new(cell % self.size.x, cell / strides[1] % self.size.y, cell / strides[2]);
-        let position = self.origin + (corner.as_vec3() + sum / crossings) * CELL;
-        Vertex { position, normal: normal.normalize_or(Vec3::Y), ..Vertex::default() }
-    }
+    field.mesh(|cell| {
+        let (position, normal) = field.crossing(cell);
+        Vertex { position, normal, ..Vertex::default() }
+    })
 }
 
 #[cfg(test)]
