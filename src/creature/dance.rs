@@ -22,7 +22,7 @@ pub fn danced_beat(tempo: Tempo) -> u64 {
 
 /// A body facing +z. Side 0 is towards -x. Angles are in degrees, as pitch, roll and yaw.
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(from = "Written")]
+#[serde(deny_unknown_fields)]
 pub struct Pose {
     pub hips: Vec3,
     pub pelvis: Vec3,
@@ -33,27 +33,8 @@ pub struct Pose {
     /// Where the toes are.
     pub feet: [Vec3; 2],
     /// The turn of the whole pose about the vertical.
+    #[serde(skip)]
     pub facing: f32,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Written {
-    hips: [f32; 3],
-    pelvis: [f32; 3],
-    spine: [f32; 3],
-    head: [f32; 3],
-    arms: [[f32; 3]; 2],
-    feet: [[f32; 3]; 2],
-}
-
-impl From<Written> for Pose {
-    fn from(pose: Written) -> Self {
-        let [hips, pelvis, spine, head] =
-            [pose.hips, pose.pelvis, pose.spine, pose.head].map(Vec3::from);
-        let (arms, feet) = (pose.arms.map(Vec3::from), pose.feet.map(Vec3::from));
-        Self { hips, pelvis, spine, head, arms, feet, facing: 0.0 }
-    }
 }
 
 impl Pose {
