@@ -5,6 +5,7 @@
 //! first hits something near where it was aimed, it slides on towards that place for a moment,
 //! bedding into what is stuck there already, and then sticks as it lies.
 
+mod contacts;
 mod impacts;
 mod shape;
 
@@ -12,8 +13,8 @@ use glam::{Quat, Vec3};
 use rapier3d::math::Pose;
 use rapier3d::parry::query;
 use rapier3d::prelude::{
-    ColliderBuilder, ColliderHandle, Group, InteractionGroups, InteractionTestMode, PhysicsWorld,
-    RigidBody, RigidBodyBuilder, RigidBodyHandle, RigidBodyType,
+    ActiveEvents, ColliderBuilder, ColliderHandle, Group, InteractionGroups, InteractionTestMode,
+    PhysicsWorld, RigidBody, RigidBodyBuilder, RigidBodyHandle, RigidBodyType,
 };
 
 use crate::time::TICK;
@@ -27,6 +28,8 @@ pub const GRAVITY: Vec3 = Vec3::new(0.0, -13.0, 0.0);
 const MORTAR_REACH: f32 = 2.4;
 /// Mortar is wet for this many ticks, and longer for each metre that there is to slide.
 const WET_TICKS: (f32, f32) = (24.0, 8.0);
+/// Mortar takes up the speed with which a thing arrives, and this share of that is heard.
+const SPLAT: f32 = 0.7;
 /// Stuck things nearer to each other than this hold each other up.
 const BOND: f32 = 0.2;
 const SCAFFOLD: Group = Group::GROUP_1;
@@ -146,6 +149,7 @@ impl World {
             .mass_properties(shape.mass_properties())
             .friction(0.8)
             .restitution(0.22)
+            .active_events(ActiveEvents::CONTACT_FORCE_EVENTS)
             .collision_groups(groups(AIRBORNE, always_misses | AIRBORNE | WET));
         let (body, collider) = self.physics.insert(body, collider);
         self.things.push(Thing {
@@ -166,29 +170,30 @@ impl World {
             let body = &self.physics.bodies[thing.body];
             (thing.place_before, thing.velocity_before) = (place_of(body), body.linvel());
         }
-        self.physics.step();
-        let hits: Vec<Impact> =
-            (0..self.things.len()).filter_map(|index| self.follow(index)).collect();
+        let impulses = contacts::step(&mut self.physics);
+        let hits = (0..self.things.len())
+            .filter_map(|index| self.follow(index, impulses.get(&self.things[index].collider)))
+            .collect();
         self.cooldowns.admit(hits)
     }
 
-    /// Notices a thing's collision by the jolt, and moves its mortar on.
-    fn follow(&mut self, index: usize) -> Option<Impact> {
+    /// Moves a thing's mortar on, and says how it sounds if it was struck.
+    fn follow(&mut self, index: usize, impulse: Option<&Vec3>) -> Option<Impact> {
         let thing = &mut self.things[index];
         let body = &self.physics.bodies[thing.body];
         if !body.is_dynamic() || body.is_sleeping() {
             return None;
         }
         let (position, rotation) = place_of(body);
-        let mut jolt = (body.linvel() - thing.velocity_before - GRAVITY * TICK).length();
+        let mut jolt = impulse.map_or(0.0, |impulse| impulse.length() / body.mass());
         let body = &mut self.physics.bodies[thing.body];
         let collider = &mut self.physics.colliders[thing.collider];
         match thing.mortar {
-            Mortar::Airborne(_) if jolt < 0.3 => return None,
+            Mortar::Airborne(_) if impulse.is_none() => return None,
             Mortar::Airborne(Some(aim))
                 if position.distance(aim.0) < MORTAR_REACH + thing.shape.width() =>
             {
-                jolt = 0.7 * thing.velocity_before.length();
+                jolt = SPLAT * thing.velocity_before.length();
                 thing.mortar =
                     Mortar::Wet(aim, (WET_TICKS.0 + WET_TICKS.1 * position.distance(aim.0)) as u32);
                 collider.set_collision_groups(groups(WET, thing.always_misses | STUCK | WET));

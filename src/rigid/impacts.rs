@@ -5,9 +5,10 @@ use glam::Vec3;
 
 use crate::cue::ImpactClass;
 
-/// For light, medium and heavy: the least change of speed in m/s, and the cooldown in ticks.
+/// For light, medium and heavy: the least impulse for each kilogram, in m/s, and the cooldown in
+/// ticks.
 const CLASSES: [(ImpactClass, f32, u32); 3] =
-    [(ImpactClass::Light, 1.2, 9), (ImpactClass::Medium, 4.0, 15), (ImpactClass::Heavy, 9.5, 40)];
+    [(ImpactClass::Light, 1.0, 9), (ImpactClass::Medium, 4.0, 15), (ImpactClass::Heavy, 9.5, 40)];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Impact {
@@ -53,7 +54,7 @@ mod tests {
     }
 
     #[test]
-    fn speed_decides_the_class() {
+    fn the_jolt_decides_the_class() {
         let classes = [0.5, 2.0, 6.0, 14.0].map(|jolt| hit(jolt).map(|impact| impact.class));
         assert_eq!(
             classes,

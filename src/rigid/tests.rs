@@ -1,4 +1,5 @@
 use super::*;
+use crate::cue::ImpactClass;
 
 const PERCH: Place = (Vec3::new(0.0, 4.5, 0.0), Quat::IDENTITY);
 
@@ -46,4 +47,23 @@ fn calming_pins_nothing_that_is_still_falling() {
         world.step();
     }
     assert!(!world.is_at_rest());
+}
+
+/// The classes that sound when a cube `size` wide falls `height` metres onto the lawn.
+fn heard_from(height: f32, size: f32) -> Vec<ImpactClass> {
+    let mut world = World::new(12.0);
+    let from = (Vec3::Y * (height + size / 2.0), Quat::IDENTITY);
+    let launch =
+        Launch { from, velocity: Vec3::ZERO, spin: Vec3::ZERO, aim: None, meets_scaffold: false };
+    world.throw(&Shape::boxes([(Vec3::ZERO, Vec3::splat(size))]), &launch);
+    (0..400).flat_map(|_| world.step()).map(|impact| impact.class).collect()
+}
+
+#[test]
+fn a_landing_sounds_by_its_height_and_not_by_its_weight() {
+    use ImpactClass::{Heavy, Light, Medium};
+    for size in [0.4, 3.0] {
+        let first = [0.0, 0.2, 1.2, 7.0].map(|height| heard_from(height, size).first().copied());
+        assert_eq!(first, [None, Some(Light), Some(Medium), Some(Heavy)], "{size} m");
+    }
 }
