@@ -1,13 +1,15 @@
 //! Reads a picture as a grid of walls: dark is wall, and transparent is paper.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use image::{
-    ColorType, DynamicImage, GrayImage, ImageDecoder, ImageError, ImageFormat, ImageReader,
-};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage, Rgba};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::options::DecoderOptions;
 
 use crate::grid::Grid;
 
@@ -65,78 +67,80 @@ fn decode(bytes: &[u8], format: ImageFormat, ink: Ink) -> Result<Grid> {
     if width == 0 || height == 0 {
         bail!("it has no pixels; save the picture again");
     }
-    // The decoder would paint the missing part grey, and say nothing.
-    if format == ImageFormat::Jpeg && !reaches_its_end(bytes) {
-        bail!("it is damaged or cut short (the JPEG has no end); save or copy it again");
-    }
-    let (orientation, colour) = (decoder.orientation().map_err(unreadable)?, decoder.color_type());
-    let mut pixels = vec![0; decoder.total_bytes() as usize];
-    decoder.read_image(&mut pixels).map_err(unreadable)?;
-
-    let cells = match colour {
-        ColorType::L8 => walls::<1, 1>(&pixels, ink),
-        ColorType::La8 => walls::<2, 1>(&pixels, ink),
-        ColorType::Rgb8 => walls::<3, 1>(&pixels, ink),
-        ColorType::Rgba8 => walls::<4, 1>(&pixels, ink),
-        ColorType::L16 => walls::<1, 2>(&pixels, ink),
-        ColorType::La16 => walls::<2, 2>(&pixels, ink),
-        ColorType::Rgb16 => walls::<3, 2>(&pixels, ink),
-        ColorType::Rgba16 => walls::<4, 2>(&pixels, ink),
-        other => bail!("its pixels are {other:?}; save it with 8 or 16 bits a channel"),
+    let orientation = decoder.orientation().map_err(unreadable)?;
+    let mut picture = match format {
+        ImageFormat::Jpeg => whole_jpeg(bytes, width, height)?,
+        _ => DynamicImage::from_decoder(decoder).map_err(unreadable)?,
     };
-    drop(pixels);
-    let cells = GrayImage::from_raw(width, height, cells).context("its pixels do not fill it")?;
-    let mut upright = DynamicImage::from(cells);
-    upright.apply_orientation(orientation);
-    let (width, height) = (upright.width() as usize, upright.height() as usize);
-    let cells = upright.as_bytes();
-    Ok(Grid::from_fn(width, height, |x, y| cells[y * width + x] != 0))
+    picture.apply_orientation(orientation);
+
+    let (width, height) = (picture.width() as usize, picture.height() as usize);
+    let levels = lightness(picture, if ink.invert { 0 } else { WHITE });
+    let threshold = ink.threshold.map_or_else(|| otsu(&levels), |level| u16::from(level) * 257);
+    Ok(Grid::from_fn(width, height, |x, y| (levels[y * width + x] < threshold) != ink.invert))
+}
+
+/// `image` would paint the missing part of a JPEG grey, and say nothing.
+fn whole_jpeg(bytes: &[u8], width: u32, height: u32) -> Result<DynamicImage> {
+    let strict = |is_strict| DecoderOptions::default().set_strict_mode(is_strict);
+    // Stray bytes between the headers do no harm, so only the pixels are read strictly.
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), strict(false));
+    decoder.decode_headers().map_err(damaged)?;
+    decoder.set_options(strict(true));
+    let picture = RgbImage::from_raw(width, height, decoder.decode().map_err(damaged)?);
+    Ok(picture.context("its pixels do not fill it; save it as a PNG")?.into())
 }
 
 fn unreadable(error: ImageError) -> anyhow::Error {
-    let cause = error.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
     match error {
         ImageError::Limits(_) => {
-            anyhow!("it is too large ({cause}); the limit is {0}x{0} pixels", Grid::MAX_SIDE)
+            let (cause, side) = (one_line(error), Grid::MAX_SIDE);
+            anyhow!("it is too large ({cause}); the limit is {side}x{side} pixels")
         }
-        ImageError::Unsupported(_) => anyhow!("{cause}; save it as a PNG"),
-        _ => anyhow!("it is damaged or cut short ({cause}); save or copy it again"),
+        ImageError::Unsupported(_) => anyhow!("{}; save it as a PNG", one_line(error)),
+        _ => damaged(error),
     }
 }
 
-/// 1 for each pixel that is ink, for pixels of some channels of some bytes each.
-fn walls<const CHANNELS: usize, const BYTES: usize>(pixels: &[u8], ink: Ink) -> Vec<u8> {
-    let paper = if ink.invert { 0 } else { WHITE };
-    let lightness = |pixel: &[u8]| {
-        // An 8-bit channel is read twice over, which stretches it to 16 bits.
-        let channel = |n: usize| {
-            u32::from(u16::from_ne_bytes([pixel[n * BYTES], pixel[n * BYTES + BYTES - 1]]))
-        };
-        let grey = match CHANNELS {
-            1 | 2 => channel(0),
-            _ => (77 * channel(0) + 150 * channel(1) + 29 * channel(2)) / 256,
-        };
-        let alpha = if CHANNELS.is_multiple_of(2) { channel(CHANNELS - 1) } else { WHITE };
-        ((grey * alpha + paper * (WHITE - alpha)) / WHITE) as usize
+fn damaged(cause: impl Display) -> anyhow::Error {
+    anyhow!("it is damaged or cut short ({}); save or copy it again", one_line(cause))
+}
+
+fn one_line(text: impl Display) -> String {
+    text.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Each pixel's lightness, as it lies on paper of the given lightness.
+fn lightness(picture: DynamicImage, paper: u32) -> Vec<u16> {
+    let level = |pixel: &Rgba<u16>| {
+        let [red, green, blue, alpha] = pixel.0.map(u32::from);
+        let grey = (77 * red + 150 * green + 29 * blue) / 256;
+        ((grey * alpha + paper * (WHITE - alpha)) / WHITE) as u16
     };
-    let levels = || pixels.chunks_exact(CHANNELS * BYTES).map(lightness);
-    let threshold = ink.threshold.map_or_else(|| otsu(levels()), |level| usize::from(level) * 257);
-    levels().map(|level| u8::from((level < threshold) != ink.invert)).collect()
+    let mut levels = Vec::new();
+    // A row at a time, since the largest picture would take half a gigabyte in this form.
+    for y in 0..picture.height() {
+        levels.extend(picture.crop_imm(0, y, picture.width(), 1).into_rgba16().pixels().map(level));
+    }
+    levels
 }
 
 /// Otsu's threshold: the first light level of the split that sets dark and light farthest apart.
 /// A picture of one shade is split at mid-grey.
-fn otsu(levels: impl Iterator<Item = usize>) -> usize {
+///
+/// `imageproc` has this for 8 bits only, and its sums overflow from 17 million white pixels.
+fn otsu(levels: &[u16]) -> u16 {
     let mut counts = vec![0u32; 1 << 16];
-    levels.for_each(|level| counts[level] += 1);
+    levels.iter().for_each(|&level| counts[usize::from(level)] += 1);
     let shades = || {
-        (0..)
+        (0..=u16::MAX)
             .zip(&counts)
             .filter(|(_, count)| **count > 0)
             .map(|(level, &count)| (level, f64::from(count)))
     };
-    let (all, all_sum) = shades()
-        .fold((0.0, 0.0), |(all, sum), (level, count)| (all + count, sum + level as f64 * count));
+    let (all, all_sum) = shades().fold((0.0, 0.0), |(all, sum), (level, count)| {
+        (all + count, sum + f64::from(level) * count)
+    });
     let (mut dark, mut dark_sum, mut best) = (0.0, 0.0, (0.0, 1 << 15));
     for (level, count) in shades() {
         if dark > 0.0 {
@@ -147,22 +151,7 @@ fn otsu(levels: impl Iterator<Item = usize>) -> usize {
             }
         }
         dark += count;
-        dark_sum += level as f64 * count;
+        dark_sum += f64::from(level) * count;
     }
     best.1
-}
-
-/// Whether a JPEG has its end marker. Segments are skipped whole, as a thumbnail has an end too.
-fn reaches_its_end(mut jpeg: &[u8]) -> bool {
-    loop {
-        let skip = match *jpeg {
-            [] => return false,
-            [0xff, 0xd9, ..] => return true,
-            [0xff, 0xc0..=0xcf | 0xda..=0xfe, high, low, ..] => {
-                2 + usize::from(u16::from_be_bytes([high, low]))
-            }
-            _ => 1,
-        };
-        jpeg = jpeg.get(skip..).unwrap_or_default();
-    }
 }

@@ -52,6 +52,15 @@ fn a_drawing_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn stray_bytes_between_a_jpegs_headers_or_after_its_end_do_no_harm() {
+    let sandbox = with_plan(clean(), ImageFormat::Jpeg);
+    let jpeg = fs::read(sandbox.path("plan")).unwrap();
+    let (first_header, rest) = jpeg.split_at(20);
+    fs::write(sandbox.path("plan"), [first_header, &[0; 9], rest, b"a film"].concat()).unwrap();
+    assert!(walls(&sandbox, "") == clean());
+}
+
+#[test]
 fn invert_and_threshold_say_what_is_a_line() {
     let chalk = with_plan(rooms(Luma([240u8]), Luma([30])), ImageFormat::Png);
     assert!(walls(&chalk, "--invert") == clean());
