@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::cue::Cue;
-use crate::house::format::HouseId;
+use crate::house::format::{HouseId, Provenance};
 use crate::house::neighbourhood::Neighbourhood;
 use crate::house::{Dog, House};
 use crate::input::Input;
@@ -50,7 +50,7 @@ pub trait Speaker {
 
 /// Where a film's houses go, and where its neighbours come from.
 pub trait HouseStore {
-    fn save(&mut self, house: Arc<House>);
+    fn save(&mut self, house: Arc<House>, made: Provenance);
 
     /// Where the latest house went, if anywhere. This waits until it is safely there.
     fn latest_file(&self) -> Option<String>;

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::platform::{HouseStore, Live, Platform};
 use crate::cue::{Cue, Cues};
 use crate::draw::{DrawList, Quality};
+use crate::house::format::Provenance;
 use crate::input::Input;
 use crate::osc::Counts;
 use crate::scenes::Outside;
@@ -81,7 +82,7 @@ impl Run {
         if self.cues.contains(&Cue::HouseAtRest)
             && let (Some(houses), Some(house)) = (&mut self.houses, self.show.latest_house())
         {
-            houses.save(Arc::clone(house));
+            houses.save(Arc::clone(house), Provenance::this_release(self.show.speed()));
         }
         if self.cues.iter().any(|cue| matches!(cue, Cue::SceneStarted(_))) {
             self.platform.tidy_memory();

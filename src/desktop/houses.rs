@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::store::{HouseSaver, Neighbours};
 use crate::app::platform::HouseStore;
 use crate::house::House;
+use crate::house::format::Provenance;
 use crate::house::neighbourhood::Neighbourhood;
 
 /// A command leaves out the half that it has no use for.
@@ -14,9 +15,9 @@ pub struct FolderHouses {
 }
 
 impl HouseStore for FolderHouses {
-    fn save(&mut self, house: Arc<House>) {
+    fn save(&mut self, house: Arc<House>, made: Provenance) {
         if let Some(saver) = &mut self.saver {
-            saver.save(house);
+            saver.save(house, made);
         }
     }
 

@@ -218,7 +218,7 @@ impl Entry {
     }
 
     fn from_contents(path: PathBuf) -> Result<Self, Unreadable> {
-        let Saved { house, saved_at } = parse_file(&path, Saved::skim)?;
+        let Saved { house, saved_at, .. } = parse_file(&path, Saved::skim)?;
         Ok(Self { id: HouseId::of(&house), saved_at, source: Source::File(path) })
     }
 
@@ -242,7 +242,7 @@ impl Entry {
         Ok(self.listing(&self.parse(Saved::skim)?))
     }
 
-    fn listing(&self, Saved { house, saved_at }: &Saved) -> Listing {
+    fn listing(&self, Saved { house, saved_at, .. }: &Saved) -> Listing {
         let source = self.source.clone();
         let entry = Entry { id: HouseId::of(house), saved_at: *saved_at, source };
         Listing { entry, seed: house.seed, dog: house.dog.clone() }

@@ -1,9 +1,12 @@
 //! The house file: gzipped JSON, described in `docs/houses.md`.
 //!
 //! A file may come from anybody. Nothing in it is believed until it has passed the limits here
-//! and in [`v1`].
+//! and in [`lot`].
 
+mod checks;
+mod lot;
 mod v1;
+mod v2;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -18,9 +21,12 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::House;
 use crate::digest::Digest;
 use crate::mesh::Slab;
+use checks::is_unprintable;
+use lot::Lot;
+pub use v2::Provenance;
 
 const FORMAT: &str = "hausgeist-house";
-const VERSION: u64 = 1;
+const NEWEST_VERSION: u64 = 2;
 /// The limit for a file as it is read, and again unpacked. An editor's indentation fits in it.
 pub const MAX_BYTES: usize = 2 << 20;
 
@@ -33,7 +39,7 @@ pub enum FormatError {
     #[error("it holds more than {} MiB, which is the limit for a house", MAX_BYTES >> 20)]
     TooLarge,
     #[error(
-        "it has format version {0} and this Hausgeist reads version {VERSION}; get a newer one"
+        "it has format version {0} and this Hausgeist reads up to {NEWEST_VERSION}; get a newer one"
     )]
     Newer(u64),
     #[error("it is damaged: {0}")]
@@ -47,14 +53,14 @@ impl FormatError {
     }
 }
 
-/// A hash of everything in a house but its date: the same wherever and however it is stored.
+/// A hash of a [`House`], which knows nothing of how or when it was made, or of how it is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct HouseId(u64);
 
 impl HouseId {
     pub fn of(house: &House) -> Self {
         let mut digest = Digest::default();
-        digest.bytes(&json(&v1::Lot::from(house)));
+        digest.bytes(&json(&Lot::from(house)));
         Self(digest.value())
     }
 
@@ -81,6 +87,8 @@ impl Serialize for HouseId {
 pub struct Saved {
     pub house: House,
     pub saved_at: Timestamp,
+    /// A version 1 file does not say.
+    pub made: Option<Provenance>,
 }
 
 /// What every version of the format has in common.
@@ -90,9 +98,25 @@ struct Header {
     version: Option<u64>,
 }
 
+/// A file of one version, under the header that names it.
+#[derive(Serialize)]
+struct Headed<File> {
+    format: &'static str,
+    version: u64,
+    #[serde(flatten)]
+    file: File,
+}
+
 impl Saved {
+    /// A house that came as version 1 goes out as version 1, so that every release can read it.
     pub fn to_json(&self) -> Vec<u8> {
-        json(&v1::File::from(self))
+        let (format, saved_at, house) = (FORMAT, self.saved_at, Lot::from(&self.house));
+        match self.made.clone() {
+            None => json(&Headed { format, version: 1, file: v1::File { saved_at, house } }),
+            Some(made) => {
+                json(&Headed { format, version: 2, file: v2::File { saved_at, made, house } })
+            }
+        }
     }
 
     pub fn to_gzip(&self) -> Vec<u8> {
@@ -114,13 +138,18 @@ impl Saved {
     pub fn skim(bytes: &[u8]) -> Result<Self, FormatError> {
         let unpacked = unpack(bytes)?;
         let text = decode_text(&unpacked)?;
-        match serde_json::from_str::<v1::File>(&text) {
-            Ok(file) if file.format == FORMAT && file.version == VERSION => {
-                file.check().map_err(FormatError::damaged)
-            }
-            other => Err(diagnose(&text, other.err())),
-        }
+        let checked = match version(&text)? {
+            0 => Err("there is no format version 0".into()),
+            1 => parse::<v1::File>(&text)?.check(),
+            2 => parse::<v2::File>(&text)?.check(),
+            newer => return Err(FormatError::Newer(newer)),
+        };
+        checked.map_err(FormatError::damaged)
     }
+}
+
+fn parse<'a, File: Deserialize<'a>>(text: &'a str) -> Result<File, FormatError> {
+    serde_json::from_str(text).map_err(FormatError::damaged)
 }
 
 fn json(value: &impl Serialize) -> Vec<u8> {
@@ -154,25 +183,15 @@ fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, FormatError> {
     }
 }
 
-/// Why a text is not a house of this version.
-fn diagnose(text: &str, fault: Option<serde_json::Error>) -> FormatError {
-    let header = match serde_json::from_str::<Header>(text) {
-        Ok(header) if header.format.as_ref().is_some_and(|format| format == FORMAT) => header,
-        Err(fault) if text.contains(FORMAT) => return FormatError::damaged(fault),
-        _ => return FormatError::NotAHouse,
-    };
-    match (header.version, fault) {
-        (Some(version), _) if version > VERSION => FormatError::Newer(version),
-        (_, Some(fault)) => FormatError::damaged(fault),
-        (_, None) => FormatError::damaged("there is no format version 0"),
+/// The version of the format that a text claims, if it claims to be a house at all.
+fn version(text: &str) -> Result<u64, FormatError> {
+    match parse::<Header>(text) {
+        Ok(Header { format: Some(format), version }) if format == FORMAT => {
+            version.ok_or_else(|| FormatError::damaged("it has no format version"))
+        }
+        Err(damaged) if text.contains(FORMAT) => Err(damaged),
+        _ => Err(FormatError::NotAHouse),
     }
-}
-
-/// Whether a terminal would obey a character, or reorder a line for it, instead of showing it.
-fn is_unprintable(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}')
-        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 #[cfg(test)]

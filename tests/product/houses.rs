@@ -11,10 +11,17 @@ use crate::support::{Background, Finished, Sandbox, finish, wait_for};
 /// Written by the first release. It must open in every later one, with the same id.
 const VERSION_1: &[u8] = include_bytes!("../fixtures/house-v1.json.gz");
 const VERSION_1_ID: &str = "ea9b57da0d36004f";
+/// The first file of its version, which must likewise stay as it is.
+const VERSION_2: &[u8] = include_bytes!("../fixtures/house-v2.json.gz");
+const VERSION_2_ID: &str = "2041936382dde6c4";
 const BUILD: &str = "simulate --scene build --speed fastest";
 
+fn unpacked(file: &[u8]) -> Value {
+    serde_json::from_reader(flate2::read::GzDecoder::new(file)).unwrap()
+}
+
 fn fixture() -> Value {
-    serde_json::from_reader(flate2::read::GzDecoder::new(VERSION_1)).unwrap()
+    unpacked(VERSION_1)
 }
 
 /// Writes copies of the fixture, with seeds from 1001, dogs from "Dog 1" and a day between them,
@@ -83,7 +90,11 @@ fn a_run_saves_its_house_once_and_the_report_says_where() {
     for key in ["id", "file", "dog", "toy"] {
         assert_eq!(row[key], report["house"][key]);
     }
-    assert!(fs::metadata(row["file"].as_str().unwrap()).unwrap().len() <= 16_000);
+    let bytes = fs::read(row["file"].as_str().unwrap()).unwrap();
+    assert!(bytes.len() <= 16_000);
+    let (file, release) = (unpacked(&bytes), env!("CARGO_PKG_VERSION"));
+    assert_eq!(file["version"], 2);
+    assert_eq!(file["made"], json!({"release": release, "speed": "fastest"}));
 }
 
 #[test]
@@ -145,18 +156,37 @@ fn runs_at_the_same_time_keep_every_house_once() {
 }
 
 #[test]
-fn a_version_1_file_is_one_house_however_it_arrives() {
-    let sandbox = Sandbox::new();
-    fs::write(sandbox.path("renamed.bin"), VERSION_1).unwrap();
-    let edited = format!("\u{feff}{:#}\n", fixture()).replace('\n', "\r\n");
-    fs::write(sandbox.path("edited.txt"), edited).unwrap();
-    sandbox.run("houses import edited.txt renamed.bin").succeeds();
-    sandbox.run(&format!("houses export {} --out again.json", &VERSION_1_ID[..8])).succeeds();
-    sandbox.run("houses import again.json").succeeds();
+fn a_file_of_either_version_is_one_house_however_it_arrives() {
+    for (file, id) in [(VERSION_1, VERSION_1_ID), (VERSION_2, VERSION_2_ID)] {
+        let sandbox = Sandbox::new();
+        fs::write(sandbox.path("renamed.bin"), file).unwrap();
+        let edited = format!("\u{feff}{:#}\n", unpacked(file)).replace('\n', "\r\n");
+        fs::write(sandbox.path("edited.txt"), edited).unwrap();
+        sandbox.run("houses import edited.txt renamed.bin").succeeds();
+        sandbox.run(&format!("houses export {} --out again.json", &id[..8])).succeeds();
+        sandbox.run("houses import again.json").succeeds();
 
-    assert_eq!(sandbox.json("again.json"), fixture());
-    assert_eq!(own(&sandbox)[0]["id"], VERSION_1_ID);
+        assert_eq!(sandbox.json("again.json"), unpacked(file));
+        assert_eq!(own(&sandbox)[0]["id"], id);
+        assert_eq!(in_saves(&sandbox).len(), 1);
+    }
+}
+
+#[test]
+fn a_version_1_file_is_left_alone_when_its_house_arrives_as_version_2() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("saves")).unwrap();
+    fs::write(sandbox.path("saves/old.house"), VERSION_1).unwrap();
+    let mut twin = unpacked(VERSION_2);
+    twin["house"] = fixture()["house"].take();
+    fs::write(sandbox.path("twin.json"), twin.to_string()).unwrap();
+    assert!(sandbox.run("houses import twin.json").succeeds().stdout.contains("already there"));
     assert_eq!(in_saves(&sandbox).len(), 1);
+
+    fs::rename(sandbox.path("twin.json"), sandbox.path("saves/twin.json")).unwrap();
+    let ids: Vec<Value> = own(&sandbox).iter().map(|row| row["id"].clone()).collect();
+    assert_eq!(ids, [VERSION_1_ID]);
+    assert_eq!(fs::read(sandbox.path("saves/old.house")).unwrap(), VERSION_1);
 }
 
 #[test]
@@ -166,7 +196,7 @@ fn bad_files_are_skipped_with_a_warning_each_and_left_alone() {
     let bad: [(&str, &[u8], &str); 3] = [
         ("saves/cut.json.gz", &VERSION_1[..999], "damaged"),
         ("saves/huge.json", &vec![b' '; 3 << 20], "2 MiB"),
-        ("saves/newer.json", br#"{"format": "hausgeist-house", "version": 2}"#, "version 2"),
+        ("saves/newer.json", br#"{"format": "hausgeist-house", "version": 3}"#, "version 3"),
     ];
     bad.iter().for_each(|(name, bytes, _)| fs::write(sandbox.path(name), bytes).unwrap());
 

@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use super::{Intake, Store};
 use crate::desktop::message;
 use crate::house::House;
-use crate::house::format::Saved;
+use crate::house::format::{Provenance, Saved};
 
 /// Where a house went, once that is known: nowhere, if it could not be saved.
 type Outcome = Arc<OnceLock<Option<PathBuf>>>;
@@ -25,13 +25,14 @@ impl HouseSaver {
         Self { store, latest: None }
     }
 
-    pub fn save(&mut self, house: Arc<House>) {
+    pub fn save(&mut self, house: Arc<House>, made: Provenance) {
         let outcome = Outcome::default();
         let earlier = self.latest.replace(Arc::clone(&outcome));
         let (store, saved_at) = (self.store.clone(), now());
         let work = move || {
             earlier.as_deref().map(OnceLock::wait);
-            outcome.get_or_init(|| write(&store, &Saved { house: House::clone(&house), saved_at }));
+            let saved = Saved { house: House::clone(&house), saved_at, made: Some(made) };
+            outcome.get_or_init(|| write(&store, &saved));
         };
         if thread::Builder::new().spawn(work.clone()).is_err() {
             work();

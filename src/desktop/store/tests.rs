@@ -101,7 +101,7 @@ fn only_drafts_that_were_abandoned_are_swept() {
 fn dropping_the_saver_waits_for_every_house() {
     let (_folder, store) = empty();
     let mut saver = HouseSaver::new(store.clone());
-    (1..=3).for_each(|seed| saver.save(Arc::new(saved(seed).house)));
+    (1..=3).map(saved).for_each(|saved| saver.save(Arc::new(saved.house), saved.made.unwrap()));
     drop(saver);
     assert_eq!(seeds(&store).0.len(), 3);
 }

@@ -3,11 +3,12 @@
 use glam::{IVec2, Quat, Vec2, Vec3};
 use jiff::Timestamp;
 
-use super::Saved;
+use super::{Provenance, Saved};
 use crate::colour::Colour;
 use crate::grid::Outline;
 use crate::house::props::{FittingKind, PlantKind, SignKind};
 use crate::house::{Block, Dog, DogHouse, Fitting, House, Plant, Pose, Sign};
+use crate::input::Speed;
 use crate::seed::{Seed, Stream};
 
 /// A house of `blocks` blocks with `corners` corners each, and nothing regular in its numbers.
@@ -46,7 +47,8 @@ pub fn house(seed: u64, blocks: usize, corners: usize) -> House {
 /// A small house that was saved `seed` minutes into 2026.
 pub fn saved(seed: u64) -> Saved {
     let saved_at = Timestamp::from_second(1_767_225_600 + 60 * seed as i64).unwrap();
-    Saved { house: house(seed, 3, 6).rounded(), saved_at }
+    let made = Some(Provenance::this_release(Speed::Normal));
+    Saved { house: house(seed, 3, 6).rounded(), saved_at, made }
 }
 
 fn star(stream: &mut Stream, corners: usize) -> Outline {

@@ -69,7 +69,7 @@ proptest! {
     fn a_loaded_house_equals_the_frozen_one(seed: u64, blocks in 0..40usize, corners in 3..30usize) {
         let house = samples::house(seed, blocks, corners).rounded();
         prop_assert_eq!(&house.clone().rounded(), &house);
-        let saved = Saved { house, saved_at: SAMPLE.saved_at };
+        let saved = Saved { house, ..SAMPLE.clone() };
         prop_assert_eq!(Saved::read(&saved.to_gzip()), Ok(saved));
     }
 }
@@ -106,7 +106,7 @@ proptest! {
 #[test]
 fn a_full_house_of_pure_noise_fits_in_16000_bytes() {
     let house = samples::house(1, 100, 32).rounded();
-    let bytes = Saved { house, saved_at: SAMPLE.saved_at }.to_gzip().len();
+    let bytes = Saved { house, ..SAMPLE.clone() }.to_gzip().len();
     assert!(bytes <= 16_000, "{bytes}");
 }
 
@@ -115,7 +115,7 @@ fn a_block_that_flew_off_the_world_does_not_spoil_the_house() {
     let mut house = SAMPLE.house.clone();
     house.blocks[0].pose.position = glam::Vec3::new(f32::NAN, -1e9, 2000.0);
     house.blocks[0].pose.rotation = glam::Quat::NAN;
-    let saved = Saved { house: house.rounded(), saved_at: SAMPLE.saved_at };
+    let saved = Saved { house: house.rounded(), ..SAMPLE.clone() };
     assert_eq!(Saved::read(&saved.to_gzip()), Ok(saved));
 }
 
@@ -139,12 +139,30 @@ fn a_house_is_the_same_house_however_an_editor_saves_it() {
 }
 
 #[test]
-fn the_id_follows_the_house_and_not_the_date() {
+fn the_id_follows_the_house_and_not_how_or_when_it_was_made() {
     let id = |pointer, value| HouseId::of(&edited(pointer, value).unwrap().house);
     let original = HouseId::of(&SAMPLE.house);
     assert_eq!(id("/saved_at", json!("2001-02-03T04:05:06+07:00")), original);
+    assert_eq!(id("/made", json!({"release": "9.9.9", "speed": "fastest"})), original);
+    assert_eq!(id("/version", json!(1)), original);
     assert_ne!(id("/house/dog/name", json!("Somebody Else")), original);
     assert_eq!(HouseId::parse(&original.to_string()), Some(original));
+}
+
+#[test]
+fn version_1_ignores_a_key_that_only_version_2_knows() {
+    let mut tree = tree();
+    (tree["version"], tree["made"]) = (json!(1), json!("by a friend"));
+    let read = Saved::read(tree.to_string().as_bytes());
+    assert_eq!(read, Ok(Saved { made: None, ..SAMPLE.clone() }));
+}
+
+#[test]
+fn text_in_a_legacy_encoding_is_refused_and_not_guessed_at() {
+    let mut tree = tree();
+    tree["house"]["dog"]["name"] = json!("Émile");
+    let latin_1: Vec<u8> = tree.to_string().chars().map(|letter| letter as u8).collect();
+    assert_eq!(Saved::read(&latin_1), Err(FormatError::damaged("its text is not UTF-8")));
 }
 
 #[test]
@@ -156,8 +174,8 @@ fn a_small_file_that_unpacks_to_a_huge_one_is_refused() {
 
 #[test]
 fn a_newer_file_is_told_from_a_damaged_one_and_from_other_files() {
-    let newer = br#"{"format": "hausgeist-house", "version": 2, "house": "new ideas"}"#;
-    assert_eq!(Saved::read(newer), Err(FormatError::Newer(2)));
+    let newer = br#"{"format": "hausgeist-house", "version": 3, "house": "new ideas"}"#;
+    assert_eq!(Saved::read(newer), Err(FormatError::Newer(3)));
     assert_eq!(edited("/version", json!(9)), Err(FormatError::Newer(9)));
     for other in [&br#"{"version": 2}"#[..], b"[1]", b"Dear diary", b"\x89PNG"] {
         assert_eq!(Saved::read(other), Err(FormatError::NotAHouse));
@@ -185,6 +203,9 @@ fn each_fault_is_named() {
         ("/house/dog/name", json!("x".repeat(41)), "1 to 40 characters"),
         ("/house/dog/toy", json!("\u{1b}[2J"), "unknown variant `?[2J`"),
         ("/saved_at", json!("9999-01-01T00:00:00Z"), "its date"),
+        ("/made/release", json!("\u{1b}[2J"), "its release has a control character"),
+        ("/made/speed", json!("warp"), "unknown variant `warp`"),
+        ("/version", json!(0), "no format version 0"),
     ];
     for (pointer, value, words) in faults {
         let message = edited(pointer, value).unwrap_err().to_string();
