@@ -1,7 +1,8 @@
 //! Plays the show's sound, and tells the time by it. With no device, the wall clock does.
 
 mod device;
-mod player;
+mod gauges;
+mod synth_sound;
 
 use std::sync::mpsc::Receiver;
 use std::thread;

@@ -26,6 +26,8 @@ use layout::Layout;
 use picture::Picture;
 
 const SIDE: usize = 1000;
+/// A region of fewer cells is filled in.
+const SPECK: u32 = 40;
 
 pub struct Maze {
     pub manner: Manner,

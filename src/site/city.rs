@@ -60,13 +60,20 @@ impl City {
             ));
         }
         Self {
-            walls: Arc::new(ribbons::walls(maze)),
+            walls: Arc::new(walls(maze)),
             floors: Arc::new(floors),
             solids: Arc::new(solids),
             shards: Arc::new(shards),
             cells: Arc::new(cells(maze)),
         }
     }
+}
+
+/// The flock's ribbons, and a plan's own lines as boxes with no `data`.
+fn walls(maze: &Maze) -> Mesh {
+    let mut mesh = ribbons::walls(maze);
+    maze.walls.iter().filter(|wall| wall.drawn).for_each(|wall| add_box(&mut mesh, wall.rect));
+    mesh
 }
 
 /// A box with no bottom.

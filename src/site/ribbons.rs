@@ -3,7 +3,6 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
-use super::city::add_box;
 use crate::grid::{Flight, Maze};
 use crate::mesh::{Finish, Mesh, Vertex};
 
@@ -13,13 +12,12 @@ const HALF_WIDTH: f32 = 1.9;
 const TOLERANCE: f32 = 0.1;
 
 /// In cells, and about 1 high. On a ribbon, `data` is the moment at which it is laid, 1, and the
-/// side of its middle. A plan's own lines are boxes, with no data.
+/// side of its middle.
 pub fn walls(maze: &Maze) -> Mesh {
     let mut mesh = Mesh::default();
     for line in maze.flights.iter().flat_map(Flight::wall_lines) {
         add_ribbon(&mut mesh, &thinned(&line));
     }
-    maze.walls.iter().filter(|wall| wall.drawn).for_each(|wall| add_box(&mut mesh, wall.rect));
     mesh
 }
 

@@ -4,7 +4,7 @@
 //! This one is the same few calls to cpal, without either fault.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -16,7 +16,8 @@ use kira::backend::{Backend, Renderer};
 use kira::{AudioManager, AudioManagerSettings, Capacities};
 use rtrb::{Producer, RingBuffer};
 
-use super::player::Player;
+use super::gauges::{Gauges, UNKNOWN};
+use super::synth_sound::SynthSound;
 use crate::desktop::message;
 use crate::music::Command;
 
@@ -30,34 +31,6 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 const SILENT_INTERVALS: u32 = 30;
 const FAILING_INTERVALS: u32 = 8;
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
-const UNKNOWN: i64 = i64::MIN;
-
-/// What the audio thread reports. Times are in nanoseconds since the device was opened.
-pub struct Gauges {
-    opened: Instant,
-    /// When the buffer that is being filled will be heard.
-    pub buffer_heard: AtomicI64,
-    /// When the show's first sample was heard, going by the latest buffer.
-    pub show_began: AtomicI64,
-    frames: AtomicU64,
-    complained: AtomicBool,
-    lost: AtomicBool,
-    unwanted: AtomicBool,
-}
-
-impl Gauges {
-    pub fn new() -> Arc<Self> {
-        Arc::new(Self {
-            opened: Instant::now(),
-            buffer_heard: AtomicI64::new(0),
-            show_began: AtomicI64::new(UNKNOWN),
-            frames: AtomicU64::new(0),
-            complained: AtomicBool::new(false),
-            lost: AtomicBool::new(false),
-            unwanted: AtomicBool::new(false),
-        })
-    }
-}
 
 /// The show's end of an open device.
 pub struct Link {
@@ -134,7 +107,7 @@ fn play(links: &Sender<Link>) -> Result<Fate> {
         backend_settings: Arc::clone(&gauges),
     })?;
     let (commands, queue) = RingBuffer::new(QUEUE);
-    manager.play(Player::new(queue, Arc::clone(&gauges))).ok().context("kira has no room")?;
+    manager.play(SynthSound::new(queue, Arc::clone(&gauges))).ok().context("kira has no room")?;
     if links.send(Link { commands, gauges: Arc::clone(&gauges) }).is_err() {
         return Ok(Fate::Unwanted);
     }

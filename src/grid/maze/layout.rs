@@ -7,14 +7,12 @@ use super::brush::{self, Stroke, WALL_RADIUS};
 use super::cut::{self, Cut, FAR};
 use super::manner::{Manner, Town};
 use super::picture::Picture;
-use super::{SIDE, pen, spot};
+use super::{SIDE, SPECK, pen, spot};
 use crate::grid::bits::Bits;
 use crate::grid::labels::Extent;
 use crate::grid::{Grid, Labels};
 use crate::seed::Stream;
 
-/// A region of fewer cells is filled in.
-pub const SPECK: u32 = 40;
 /// The last few regions are courtyards, where there is room for them.
 const COURTYARDS: usize = 9;
 /// The regions that the flock adds around a plan, at the least.

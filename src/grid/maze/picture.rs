@@ -2,8 +2,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::SIDE;
-use super::layout::SPECK;
+use super::{SIDE, SPECK};
 use crate::grid::bits::Bits;
 use crate::grid::contour::count_corners;
 use crate::grid::labels::Extent;

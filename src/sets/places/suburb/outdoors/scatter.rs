@@ -3,10 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec3};
 
 use super::PERIOD;
-use super::scenery::LANTERN;
 use crate::colour::Colour;
 use crate::draw::{DrawList, Instance, Material, Quality, Sphere};
 use crate::mesh::Mesh;
@@ -61,8 +60,8 @@ pub struct Thing {
 pub struct Species {
     pub layers: Vec<Layer>,
     pub things: Vec<Thing>,
-    /// Its mesh's second part is a lantern.
-    pub is_lamp: bool,
+    /// The middle of a lamp's light. The second part of its mesh is the lantern.
+    pub lantern: Option<Vec3>,
     /// Around one thing at its natural size.
     bounds: Sphere,
 }
@@ -73,7 +72,7 @@ impl Species {
         let around = layers[0].mesh.bounds();
         let bounds =
             Sphere { centre: around.centre(), radius: around.size().length() / 2.0 + SLACK };
-        Self { layers, things: Vec::new(), is_lamp: false, bounds }
+        Self { layers, things: Vec::new(), lantern: None, bounds }
     }
 
     /// Each thing is looked for in the period of the world that brings it nearest to the camera.
@@ -154,10 +153,10 @@ impl Scatter {
                 for sighting in layer.showing(sightings, remoteness) {
                     let instance = Instance::new(sighting.transform).tinted(sighting.tint);
                     instances.push(instance);
-                    if species.is_lamp {
+                    if let Some(lantern) = species.lantern {
                         instances.push(instance.glowing(3.0 * light));
                         let halo = Colour::hex(0xffb860) * (0.3 * light);
-                        list.glow(sighting.transform.transform_point3(LANTERN), 1.3, halo);
+                        list.glow(sighting.transform.transform_point3(lantern), 1.3, halo);
                     }
                 }
                 if !instances.is_empty() {

@@ -16,7 +16,7 @@ use crate::seed::Stream;
 /// The length of a panel of fence, or of a stretch of hedge, along x.
 pub const PANEL: f32 = 4.0;
 /// The middle of a street lamp's light.
-pub const LANTERN: Vec3 = Vec3::new(0.0, 4.05, 0.0);
+const LANTERN: Vec3 = Vec3::new(0.0, 4.05, 0.0);
 /// Beyond the hills: never out of sight.
 const EVER: f32 = 2000.0;
 
@@ -242,7 +242,7 @@ pub fn lamp(colour: Colour) -> Species {
         mesh
     });
     let mut lamp = Species::new([Layer::solid(near, 0.0..70.0), Layer::minor(far, 70.0..340.0)]);
-    lamp.is_lamp = true;
+    lamp.lantern = Some(LANTERN);
     lamp
 }
 

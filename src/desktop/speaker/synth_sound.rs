@@ -10,7 +10,7 @@ use kira::sound::{Sound, SoundData};
 use kira::{Frame, interpolate_frame};
 use rtrb::Consumer;
 
-use super::device::Gauges;
+use super::gauges::Gauges;
 use crate::music::{BLOCK, Command, Synth};
 use crate::time::SAMPLE_RATE;
 
@@ -18,7 +18,7 @@ const RATE: f64 = SAMPLE_RATE as f64;
 /// After a gap of this many seconds the music skips ahead; for less, the picture waits for it.
 const LONG_GAP: f64 = 0.1;
 
-pub struct Player {
+pub struct SynthSound {
     commands: Consumer<Command>,
     gauges: Arc<Gauges>,
     synth: Resampler,
@@ -26,13 +26,13 @@ pub struct Player {
     began: Option<f64>,
 }
 
-impl Player {
+impl SynthSound {
     pub fn new(commands: Consumer<Command>, gauges: Arc<Gauges>) -> Self {
         Self { commands, gauges, synth: Resampler::new(Synth::new()), began: None }
     }
 }
 
-impl SoundData for Player {
+impl SoundData for SynthSound {
     type Error = Infallible;
     type Handle = ();
 
@@ -41,7 +41,7 @@ impl SoundData for Player {
     }
 }
 
-impl Sound for Player {
+impl Sound for SynthSound {
     fn on_start_processing(&mut self) {
         while let Ok(command) = self.commands.pop() {
             self.synth.source.obey(command);

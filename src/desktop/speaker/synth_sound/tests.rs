@@ -33,11 +33,11 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-/// A player on a device that asks for one tick at a time.
+/// The synth on a device that asks for one tick at a time.
 struct Rig {
     conductor: Conductor,
     commands: Producer<Command>,
-    player: Player,
+    sound: SynthSound,
     buffer: Vec<Frame>,
     /// The device's clock, in ticks.
     ticks: i64,
@@ -47,8 +47,9 @@ struct Rig {
 impl Rig {
     fn new(rate: usize) -> Self {
         let (commands, queue) = RingBuffer::new(64);
-        let (player, buffer) = (Player::new(queue, Gauges::new()), vec![Frame::ZERO; rate / 120]);
-        Self { conductor: Conductor::default(), commands, player, buffer, ticks: 0, heap_calls: 0 }
+        let (sound, buffer) =
+            (SynthSound::new(queue, Gauges::new()), vec![Frame::ZERO; rate / 120]);
+        Self { conductor: Conductor::default(), commands, sound, buffer, ticks: 0, heap_calls: 0 }
     }
 
     fn tick(&mut self, seed: Seed, rhythm: &Rhythm, speed: Speed, cues: &[Cue]) -> &[Frame] {
@@ -56,19 +57,19 @@ impl Rig {
         let listener = Camera::default();
         let moment = Moment { seed, rhythm, scene, script_ticks, speed, alone: false, listener };
         self.conductor.follow(&moment, cues, |command| self.commands.push(command).unwrap());
-        self.player.gauges.buffer_heard.store(self.ticks * 1_000_000_000 / 120, Relaxed);
+        self.sound.gauges.buffer_heard.store(self.ticks * 1_000_000_000 / 120, Relaxed);
         self.ticks += 1;
 
         let (info, dt) = (MockInfoBuilder::new().build(), 1.0 / 120.0 / self.buffer.len() as f64);
         let before = HEAP_CALLS.get();
-        self.player.on_start_processing();
-        self.player.process(&mut self.buffer, dt, &info);
+        self.sound.on_start_processing();
+        self.sound.process(&mut self.buffer, dt, &info);
         self.heap_calls += HEAP_CALLS.get() - before;
         &self.buffer
     }
 
     fn show_began(&self) -> f64 {
-        self.player.gauges.show_began.load(Relaxed) as f64 / 1e9
+        self.sound.gauges.show_began.load(Relaxed) as f64 / 1e9
     }
 }
 
@@ -114,5 +115,5 @@ fn after_a_long_dropout_the_music_skips_and_the_picture_does_not_wait() {
         rig.tick(Seed(1), &rhythm, Speed::Fast, &[]);
     }
     assert!(rig.show_began().abs() < 0.004);
-    assert!(rig.player.synth.position().unwrap() > 1.0);
+    assert!(rig.sound.synth.position().unwrap() > 1.0);
 }
