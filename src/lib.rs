@@ -1,10 +1,10 @@
 //! Hausgeist: a demo that is a different film every time it runs.
 //!
 //! The show's state is a function of the seed, the input tape and the tick. The modules below
-//! stand in layers. Each may use lower-numbered layers, and its own where that makes no cycle;
+//! stand in layers. Each may use lower-numbered layers, and its own where that makes no circle;
 //! see `docs/architecture.md`.
 
-// Layer 0: chance, time, colour and embedded data.
+// Layer 0: chance, time, colour, jobs and embedded data.
 mod assets;
 mod colour;
 mod curve;
@@ -23,30 +23,34 @@ mod sighting;
 mod timeline;
 mod tunables;
 
-// Layer 2: one simulated thing each.
+// Layer 2: one simulated thing each, and the draw list.
 mod creature;
 mod draw;
-mod music;
 mod neurons;
 mod rigid;
+
+// Layer 3: what the seed makes of them.
+mod house;
+mod music;
 mod site;
 
-// Layer 3: houses.
-mod house;
-
-// Layer 4: the scenes.
-mod scenes;
+// Layer 4: how worlds and places look.
 mod sets;
 
-// Layer 5: the show.
+// Layer 5: what happens when.
+mod scenes;
+
+// Layer 6: the show.
 mod show;
 
-// Layer 6: windows, speakers, files, sockets and the clock.
+// Layer 7: the player and the street browser; draw list to pixels.
 mod app;
-mod desktop;
 mod render;
 
-// Layer 7: the command line.
+// Layer 8: the platform. Windows, speakers, files, sockets, threads and the clock.
+mod desktop;
+
+// Layer 9: the command line.
 mod cli;
 
 pub use cli::main;
