@@ -165,3 +165,6 @@ impl App {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
