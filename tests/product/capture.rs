@@ -1,8 +1,10 @@
 //! `capture`'s pictures and video, and `bench`.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 
+use image::imageops::{crop_imm, grayscale};
 use serde_json::Value;
 
 use crate::support::{Sandbox, Screen, finish};
@@ -11,29 +13,43 @@ use crate::support::{Sandbox, Screen, finish};
 fn a_still_is_the_same_every_time_and_saves_no_house() {
     let (screen, sandbox) = (Screen::new(), Sandbox::new());
     let still = |seed: u64| {
-        let arguments = format!("--seed {seed} --scene build --at 47 --size 161x91 --quality low");
-        screen.run(&sandbox, &format!("capture --still still.png {arguments}")).succeeds();
+        let scene = format!("--seed {seed} --scene build --speed fastest");
+        let end = sandbox.run(&format!("simulate {scene} --no-save")).json()["seconds"].take();
+        let picture = format!("--at {end} --size 161x91 --quality low --report report.json");
+        screen.run(&sandbox, &format!("capture --still still.png {scene} {picture}")).succeeds();
+        assert!(sandbox.json("report.json")["house"].is_object(), "there was a house to save");
         image::open(sandbox.path("still.png")).unwrap().into_rgb8()
     };
     let first = still(1);
     assert_eq!(first.dimensions(), (161, 91));
     assert!(first == still(1) && first != still(2));
-    assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 2, "a still and a report");
 }
 
 #[test]
-fn a_sheet_holds_frames_from_every_scene() {
+fn a_sheet_holds_three_different_pictures_from_every_scene() {
     let (screen, sandbox) = (Screen::new(), Sandbox::new());
     let arguments = "capture --sheet s.png --seed 1 --speed fastest --size 96x54 --quality low";
     screen.run(&sandbox, &format!("{arguments} --report report.json")).succeeds();
-    let sheet = image::open(sandbox.path("s.png")).unwrap().into_rgb8();
-    // Six frames a row, 4 pixels apart, under strips of 18.
-    let paper = *sheet.get_pixel(0, 0);
-    let has_frame = |index: &u32| {
-        let (left, top) = (4 + index % 6 * 100, 18 + index / 6 * 72);
-        (left..left + 96).any(|x| *sheet.get_pixel(x, top + 27) != paper)
+    let sheet = grayscale(&image::open(sandbox.path("s.png")).unwrap().into_rgb8());
+    // Six frames a row, 4 pixels apart, each over a label of 18.
+    let cut = |index: u32, down: u32, width: u32, height: u32| {
+        let (left, top) = (4 + index % 6 * 100, 18 + index / 6 * 72 + down);
+        crop_imm(&sheet, left, top, width, height).to_image().into_raw()
     };
-    assert_eq!((0..30).take_while(has_frame).count(), 27);
+    let contrast = |shades: &Vec<u8>| shades.iter().max().unwrap() - shades.iter().min().unwrap();
+    let frames: Vec<_> = (0..30).map(|index| cut(index, 0, 96, 54)).collect();
+    let contrasts: Vec<u8> = frames.iter().map(contrast).collect();
+    assert!(
+        contrasts[..27].iter().all(|&it| it > 24) && contrasts[27..] == [0; 3],
+        "{contrasts:?}"
+    );
+    assert_eq!(BTreeSet::from_iter(&frames[..27]).len(), 27, "a frame is repeated");
+
+    // A label's first three letters tell the scenes apart.
+    let labels: Vec<_> = (0..27).map(|index| cut(index, 54, 15, 18)).collect();
+    assert_eq!(labels.chunk_by(|a, b| a == b).map(<[_]>::len).collect::<Vec<_>>(), [3; 9]);
+    assert_eq!(BTreeSet::from_iter(labels).len(), 9);
     assert_eq!(sandbox.json("report.json")["scenes"][8]["name"], "street");
 }
 
@@ -78,11 +94,24 @@ fn a_capture_that_cannot_work_says_why_and_leaves_no_file() {
 
 #[test]
 fn bench_counts_each_scene_s_worst_frame() {
-    let figures = Sandbox::new().run("bench --seed 1 --speed fastest --to 3 --json").json();
-    let scenes = figures["scenes"].as_array().unwrap();
-    assert_eq!(scenes.iter().map(|scene| &scene["name"]).collect::<Vec<_>>(), ["title", "neurons"]);
-    for scene in scenes {
+    let bench = |span: &str| {
+        let figures = Sandbox::new().run(&format!("bench --seed 1 --speed fastest {span} --json"));
+        figures.json()["scenes"].as_array().unwrap().clone()
+    };
+    let whole = bench("--to 4");
+    assert_eq!(whole.iter().map(|scene| &scene["name"]).collect::<Vec<_>>(), ["title", "neurons"]);
+    let parts = ["--to 1", "--from 1 --to 3", "--from 3 --to 4"].map(bench).concat();
+    let mut counts_that_vary = 0;
+    for scene in &whole {
+        for count in ["draw_calls", "triangles", "triangles_low"] {
+            let its_parts = parts.iter().filter(|part| part["name"] == scene["name"]);
+            let worst: BTreeSet<u64> =
+                its_parts.map(|part| part[count].as_u64().unwrap()).collect();
+            assert_eq!(scene[count].as_u64(), worst.last().copied(), "{count} of {scene:#}");
+            counts_that_vary += usize::from(worst.len() > 1);
+        }
         assert!(scene["triangles"].as_u64() > scene["triangles_low"].as_u64(), "{scene:#}");
-        assert!(scene["cpu_p99_ms"].as_f64() >= scene["cpu_median_ms"].as_f64(), "{scene:#}");
+        assert!(scene["cpu_median_ms"].as_f64() > Some(0.0), "no frame was timed: {scene:#}");
     }
+    assert!(counts_that_vary > 0, "any frame would have done for the worst");
 }

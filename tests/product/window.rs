@@ -10,6 +10,7 @@ use crate::support::{Background, Finished, Sandbox, Screen, finish, wait_for};
 
 /// A picture that software rendering keeps up with.
 pub const SMALL: &str = "--windowed --size 160x90 --quality low";
+const TICKS_PER_SECOND: f64 = 120.0;
 
 /// The demo, playing in a window that has the keyboard.
 struct Playing<'a> {
@@ -34,6 +35,13 @@ impl<'a> Playing<'a> {
         });
         let window = screen.focus();
         Self { screen, sandbox, process, window }
+    }
+
+    /// How far the film has come, by its tape, which gets a line at least once a second.
+    fn seconds(&self) -> f64 {
+        let tape = fs::read_to_string(self.sandbox.path("tape")).unwrap();
+        let tick = |line| serde_json::from_str::<Value>(line).ok()?["tick"].as_f64();
+        tape.lines().rev().find_map(tick).unwrap_or(0.0) / TICKS_PER_SECOND
     }
 
     fn signal(&self, name: &str) {
@@ -101,14 +109,22 @@ fn enter_in_the_street_plays_again_fast_with_a_new_seed() {
 #[test]
 fn a_stall_and_a_resize_change_nothing_in_the_film() {
     let screen = Screen::new();
-    let film = "--scene build --from 8 --to 13";
-    let playing = Playing::start(&screen, &format!("{SMALL} --no-vsync {film}"));
-    screen.xdotool(&format!("windowsize {} 90 200", playing.window));
+    let playing = Playing::start(&screen, &format!("{SMALL} --no-vsync --scene build --from 8"));
+    let reach = |seconds: f64| {
+        wait_for("the film to go on", || (playing.seconds() > seconds).then_some(()))
+    };
+    // Up to --from it only seeks, with no clock that could stall.
+    reach(8.0);
+    screen.xdotool(&format!("windowsize --sync {} 90 200", playing.window)).succeeds();
     playing.signal("STOP");
     std::thread::sleep(std::time::Duration::from_secs(3));
+    let stalled_at = playing.seconds();
     playing.signal("CONT");
-    let simulated = Sandbox::new().run(&format!("simulate --seed 5 {film}")).json();
-    assert_eq!(playing.report()["digest"], simulated["digest"]);
+    // Only a stall inside the run leaves it these seconds to catch up on.
+    reach(stalled_at + 4.0);
+    let played = playing.leave("Escape");
+    let same_span = format!("simulate --seed 5 --scene build --to {}", played["seconds"]);
+    assert_eq!(played["digest"], Sandbox::new().run(&same_span).json()["digest"]);
 }
 
 #[test]
