@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::Deserialize;
 
-use crate::timeline::SceneName;
+use crate::storyboard::SceneName;
 
 pub type Cues = Vec<Cue>;
 

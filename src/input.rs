@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::sighting::Sighting;
-use crate::timeline::SceneName;
+use crate::storyboard::SceneName;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

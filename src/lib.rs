@@ -19,8 +19,9 @@ mod grid;
 mod input;
 mod mesh;
 mod osc;
+mod palette;
 mod sighting;
-mod timeline;
+mod storyboard;
 mod tunables;
 
 // Layer 2: one simulated thing each, and the draw list.
@@ -29,7 +30,8 @@ mod draw;
 mod neurons;
 mod rigid;
 
-// Layer 3: what the seed makes of them.
+// Layer 3: what the seed makes of them, and the director.
+mod camera;
 mod house;
 mod music;
 mod site;

@@ -12,7 +12,7 @@ use serde::Serialize;
 pub use outgoing::encode;
 
 use crate::input::{Input, Speed};
-use crate::timeline::SceneName;
+use crate::storyboard::SceneName;
 
 const BUNDLE: &[u8] = b"#bundle\0";
 const DEEPEST_BUNDLE: usize = 8;

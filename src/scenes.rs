@@ -1,44 +1,63 @@
-//! One file a scene: what happens when, and where the camera is.
+//! The nine scenes. Each says what happens when, and offers subjects to the director. How it looks
+//! is up to a set.
 
 mod analyse;
 mod build;
-mod director;
 mod fill;
 mod limbs;
 mod neurons;
 mod select;
 mod street;
 mod title;
-mod vantage;
 mod walls;
 
 use std::sync::Arc;
 
+use crate::camera::{Location, Role, Sight, Subject, View};
 use crate::cue::Cues;
 use crate::digest::Digest;
-use crate::draw::{Camera, DrawList};
+use crate::draw::DrawList;
 use crate::house::House;
 use crate::house::neighbourhood::Neighbourhood;
 use crate::input::Input;
 use crate::jobs::Jobs;
 use crate::music::Rhythm;
 use crate::seed::Seed;
+use crate::sets::SetContext;
 use crate::site::Site;
+use crate::storyboard::{Caption, SceneName, Storyboard};
 use crate::time::SceneTime;
-use crate::timeline::SceneName;
 use crate::tunables::Tunables;
 
 /// All that a scene starts from. It never sees an earlier scene's leftovers.
 #[derive(Clone)]
 pub struct SceneContext {
-    /// The run's seed. A scene draws from streams named after itself.
+    /// The film's seed. A scene draws from streams named after itself.
     pub seed: Seed,
+    pub storyboard: Arc<Storyboard>,
     pub site: Arc<Site>,
     pub rhythm: Rhythm,
     pub tunables: Arc<Tunables>,
     pub jobs: Arc<dyn Jobs>,
     /// The scene never ends: it is a piece of its own.
     pub endless: bool,
+}
+
+#[cfg(test)]
+impl SceneContext {
+    /// A seed's film when nothing is asked for.
+    pub fn of(seed: u64) -> Self {
+        let storyboard = Storyboard::of(seed);
+        Self {
+            seed: storyboard.seed,
+            site: Arc::new(Site::new(&storyboard, None)),
+            rhythm: Rhythm::new(&storyboard),
+            storyboard,
+            tunables: Arc::default(),
+            jobs: Arc::new(crate::jobs::OnDemand),
+            endless: false,
+        }
+    }
 }
 
 /// What a picture may show that is not part of the show's state.
@@ -52,6 +71,13 @@ pub struct Outside {
     pub listening: bool,
     /// The houses of earlier runs, and today's date.
     pub neighbourhood: Arc<Neighbourhood>,
+}
+
+/// What the director is showing. An endless piece has no shots, and so no role.
+#[derive(Clone, Copy)]
+pub struct OnScreen<'a> {
+    pub view: View,
+    pub role: Option<Role<'a>>,
 }
 
 /// A scene's share of the report.
@@ -68,23 +94,48 @@ pub struct NeuronTally {
     pub fired: u64,
 }
 
-pub trait Scene: Send {
+pub trait Scene: Location + Send {
+    /// Hears what each shot will be about and where its camera will go, before the first tick.
+    fn rehearse(&mut self, _shots: &[(Role, Vec<Sight>)]) {}
+
     /// Advances the story by one script tick: 1, 3 or 8 times in each real tick.
     fn script(&mut self, _at: SceneTime, _cues: &mut Cues) {}
 
     /// Advances what keeps real time. Called once in each real tick, after the script.
-    fn simulate(&mut self, _at: SceneTime, _inputs: &[Input], _cues: &mut Cues) {}
+    fn simulate(&mut self, _at: SceneTime, _on: &OnScreen, _inputs: &[Input], _cues: &mut Cues) {}
 
     /// Whether the script must stand still until something real is done. Never at normal pace.
     fn is_waiting(&self, _at: SceneTime) -> bool {
         false
     }
 
-    /// Where the picture is seen from, and so where sounds are heard from.
-    fn camera(&self, at: SceneTime) -> Camera;
+    /// The moment that shots and captions go by, for a script that stops and starts.
+    fn story_time(&self, at: SceneTime) -> SceneTime {
+        at
+    }
 
-    /// Fills a list whose camera and time are already set.
-    fn draw(&self, at: SceneTime, outside: &Outside, list: &mut DrawList);
+    /// How far a blow has knocked the picture, as a share of its height.
+    fn jolt(&self, _at: SceneTime) -> f32 {
+        0.0
+    }
+
+    /// The one view of a scene that can go on for ever.
+    fn endless_view(&self, _at: SceneTime) -> Option<View> {
+        None
+    }
+
+    /// A subject as the picture shows it, for one that depends on the houses of earlier runs.
+    fn subject_in(&self, _outside: &Outside, role: Role, at: SceneTime) -> Option<Subject> {
+        self.subject(role, at)
+    }
+
+    /// A caption with its blanks filled in. None leaves it out.
+    fn say(&self, caption: &Caption, _outside: &Outside) -> Option<Caption> {
+        Some(caption.clone())
+    }
+
+    /// Hands what is happening to a set, which fills a list whose camera and time are already set.
+    fn draw(&self, set: &SetContext, on: &OnScreen, outside: &Outside, list: &mut DrawList);
 
     /// Hashes whatever the scene has simulated.
     fn digest(&self, _digest: &mut Digest) {}

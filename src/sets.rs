@@ -1,11 +1,54 @@
 //! How things look. A scene says what happens, and a set turns that into a draw list.
 
+pub mod action;
+pub mod ascent;
 pub mod beam;
 pub mod blueprint;
 pub mod caption;
+pub mod credits;
+pub mod dust;
 pub mod hands;
 pub mod logo;
 pub mod places;
 pub mod ranks;
 pub mod skin;
 pub mod worlds;
+
+use crate::camera::View;
+use crate::music::Rhythm;
+use crate::palette::Palette;
+use crate::site::Site;
+use crate::storyboard::{SceneName, Storyboard};
+use crate::time::{SceneTime, TICK};
+
+/// Which film is being drawn, when, and from where.
+#[derive(Clone, Copy)]
+pub struct SetContext<'a> {
+    pub site: &'a Site,
+    pub storyboard: &'a Storyboard,
+    pub rhythm: &'a Rhythm,
+    pub scene: SceneName,
+    pub at: SceneTime,
+    pub view: View,
+}
+
+impl SetContext<'_> {
+    pub fn palette(&self) -> &Palette {
+        &self.site.look.palette
+    }
+
+    /// Script seconds since a mark in any scene; less than 0 before it.
+    pub fn since(&self, scene: SceneName, mark: &str) -> f32 {
+        self.film_time() - self.storyboard.mark(scene, mark) as f32 * TICK
+    }
+
+    /// How far the film has come between two marks, from 0 to 1.
+    pub fn between(&self, from: (SceneName, &str), to: (SceneName, &str)) -> f32 {
+        let (since_start, since_end) = (self.since(from.0, from.1), self.since(to.0, to.1));
+        (since_start / (since_start - since_end)).clamp(0.0, 1.0)
+    }
+
+    fn film_time(&self) -> f32 {
+        self.storyboard.scene(self.scene).start as f32 * TICK + self.at.script()
+    }
+}

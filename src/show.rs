@@ -5,12 +5,16 @@ mod direction;
 mod options;
 mod report;
 mod round;
+mod spans;
+mod staged;
 pub mod tape;
 
 use std::sync::Arc;
 
-pub use options::{Options, typeable_seed};
+pub use options::Options;
 pub use report::Report;
+#[cfg(test)]
+pub use staged::Staged;
 
 use self::report::Log;
 use self::round::Round;
@@ -20,8 +24,8 @@ use crate::house::House;
 use crate::input::{Input, Speed};
 use crate::jobs::{Job, Jobs};
 use crate::scenes::{Outside, SceneContext};
+use crate::storyboard::SceneName;
 use crate::time::{SceneTime, TICK, TICKS_PER_SECOND};
-use crate::timeline::SceneName;
 use crate::tunables::{TunableError, Tunables};
 
 /// The clock for wind and grain starts again this often, before an f32 grows too coarse for it.
@@ -52,7 +56,7 @@ impl Show {
     pub fn new(options: Options, jobs: Arc<dyn Jobs>) -> Result<Self, TunableError> {
         let tunables = Arc::new(options.tunables()?);
         Ok(Self {
-            round: Round::stage(options.seed, &options, &tunables, &jobs),
+            round: Round::stage(vec![options.seed], &options, &tunables, &jobs),
             next_round: None,
             jobs,
             speed: options.speed,
@@ -82,6 +86,7 @@ impl Show {
         self.obey(inputs);
         if self.real_ticks == 0 {
             cues.push(Cue::SceneStarted(self.scene()));
+            self.log.note_scene(self.tick, &self.round.on, self.at_full_pace());
         }
         if self.is_on_a_beat() {
             cues.push(Cue::Beat(self.beats));
@@ -92,18 +97,20 @@ impl Show {
             if at.pace == 0 {
                 break;
             }
-            self.round.scene.script(at, cues);
+            self.round.on.scene.script(at, cues);
             self.script_ticks += 1;
         }
         let at = self.now();
-        self.round.scene.simulate(at, inputs, cues);
+        self.round.on.simulate(at, inputs, cues);
         self.log.note(self.tick, &cues[first_cue..]);
         if cues[first_cue..].contains(&Cue::HouseAtRest) {
             self.round.keep_house();
-            self.log.note_house(&*self.round.scene);
+            self.log.note_house(&*self.round.on.scene);
         }
         self.real_ticks += 1;
         self.tick += 1;
+        self.round.on.direct(self.now(), self.speed.pace());
+        self.log.note_picture(self.tick, &self.round.on, self.now());
 
         if self.options.looping && !self.round.is_endless() {
             self.prepare_next_round();
@@ -117,10 +124,10 @@ impl Show {
     /// a step takes, so a host calls it whenever somebody might press Enter.
     pub fn prepare_next_round(&mut self) {
         if self.next_round.is_none() && self.round.is_on_last_scene() {
-            let (seed, options, tunables) =
-                (self.round.next_seed(), Arc::clone(&self.options), Arc::clone(&self.tunables));
+            let (seeds, options, tunables) =
+                (self.round.next_seeds(), Arc::clone(&self.options), Arc::clone(&self.tunables));
             let jobs = Arc::clone(&self.jobs);
-            let stage = move || Round::stage(seed, &options, &tunables, &jobs);
+            let stage = move || Round::stage(seeds, &options, &tunables, &jobs);
             self.next_round = Some(Job::start(&*self.jobs, stage));
         }
     }
@@ -128,10 +135,8 @@ impl Show {
     /// The picture at `blend` of the way to the next tick.
     pub fn draw(&self, blend: f32, outside: &Outside, aspect: f32, quality: Quality) -> DrawList {
         let at = SceneTime { blend, ..self.now() };
-        let mut list = DrawList::new(aspect, quality);
-        list.time = ((self.tick % DRAWING_CLOCK_PERIOD) as f32 + blend) * TICK;
-        list.camera = self.round.scene.camera(at);
-        self.round.scene.draw(at, outside, &mut list);
+        let time = ((self.tick % DRAWING_CLOCK_PERIOD) as f32 + blend) * TICK;
+        let mut list = self.round.on.draw(at, time, outside, aspect, quality);
         // Bright things that rush past in the dark would strobe, so a hurried night is dimmed.
         let haste = match self.speed {
             Speed::Normal => 0.0,
@@ -144,15 +149,15 @@ impl Show {
 
     /// Where sounds are heard from.
     pub fn listener(&self) -> Camera {
-        self.round.scene.camera(self.now())
+        self.round.on.on_screen(self.now()).view.camera
     }
 
     /// The script's place in the whole film, in ticks, whatever the pace. In a scene that never
-    /// ends it goes round and round that scene's slot.
+    /// ends it goes round and round that scene's time.
     pub fn position(&self) -> u64 {
-        let slot = self.scene().slot();
-        let length = if self.round.is_endless() { slot.length } else { u64::MAX };
-        slot.start + self.script_ticks % length
+        let plan = self.round.on.plan();
+        let length = if self.round.is_endless() { plan.length } else { u64::MAX };
+        plan.start + self.script_ticks % length
     }
 
     /// The scene's clocks. The pace is 0 while its script stands still.
@@ -168,20 +173,26 @@ impl Show {
 
     /// Real ticks until the script ends at this pace. Known only in the very last scene.
     pub fn ticks_left(&self) -> Option<u64> {
-        let left = self.scene().slot().length.saturating_sub(self.script_ticks);
+        let left = self.round.on.plan().length.saturating_sub(self.script_ticks);
         (self.round.is_on_last_scene() && !self.options.looping)
             .then(|| left.div_ceil(self.speed.pace().into()))
     }
 
     pub fn scene(&self) -> SceneName {
-        self.round.name
+        self.round.on.name
+    }
+
+    /// The name of the shot on screen. An endless piece has none.
+    pub fn shot(&self) -> Option<&str> {
+        let on = &self.round.on;
+        on.director.as_ref().map(|director| &*on.plan().cuts[director.current()].shot.name)
     }
 
     pub fn speed(&self) -> Speed {
         self.speed
     }
 
-    /// This round's seed, site and rhythm.
+    /// This round's seed, storyboard, site and rhythm.
     pub fn context(&self) -> &SceneContext {
         &self.round.context
     }
@@ -205,17 +216,17 @@ impl Show {
     }
 
     fn is_waiting(&self) -> bool {
-        self.round.scene.is_waiting(self.at_full_pace())
+        self.round.on.scene.is_waiting(self.at_full_pace())
     }
 
     fn script_is_done(&self) -> bool {
-        !self.round.is_endless() && self.script_ticks >= self.scene().slot().length
+        !self.round.is_endless() && self.script_ticks >= self.round.on.plan().length
     }
 
     /// Beats keep the tempo at every pace, as [`crate::music::Rhythm`] does.
     fn is_on_a_beat(&self) -> bool {
         let ticks = if self.now().pace == 1 { self.script_ticks } else { self.real_ticks };
-        ticks.is_multiple_of(self.round.context.rhythm.tempo.beat_ticks())
+        ticks.is_multiple_of(self.round.context.storyboard.tempo.beat_ticks())
     }
 
     fn obey(&mut self, inputs: &[Input]) {
@@ -253,8 +264,9 @@ impl Show {
 
     fn move_on(&mut self) {
         if !self.round.is_on_last_scene() {
+            let last_view = self.round.on.on_screen(self.now()).view;
             self.leave_scene();
-            self.round.advance();
+            self.round.advance(last_view);
         } else if self.options.looping {
             self.leave_scene();
             self.begin_next_round();
@@ -265,14 +277,16 @@ impl Show {
 
     fn leave_scene(&mut self) {
         let at = self.now();
-        self.log.sum_up(&*self.round.scene, at);
+        self.log.sum_up(&*self.round.on.scene, at);
         (self.script_ticks, self.real_ticks) = (0, 0);
     }
 
     fn begin_next_round(&mut self) {
         self.round = match self.next_round.take() {
             Some(staging) => staging.wait(),
-            None => Round::stage(self.round.next_seed(), &self.options, &self.tunables, &self.jobs),
+            None => {
+                Round::stage(self.round.next_seeds(), &self.options, &self.tunables, &self.jobs)
+            }
         };
         self.log.rounds += 1;
     }

@@ -4,18 +4,22 @@ mod blocks;
 mod blueprint;
 pub mod city;
 mod look;
+mod relief;
 mod ribbons;
 mod skyline;
 
 pub use blocks::{BLOCKS, Block};
 pub use blueprint::{Blueprint, Course};
-pub use look::{Look, Palette};
+pub use look::Look;
 pub use skyline::{Plot, TALLEST};
 
+use glam::Vec3;
+
 use crate::grid::{Grid, Maze};
-use crate::seed::Seed;
+use crate::storyboard::Storyboard;
 use blocks::BlockMeshes;
 use city::City;
+use relief::Relief;
 
 pub struct Site {
     pub look: Look,
@@ -23,19 +27,25 @@ pub struct Site {
     /// One for each of the maze's regions.
     pub plots: Vec<Plot>,
     pub city: City,
+    relief: Relief,
     pub blueprint: Blueprint,
     pub blocks: Vec<Block>,
     pub block_meshes: BlockMeshes,
 }
 
 impl Site {
-    pub fn new(seed: Seed, plan: Option<&Grid>) -> Self {
-        let (look, maze, blueprint) =
-            (Look::choose(seed), Maze::generate(seed, plan), Blueprint::choose(seed));
+    pub fn new(storyboard: &Storyboard, plan: Option<&Grid>) -> Self {
+        let seed = storyboard.seed;
+        let (look, maze, blueprint) = (
+            Look::new(seed, storyboard.palette.clone()),
+            Maze::generate(seed, plan),
+            Blueprint::choose(seed),
+        );
         let plots = skyline::plots(&maze, &look.palette, &mut seed.stream("skyline"));
         let blocks = blocks::choose(&maze, &plots, &blueprint, &mut seed.stream("blocks"));
         Self {
             city: City::new(&maze),
+            relief: Relief::new(&maze),
             block_meshes: BlockMeshes::new(&blocks),
             look,
             maze,
@@ -43,5 +53,10 @@ impl Site {
             blueprint,
             blocks,
         }
+    }
+
+    /// How high the city is under a point, given each region's height.
+    pub fn height_under(&self, point: Vec3, height: impl Fn(usize) -> f32) -> f32 {
+        self.relief.region_under(point).map_or(0.0, height)
     }
 }

@@ -1,10 +1,11 @@
-//! Numbers that a performer may change with `--set`. Each file in `data/tunables/` lists some.
+//! What `--set` may change: the film's choices, and the numbers that `data/tunables/` lists.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
 use crate::assets;
+use crate::storyboard::Wishes;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,12 +19,17 @@ struct Tunable {
 }
 
 #[derive(Clone, Debug)]
-pub struct Tunables(BTreeMap<String, Tunable>);
+pub struct Tunables {
+    numbers: BTreeMap<String, Tunable>,
+    pub film: Wishes,
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum TunableError {
     #[error("there is no tunable {key:?}; the known ones are {known}")]
     Unknown { key: String, known: String },
+    #[error("there is no {key} called {given:?}; the known ones are {known}")]
+    UnknownWord { key: &'static str, known: String, given: String },
     #[error("{key} ({about}) takes a {kind} from {min} to {max}, not {given:?}")]
     OutOfRange { key: String, about: String, kind: &'static str, min: f32, max: f32, given: String },
 }
@@ -31,18 +37,28 @@ pub enum TunableError {
 impl Default for Tunables {
     fn default() -> Self {
         let files = assets::folder("data/tunables/");
-        Self(files.flat_map(|(path, _)| assets::json::<BTreeMap<_, _>>(path)).collect())
+        let numbers = files.flat_map(|(path, _)| assets::json::<BTreeMap<_, _>>(path)).collect();
+        Self { numbers, film: Wishes::default() }
     }
 }
 
 impl Tunables {
     pub fn get(&self, key: &str) -> f32 {
-        self.0.get(key).unwrap_or_else(|| panic!("{key} is not in data/tunables/")).value
+        self.numbers.get(key).unwrap_or_else(|| panic!("{key} is not in data/tunables/")).value
     }
 
     pub fn set(&mut self, key: &str, given: &str) -> Result<(), TunableError> {
-        let Some(tunable) = self.0.get_mut(key) else {
-            let known = self.0.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+        if let Some((key, words)) = Wishes::MENUS.into_iter().find(|menu| menu.0 == key) {
+            let word = words.iter().find(|word| word.eq_ignore_ascii_case(given.trim()));
+            let unknown =
+                || TunableError::UnknownWord { key, known: words.join(", "), given: given.into() };
+            self.film.add(key, word.ok_or_else(unknown)?);
+            return Ok(());
+        }
+        let Some(tunable) = self.numbers.get_mut(key) else {
+            let keys = Wishes::MENUS.iter().map(|menu| menu.0);
+            let known =
+                keys.chain(self.numbers.keys().map(String::as_str)).collect::<Vec<_>>().join(", ");
             return Err(TunableError::Unknown { key: key.into(), known });
         };
         let Tunable { min, max, whole, .. } = *tunable;

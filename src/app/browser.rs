@@ -13,9 +13,10 @@ use crate::draw::{DrawList, Quality, Sphere};
 use crate::house::LOT_REACH;
 use crate::house::neighbourhood::{Home, Neighbourhood, Plot};
 use crate::house::props::Puppet;
+use crate::palette::Palette;
 use crate::seed::Seed;
 use crate::sets::places::suburb::avenue::Avenue;
-use crate::site::{Look, Palette};
+use crate::site::Look;
 
 /// Seconds for which a notice shows.
 const NOTICE: f32 = 5.0;

@@ -12,7 +12,7 @@ use crate::input::Speed;
 use crate::jobs::{Jobs, OnDemand};
 use crate::seed::Seed;
 use crate::show::{Options, Show};
-use crate::timeline::SceneName;
+use crate::storyboard::SceneName;
 
 #[derive(Default)]
 struct Machine {

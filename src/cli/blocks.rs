@@ -33,7 +33,7 @@ pub fn run(args: Args) -> Result<()> {
     let (grid, seed) = match args.plan.exact()? {
         Some(grid) => (grid, args.seed.unwrap_or(Seed(0))),
         None => {
-            let seed = args.seed.unwrap_or_else(values::fresh_seed);
+            let seed = args.seed.unwrap_or_else(|| values::fresh_seed(&[], &Default::default()));
             if args.seed.is_none() {
                 message::note(format_args!("seed {}", seed.0));
             }

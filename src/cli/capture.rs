@@ -36,6 +36,9 @@ pub struct Args {
     /// Write labelled frames: three from every scene, or twelve from --scene or --from and --to
     #[arg(long, value_name = "F.png", group = "output")]
     sheet: Option<PathBuf>,
+    /// Put a frame from the middle of each shot on the sheet
+    #[arg(long, requires = "sheet", conflicts_with_all = ["from", "to"])]
+    each_shot: bool,
     /// Write the picture and the sound, through ffmpeg
     #[arg(long, value_name = "F.mp4", group = "output")]
     video: Option<PathBuf>,
@@ -106,7 +109,7 @@ fn film(
 ) -> Result<()> {
     check_kind(&path, kinds)?;
     threads::prepare_fonts();
-    let mut run = args.run.stage()?;
+    let mut run = args.run.stage_to_reach(args.at)?;
     output::check(&path)?;
     run.houses = Some(args.run.houses.for_capture());
     (run.outside.prompts, run.outside.ask_speed) = (args.prompts, args.prompts);

@@ -7,6 +7,7 @@ use crate::desktop::houses::FolderHouses;
 use crate::desktop::platform::Desktop;
 use crate::desktop::store::{Loading, Neighbours, Store};
 use crate::house::neighbourhood::Neighbourhood;
+use crate::seed::Seed;
 
 #[derive(Clone, Default, clap::Args)]
 #[group(skip)]
@@ -37,6 +38,13 @@ pub struct SaveArgs {
 impl SaveArgs {
     pub fn desktop(&self) -> Desktop {
         Desktop::new(self.folder.store(), !self.no_save)
+    }
+
+    /// Notes the film that a launch starts with, so that the next launch can differ from it.
+    pub fn note_launch(&self, seed: Seed) {
+        if !self.no_save {
+            self.folder.store().note_launch(seed);
+        }
     }
 
     /// It draws nothing, so it loads no neighbours.

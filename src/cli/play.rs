@@ -34,6 +34,7 @@ pub fn run(args: Args) -> Result<()> {
     window::check_display()?;
     run.houses = Some(run.platform.open_houses());
     args.run.seek_start(&mut run)?;
+    args.run.houses.note_launch(run.show.options().seed);
 
     let config = PlayerConfig {
         compo: args.compo,

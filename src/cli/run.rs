@@ -15,7 +15,7 @@ use crate::desktop::{message, output};
 use crate::input::Speed;
 use crate::seed::Seed;
 use crate::show::Options;
-use crate::timeline::SceneName;
+use crate::storyboard::{SceneName, Storyboard, Wishes};
 
 /// Which film, and which part of it.
 #[derive(Clone, Default, clap::Args)]
@@ -27,6 +27,9 @@ pub struct RunArgs {
     /// The speed at the start; skips the prompt
     #[arg(long, value_parser = values::speed())]
     pub speed: Option<Speed>,
+    /// Fit the whole story into a slot of 160 to 320 seconds [default: it takes 240]
+    #[arg(long, value_name = "SECONDS", value_parser = values::length, allow_negative_numbers = true)]
+    pub length: Option<f32>,
     /// Only this scene
     #[arg(long, value_name = "NAME", value_parser = values::scene())]
     pub scene: Option<SceneName>,
@@ -56,15 +59,18 @@ pub struct RunArgs {
 impl RunArgs {
     /// What decides the show's state. A fresh seed is drawn if none was given.
     pub fn options(&self) -> Result<Options> {
-        let options = Options {
+        let mut options = Options {
             speed: self.speed.unwrap_or_default(),
             scene: self.scene,
             looping: self.looping,
+            length: self.length,
             plan: self.plan.fitted()?,
             set: self.set.iter().cloned().collect(),
-            ..Options::new(self.seed.unwrap_or_else(values::fresh_seed))
+            ..Options::new(Seed(0))
         };
-        options.tunables().map_err(|error| Usage(format!("--set: {error}")))?;
+        let wishes = options.tunables().map_err(|error| Usage(format!("--set: {error}")))?.film;
+        let fresh = || values::fresh_seed(&self.houses.folder.store().recent_seeds(), &wishes);
+        options.seed = self.seed.unwrap_or_else(fresh);
         if self.from.zip(self.to).is_some_and(|(from, to)| to <= from) {
             return Err(Usage("--to must be later than --from".into()).into());
         }
@@ -81,10 +87,15 @@ impl RunArgs {
 
     /// Checks the options and stages the show at its first tick.
     pub fn stage(&self) -> Result<Run> {
+        self.stage_to_reach(None)
+    }
+
+    /// The same, for a command that needs the run to last until a tick.
+    pub fn stage_to_reach(&self, tick: Option<u64>) -> Result<Run> {
         let (typed, tape) = (self.options()?, self.live.tape()?);
         let options = match tape.options() {
             Some(taped) => self.check_agreement(&typed, taped).map(|()| taped.clone())?,
-            None => typed,
+            None => make_room(typed, tick.max(self.from.map(|from| from + 1))),
         };
         let live = self.live.connect(tape)?;
         self.report.as_deref().map(output::check).transpose()?;
@@ -100,6 +111,7 @@ impl RunArgs {
             ("--plan", typed.plan.is_some() && typed.plan != taped.plan),
             ("--speed", self.speed.is_some_and(|speed| speed != taped.speed)),
             ("--scene", typed.scene.is_some() && typed.scene != taped.scene),
+            ("--length", typed.length.is_some() && typed.length != taped.length),
             ("--loop", typed.looping && !taped.looping),
             ("--set", typed.set.iter().any(|(key, value)| taped.set.get(key) != Some(value))),
         ];
@@ -129,6 +141,30 @@ impl RunArgs {
     pub fn write_report(&self, report: &impl Serialize) -> Result<()> {
         self.report.as_ref().map_or(Ok(()), |path| output::write_json(path, report))
     }
+}
+
+/// A time that lies within a scene's usual length is good for any seed, even one that cuts the
+/// scene shorter.
+fn make_room(mut options: Options, tick: Option<u64>) -> Options {
+    let (Some(scene), Some(tick), false) = (options.scene, tick, options.looping) else {
+        return options;
+    };
+    let reaches = |options: &Options| {
+        let wishes = options.tunables().map(|tunables| tunables.film).unwrap_or_default();
+        tick <= Storyboard::new(options.seed, &wishes, options.length).scene(scene).length
+    };
+    if !reaches(&options) && !options.set.contains_key(Wishes::USUAL_TIMING.0) {
+        let mut usual = options.clone();
+        usual.use_usual_timing();
+        if reaches(&usual) {
+            message::note(format_args!(
+                "this seed's {} is shorter, so it gets its usual length",
+                scene.as_str()
+            ));
+            options = usual;
+        }
+    }
+    options
 }
 
 /// The error for an option that names a time after the run's end.

@@ -19,6 +19,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut run = args.run.stage()?;
     run.houses = Some(args.run.houses.for_simulate());
     args.run.seek_start(&mut run)?;
+    args.run.houses.note_launch(run.show.options().seed);
     let mut metronome = args.run.live.uses_osc().then(Metronome::start);
     while !run.is_over() {
         run.tick(Vec::new());

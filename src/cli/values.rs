@@ -9,9 +9,8 @@ use crate::desktop::window::Size;
 use crate::draw::Quality;
 use crate::input::Speed;
 use crate::seed::Seed;
-use crate::show::typeable_seed;
+use crate::storyboard::{Choices, SLOTS, SceneName, Wishes};
 use crate::time::TICKS_PER_SECOND;
-use crate::timeline::{SceneName, slots};
 
 /// A year: longer than any installation runs, and far from overflowing a count of ticks.
 const LONGEST_SECONDS: f64 = 366.0 * 24.0 * 3600.0;
@@ -22,9 +21,14 @@ pub fn seed(text: &str) -> Result<Seed, String> {
     text.parse().map(Seed).map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX))
 }
 
-/// A seed that nobody has seen, from the system's randomness.
-pub fn fresh_seed() -> Seed {
-    typeable_seed(RandomState::new().hash_one(()))
+/// A seed that nobody has seen, from the system's randomness. Its film is unlike the `recent`.
+pub fn fresh_seed(recent: &[Seed], wishes: &Wishes) -> Seed {
+    Choices::fresh_seed(Seed(RandomState::new().hash_one(())), recent, wishes)
+}
+
+pub fn length(text: &str) -> Result<f32, String> {
+    let seconds = text.trim().parse().ok().filter(|seconds| SLOTS.contains(seconds));
+    seconds.ok_or(format!("give a number of seconds from {} to {}", SLOTS.start(), SLOTS.end()))
 }
 
 pub fn speed() -> impl TypedValueParser<Value = Speed> {
@@ -32,7 +36,7 @@ pub fn speed() -> impl TypedValueParser<Value = Speed> {
 }
 
 pub fn scene() -> impl TypedValueParser<Value = SceneName> {
-    one_of(slots().iter().map(|slot| (slot.scene.as_str(), slot.scene)))
+    one_of(SceneName::ALL.iter().map(|&scene| (scene.as_str(), scene)))
 }
 
 fn one_of<T: Copy + Send + Sync + 'static>(

@@ -12,7 +12,7 @@ use crate::curve::ramp;
 use crate::digest::Digest;
 use crate::seed::Seed;
 use crate::sighting::Sighting;
-use crate::time::{SceneTime, TICK, Tempo};
+use crate::time::{SceneTime, Tempo};
 
 const MAX_SWIMMERS: usize = 12;
 /// The ages in seconds between which a swimmer withers.
@@ -74,6 +74,11 @@ impl Troupe {
         }
     }
 
+    /// Where the generated figures stand. The first is the soloist.
+    pub fn spots(&self) -> impl Iterator<Item = Vec3> {
+        self.parts.iter().map(|&(_, spot)| spot)
+    }
+
     pub fn frame(&self) -> TrackerFrame {
         self.people.frame
     }
@@ -87,9 +92,9 @@ impl Troupe {
         self.people.hear(sighting, at.real_ticks);
     }
 
-    /// One real tick. `longing`, from 0 to 1, draws every limb upwards.
-    pub fn step(&mut self, at: SceneTime, longing: f32) {
-        let story = at.pace as f32 * TICK;
+    /// One real tick, in which everybody ages by `story` seconds. `longing`, from 0 to 1, draws
+    /// every limb upwards.
+    pub fn step(&mut self, at: SceneTime, story: f32, longing: f32) {
         let step = Step { tick: at.real_ticks, beat: self.nursery.beat, story, longing };
         self.tick = step.tick;
         self.cast(&step);

@@ -166,7 +166,7 @@ impl Sender {
 mod tests {
     use super::*;
     use crate::input::Reading;
-    use crate::timeline::SceneName;
+    use crate::storyboard::SceneName;
 
     fn take(inbox: &mut Inbox) -> Vec<Input> {
         let mut inputs = Vec::new();

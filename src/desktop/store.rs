@@ -7,6 +7,7 @@ mod directory;
 mod export;
 mod intake;
 mod neighbours;
+mod recent;
 mod saver;
 
 use std::cmp::Reverse;

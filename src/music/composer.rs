@@ -1,4 +1,4 @@
-//! Writes a score from a seed: picks a style, a key, a motif and chords, and has the band play
+//! Writes a score from a seed: picks a key, a motif and chords, and has the band play
 //! the arrangement of `music/film.json` with them.
 
 mod form;
@@ -11,8 +11,8 @@ use super::material::{self, BAND, PROGRESSIONS, STYLES, Style, TUNES};
 use super::score::{Band, Score};
 use super::theory::{Key, Progression};
 use crate::seed::Seed;
-use crate::time::{SAMPLES_PER_TICK, TICKS_PER_SECOND, Tempo};
-use crate::timeline::SceneName;
+use crate::storyboard::{SceneName, Storyboard};
+use crate::time::{SAMPLES_PER_TICK, Tempo};
 
 /// Steps are sixteenths.
 const BAR: usize = 16;
@@ -20,15 +20,11 @@ const BAR: usize = 16;
 const ENDLESS_ROUNDS: u64 = 6;
 const ENDLESS_SECTION_BARS: usize = 16;
 
-pub fn tempo(seed: Seed) -> Tempo {
-    *seed.stream("tempo").pick(&[Tempo::Bpm90, Tempo::Bpm120, Tempo::Bpm150])
-}
-
 /// The score of the whole film.
-pub fn film(seed: Seed) -> Score {
-    let piece = Piece::new(seed, 0);
+pub fn film(storyboard: &Storyboard) -> Score {
+    let piece = Piece::new(storyboard, 0);
     let mut score = piece.blank_score();
-    for (arrangement, bars) in form::film(piece.tempo) {
+    for (arrangement, bars) in form::film(storyboard) {
         piece.append(arrangement, bars, &mut score);
     }
     score.notes.sort_by_key(|(_, note)| note.start);
@@ -36,10 +32,10 @@ pub fn film(seed: Seed) -> Score {
 }
 
 /// A long loop for a scene that goes on unbroken.
-pub fn endless(seed: Seed, scene: SceneName) -> Score {
-    let mut score = Score { looped: true, ..Piece::new(seed, 0).blank_score() };
+pub fn endless(storyboard: &Storyboard, scene: SceneName) -> Score {
+    let mut score = Score { looped: true, ..Piece::new(storyboard, 0).blank_score() };
     for round in 0..ENDLESS_ROUNDS {
-        let piece = Piece::new(seed, round);
+        let piece = Piece::new(storyboard, round);
         for arrangement in form::endless(scene) {
             piece.append(arrangement, ENDLESS_SECTION_BARS, &mut score);
         }
@@ -65,12 +61,9 @@ struct Piece {
 
 impl Piece {
     /// Every `round` of a seed has the same style, key and band.
-    fn new(seed: Seed, round: u64) -> Self {
-        let tempo = tempo(seed);
-        let per_minute = 60 * TICKS_PER_SECOND / tempo.beat_ticks();
-        let styles: Vec<_> = STYLES.iter().filter(|style| style.tempo == per_minute).collect();
+    fn new(storyboard: &Storyboard, round: u64) -> Self {
+        let (seed, tempo, style) = (storyboard.seed, storyboard.tempo, &STYLES[&storyboard.band]);
         let mut luck = seed.stream("style");
-        let style = *luck.pick(&styles);
         let key = Key { tonic: 60 + luck.below(12) as i32, mode: *luck.pick(&style.modes) };
         let band = material::hire(BAND.iter().chain(&style.band), &mut luck);
 

@@ -13,8 +13,8 @@ use crate::cue::Cue;
 use crate::draw::Camera;
 use crate::input::Speed;
 use crate::seed::Seed;
+use crate::storyboard::SceneName;
 use crate::time::SAMPLES_PER_TICK;
-use crate::timeline::SceneName;
 
 /// Where the show is, after a step.
 pub struct Moment<'a> {
@@ -85,10 +85,10 @@ impl Conductor {
         if self.place_in(&score) != Some(place) {
             // The tick that has just been stepped is heard too, unless it was another scene's.
             let back = if moment.script_ticks == 0 { 0 } else { SAMPLES_PER_TICK.min(place) };
-            let slot = moment.scene.slot();
+            let plan = moment.rhythm.storyboard.scene(moment.scene);
             let ends_with_scene = moment.alone && !is_jazz && !score.looped;
             let until = if ends_with_scene {
-                (slot.start + slot.length) * SAMPLES_PER_TICK
+                (plan.start + plan.length) * SAMPLES_PER_TICK
             } else {
                 u64::MAX
             };
@@ -126,7 +126,8 @@ impl Conductor {
     /// The jazz pays no heed to the film, except to notice that it is about to end.
     fn jazz(&self, moment: &Moment, round: &mut Round) -> (Arc<Score>, u64) {
         let half_bar = 2 * round.set.beat;
-        let script_left = moment.scene.slot().length.saturating_sub(moment.script_ticks);
+        let script_left =
+            moment.rhythm.storyboard.scene(moment.scene).length.saturating_sub(moment.script_ticks);
         let left = script_left * SAMPLES_PER_TICK / u64::from(moment.speed.pace());
         let is_closing = moment.scene == SceneName::Street && left < round.tag.length + half_bar;
         if let Some(place) = self.place_in(&round.tag).filter(|_| is_closing) {

@@ -11,10 +11,14 @@ use super::score::{Band, Musician, Part};
 use super::theory::{Mode, Progression};
 use crate::assets::{self, Cached};
 use crate::seed::Stream;
+use crate::storyboard::bands;
+use crate::time::Tempo;
 
 pub static PATCHES: Cached<BTreeMap<String, Patch>> =
     Cached::new("music/", || files::<BTreeMap<_, _>>("music/patches/").flatten().collect());
-pub static STYLES: Cached<Vec<Style>> = Cached::new("music/", || files("music/styles/").collect());
+pub static STYLES: Cached<BTreeMap<String, Style>> = Cached::new("music/", || {
+    bands().map(|(name, path)| (name.into(), assets::json(path))).collect()
+});
 /// Who plays unless a style says otherwise.
 pub static BAND: Cached<Chairs> = Cached::new("music/", || assets::json("music/band.json"));
 pub static TUNES: Cached<Tunes> = Cached::new("music/", || assets::json("music/tunes.json"));
@@ -65,7 +69,9 @@ pub fn hire<'a>(chairs: impl Iterator<Item = (&'a Part, &'a Chair)>, luck: &mut 
 pub struct Style {
     #[serde(rename = "about")]
     _about: String,
-    pub tempo: u64,
+    /// The storyboard reads this.
+    #[serde(rename = "tempo")]
+    _tempo: Tempo,
     /// How late every second sixteenth is, as a share of one.
     pub swing: f32,
     pub modes: Vec<Mode>,

@@ -6,9 +6,8 @@ use std::sync::Arc;
 use super::composer;
 use super::score::{Part, Score};
 use crate::curve::decay;
-use crate::seed::Seed;
-use crate::time::{SAMPLES_PER_TICK, SceneTime, TICK, TICKS_PER_SECOND, Tempo};
-use crate::timeline::SceneName;
+use crate::storyboard::{SceneName, Storyboard};
+use crate::time::{SAMPLES_PER_TICK, SceneTime, TICK, TICKS_PER_SECOND};
 
 /// Light answers at most three notes a second.
 const LEAST_GAP: u64 = TICKS_PER_SECOND / 3;
@@ -16,7 +15,7 @@ const ENDLESS_SCENES: [SceneName; 2] = [SceneName::Neurons, SceneName::Limbs];
 
 #[derive(Clone, Debug)]
 pub struct Rhythm {
-    pub tempo: Tempo,
+    pub(super) storyboard: Arc<Storyboard>,
     film: Arc<Track>,
     /// Scenes that go on unbroken, and so have pieces of their own.
     endless: Vec<(SceneName, Arc<Track>)>,
@@ -54,24 +53,24 @@ impl Track {
 
 impl Rhythm {
     /// Composes the film's score.
-    pub fn new(seed: Seed) -> Self {
+    pub fn new(storyboard: &Arc<Storyboard>) -> Self {
         Self {
-            tempo: composer::tempo(seed),
-            film: Track::new(composer::film(seed)),
+            storyboard: Arc::clone(storyboard),
+            film: Track::new(composer::film(storyboard)),
             endless: Vec::new(),
         }
     }
 
     /// The same, for a run in which `neurons` and `limbs` never end.
-    pub fn endless(seed: Seed) -> Self {
-        let compose = |scene| (scene, Track::new(composer::endless(seed, scene)));
-        Self { endless: ENDLESS_SCENES.map(compose).into(), ..Self::new(seed) }
+    pub fn endless(storyboard: &Arc<Storyboard>) -> Self {
+        let compose = |scene| (scene, Track::new(composer::endless(storyboard, scene)));
+        Self { endless: ENDLESS_SCENES.map(compose).into(), ..Self::new(storyboard) }
     }
 
     /// 1 on each beat, falling away towards 0. Never faster than the tempo, at any pace.
     pub fn beat(&self, at: SceneTime) -> f32 {
         let ticks = if at.pace == 1 { at.script_ticks } else { at.real_ticks };
-        decay(((ticks % self.tempo.beat_ticks()) as f32 + at.blend) * TICK, 0.12)
+        decay(((ticks % self.storyboard.tempo.beat_ticks()) as f32 + at.blend) * TICK, 0.12)
     }
 
     /// 1 on each kick drum, heartbeat or boom, falling away towards 0; at most three a second.
@@ -94,7 +93,7 @@ impl Rhythm {
     fn track(&self, scene: SceneName, script_ticks: u64) -> (&Track, u64) {
         match self.endless.iter().find(|(name, _)| *name == scene) {
             Some((_, track)) => (track, script_ticks % (track.score.length / SAMPLES_PER_TICK)),
-            None => (&self.film, scene.slot().start + script_ticks),
+            None => (&self.film, self.storyboard.scene(scene).start + script_ticks),
         }
     }
 
@@ -126,7 +125,7 @@ mod tests {
             pace,
             blend: 0.0,
         };
-        (0..SceneName::Fill.slot().length / u64::from(pace))
+        (0..24 * TICKS_PER_SECOND / u64::from(pace))
             .filter(|&tick| envelope(at(tick)) == 1.0)
             .collect()
     }
@@ -134,7 +133,7 @@ mod tests {
     #[test]
     fn light_answers_the_notes_but_never_more_than_three_times_a_second() {
         for (seed, pace) in (0..8).flat_map(|seed| [(seed, 1), (seed, 8)]) {
-            let rhythm = Rhythm::new(Seed(seed));
+            let rhythm = Rhythm::new(&Storyboard::of(seed));
             for envelope in [Rhythm::kick, Rhythm::melody] {
                 let peaks = peaks(pace, |at| envelope(&rhythm, SceneName::Fill, at));
                 assert!(peaks.len() >= 6, "seed {seed}");
@@ -145,14 +144,15 @@ mod tests {
 
     #[test]
     fn a_drum_fill_does_not_cost_the_downbeat_its_light() {
-        let downbeat =
-            |seed| Rhythm::new(Seed(seed)).kick(SceneName::Fill, SceneTime::at_normal_pace(0));
+        let downbeat = |seed| {
+            Rhythm::new(&Storyboard::of(seed)).kick(SceneName::Fill, SceneTime::at_normal_pace(0))
+        };
         assert!((0..20).all(|seed| downbeat(seed) == 1.0));
     }
 
     #[test]
     fn there_is_no_kick_to_answer_where_there_are_no_drums() {
-        let rhythm = Rhythm::new(Seed(1));
+        let rhythm = Rhythm::new(&Storyboard::of(1));
         assert!(rhythm.kick(SceneName::Street, SceneTime::at_normal_pace(1200)) < 1e-6);
     }
 }

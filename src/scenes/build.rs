@@ -1,54 +1,48 @@
-//! The back wall dissolves, and under solemn captions the hands throw a house together. It nearly works.
-
-mod back_wall;
-mod dust;
-mod inventory;
-mod listing;
-mod shots;
+//! The back wall dissolves, and the hands throw a house together. It nearly works.
 
 mod construction;
+mod inventory;
+mod listing;
+mod subjects;
 mod throws;
 
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-use super::director::Director;
-use super::{Outside, Scene, SceneContext, Tally};
+use self::construction::Construction;
+use self::inventory::Item;
+use self::listing::Listing;
+use self::throws::{ROOTS, Schedule};
+use super::{OnScreen, Outside, Scene, SceneContext, Tally};
 use crate::cue::Cues;
-use crate::curve::{overshoot, ramp, smooth};
+use crate::curve::{overshoot, smooth};
 use crate::digest::Digest;
-use crate::draw::{Air, Camera, DrawList, Instance, Material, Quality, Sphere};
+use crate::draw::{DrawList, Instance, Material, Quality};
 use crate::house::House;
 use crate::house::props::{Puppet, dog_house};
 use crate::input::Input;
-use crate::mesh::Mesh;
 use crate::mesh::shapes::Detail;
+use crate::mesh::{Bounds, Mesh};
 use crate::sets::blueprint::Drawing;
-use crate::sets::caption::{Caption, choose_line};
 use crate::sets::hands::Hands;
 use crate::sets::places::suburb::outdoors::Outdoors;
-use crate::sets::ranks;
+use crate::sets::worlds::neon::back_wall;
+use crate::sets::{SetContext, dust, ranks};
+use crate::site::Site;
+use crate::storyboard::{Caption, SceneName};
 use crate::time::{SceneTime, TICK};
-use crate::timeline::SceneName;
-use inventory::{Item, Phase};
-use listing::Listing;
-use shots::{Framing, SHOTS, Shot};
-
-use construction::Construction;
-use throws::{ROOTS, Schedule};
 
 pub struct Build {
-    context: SceneContext,
+    site: Arc<Site>,
+    /// Those of the house as it was meant.
+    bounds: Bounds,
     schedule: Schedule,
     construction: Construction,
     hands: Hands,
-    director: Director<Shot>,
-    framing: Framing,
     /// The script's tick, smoothed, now and one real tick ago. At a fast pace the script stops and
     /// starts between throws, and a camera that followed it would judder.
     story: (f32, f32),
-    captions: Vec<Caption>,
     listing: Option<Listing>,
     outdoors: Outdoors,
     drawing: Drawing,
@@ -59,20 +53,15 @@ pub struct Build {
 
 impl Build {
     pub fn new(context: &SceneContext) -> Self {
-        let (seed, site, tempo) = (context.seed, &context.site, context.rhythm.tempo);
-        let schedule = Schedule::new(tempo);
+        let (seed, site) = (context.seed, &context.site);
+        let schedule = Schedule::new(context.storyboard.scene(SceneName::Build));
         let construction = Construction::new(seed, site, schedule);
         Self {
-            context: context.clone(),
+            site: Arc::clone(site),
+            bounds: site.blueprint.bounds(),
             schedule,
             hands: Hands::new(seed, "build", &ROOTS, 8.5),
-            director: Director::new(SceneName::Build, tempo, SHOTS),
-            framing: Framing {
-                house: site.blueprint.bounds(),
-                sunny_side: site.look.day().sun.x.signum(),
-            },
             story: (0.0, 0.0),
-            captions: captions(&construction.plan, schedule),
             listing: None,
             outdoors: Outdoors::new(seed, &site.look.palette),
             drawing: Drawing::new(&site.blueprint),
@@ -86,15 +75,8 @@ impl Build {
         }
     }
 
-    /// The moment by the smoothed script.
-    fn story_time(&self, at: SceneTime) -> SceneTime {
-        let (now, before) = self.story;
-        let tick = now + (now - before) * at.blend;
-        SceneTime { script_ticks: tick as u64, pace: 1, blend: tick.fract(), ..at }
-    }
-
     fn draw_things(&self, at: SceneTime, list: &mut DrawList) {
-        let (site, construction) = (&self.context.site, &self.construction);
+        let (site, construction) = (&self.site, &self.construction);
         let (mut blocks, mut props) = (vec![Instance::hidden(); site.blocks.len()], Vec::new());
         for (index, throw) in construction.throws.iter().enumerate() {
             let age = construction.fetched.get(index).map_or(0.0, |&tick| at.since(tick) / TICK);
@@ -152,46 +134,17 @@ fn props(construction: &Construction, detail: Detail) -> Mesh {
     mesh
 }
 
-fn captions(house: &House, schedule: Schedule) -> Vec<Caption> {
-    let lands = |phase| schedule.span(phase).0 + 0.6;
-    let starts = [
-        (1.6, "unveil", "The reveal"),
-        (lands(Phase::Foundation), "foundation", "01  Foundation"),
-        (lands(Phase::Walls) + 0.8, "masonry", "02  Walls"),
-        (lands(Phase::Interior), "interior", "03  Interior"),
-        (lands(Phase::Roof) + 0.4, "roof", "04  Roof"),
-        (schedule.topple - 3.2, "scaffold", "05  Handover"),
-        (schedule.topple + 1.4, "settling", "05  Handover"),
-        (schedule.listing - 5.0, "garden", "06  Garden"),
-    ];
-    let caption = |(index, &(start, topic, label)): (usize, &(f32, &str, &str))| {
-        let line = choose_line(house.seed, topic)
-            .replace("{style}", &house.style)
-            .replace("{dog}", &house.dog.name);
-        let next = starts.get(index + 1).map_or(schedule.listing, |next| next.0);
-        // The collapse is watched in silence.
-        Caption::new(
-            label,
-            &line,
-            start,
-            if topic == "scaffold" { schedule.topple + 0.2 } else { next.min(start + 5.5) },
-        )
-    };
-    starts.iter().enumerate().map(caption).collect()
-}
-
 impl Scene for Build {
     fn script(&mut self, at: SceneTime, cues: &mut Cues) {
         self.construction.script(at, cues);
         if let (None, Some(house)) = (&self.listing, &self.construction.finished) {
-            self.listing = Some(Listing::of(house, &self.context.site.blueprint));
+            self.listing = Some(Listing::of(house, &self.site.blueprint));
         }
     }
 
-    fn simulate(&mut self, at: SceneTime, _inputs: &[Input], cues: &mut Cues) {
+    fn simulate(&mut self, at: SceneTime, _on: &OnScreen, _inputs: &[Input], cues: &mut Cues) {
         let (script, story) = (at.script_ticks as f32, self.story.0);
         self.story = (script.min(story + ((script - story) * 0.07).max(1.0)), story);
-        self.director.advance(SceneTime { script_ticks: self.story.0 as u64, ..at });
         self.construction.simulate(at, cues);
         if self.construction.finished.is_none() {
             self.hands.step(&self.construction.grips(at.real_ticks));
@@ -202,48 +155,48 @@ impl Scene for Build {
         self.construction.is_waiting(at)
     }
 
-    fn camera(&self, at: SceneTime) -> Camera {
-        let (shot, progress) = self.director.shot(self.story_time(at));
-        let mut camera = self.framing.camera(shot, progress);
-        // A slow breath keeps the camera alive while the script waits.
-        camera.eye.x +=
-            0.25 * libm::sinf(at.real() * 0.5) * (1.0 - smooth(at.script(), 44.0, 48.0));
-        camera.target.y += dust::shake(&self.construction.impacts, at);
-        camera
+    fn story_time(&self, at: SceneTime) -> SceneTime {
+        let (now, before) = self.story;
+        let tick = now + (now - before) * at.blend;
+        SceneTime { script_ticks: tick as u64, pace: 1, blend: tick.fract(), ..at }
     }
 
-    fn draw(&self, at: SceneTime, _outside: &Outside, list: &mut DrawList) {
-        let (look, construction, story) =
-            (&self.context.site.look, &self.construction, self.story_time(at));
-        let (palette, now) = (&look.palette, story.script());
-        let (day, night) = (look.day(), look.chilly_night(110.0));
-        let unlit =
-            Air { sunlight: night.sunlight * 0.45, fill: night.fill, bounce: night.bounce, ..day };
-        list.air = unlit.mix(&day, smooth(now, 0.6, 3.0));
-        list.shadows = Some(Sphere { centre: Vec3::Y * 3.0, radius: 23.0 });
-        self.outdoors.draw(list);
-        back_wall::draw(ramp(now, 0.2, 4.6), &night, palette, list);
-        self.draw_things(at, list);
+    fn jolt(&self, at: SceneTime) -> f32 {
+        dust::shake(&self.construction.impacts, at)
+    }
 
+    fn say(&self, caption: &Caption, _outside: &Outside) -> Option<Caption> {
+        let house = &self.construction.plan;
+        Some(caption.filled("{style}", &house.style).filled("{dog}", &house.dog.name))
+    }
+
+    fn draw(&self, set: &SetContext, _on: &OnScreen, _outside: &Outside, list: &mut DrawList) {
+        let (at, palette, construction) = (set.at, set.palette(), &self.construction);
+        let now = self.story_time(at).script();
+        let unveiled = self.schedule.hush.progress(now);
+        back_wall::light(&set.site.look, unveiled, list);
+        self.outdoors.draw(list);
+        back_wall::draw(&set.site.look, unveiled, list);
+        self.draw_things(at, list);
         let switched_on = 1.0 - smooth(construction.unsupported_for(at, now), 0.0, 0.15);
-        self.drawing.draw(
-            Affine3A::IDENTITY,
-            smooth(now, 1.8, 4.4),
-            switched_on,
-            palette.accent,
-            list,
-        );
+        let drawn = smooth(unveiled, 0.4, 0.95);
+        self.drawing.draw(Affine3A::IDENTITY, drawn, switched_on, palette.accent, list);
         let withered =
             construction.dog_house_lands().map_or(0.0, |tick| smooth(at.since(tick), -1.0, 1.5));
         if withered < 1.0 {
-            let grown = smooth(now, 0.8, 2.8) * (1.0 - withered);
+            let grown = smooth(unveiled, 0.15, 0.6) * (1.0 - withered);
             self.hands.draw(at, palette, grown, list);
         }
         dust::draw(&construction.impacts, at, palette, list);
 
-        self.captions.iter().for_each(|caption| caption.draw(story, palette, list));
         if let Some(listing) = &self.listing {
-            listing.draw(now, self.schedule.listing + 0.1, 47.2, palette, list);
+            listing.draw(
+                now,
+                self.schedule.listing.start + 0.1,
+                self.schedule.listing.end,
+                palette,
+                list,
+            );
         }
     }
 

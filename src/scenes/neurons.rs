@@ -1,37 +1,37 @@
 //! The architect's brain wakes: a flight through a forest of neurons, from one thought to a storm.
 //! On its own and looped, it is an unbroken flight that answers a headset.
 
-mod forest;
 mod indicator;
-mod shots;
+mod route;
+mod subjects;
 
 use glam::FloatExt;
 
-use self::forest::{Forest, Moment};
-use self::shots::{Shot, Shots};
-use super::director::Director;
-use super::{NeuronTally, Outside, Scene, SceneContext, Tally};
+use self::route::Route;
+use super::{NeuronTally, OnScreen, Outside, Scene, SceneContext, Tally};
+use crate::camera::{Role, Sight, View, endless};
 use crate::cue::{Cue, Cues, SoundKind};
-use crate::curve::{ease_out, ramp, smooth};
+use crate::curve::{ramp, smooth};
 use crate::digest::Digest;
 use crate::draw::{Camera, DrawList};
 use crate::input::Input;
 use crate::neurons::{Heading, Link, Mind, Network, Signals, Temper};
-use crate::sets::caption::Caption;
-use crate::site::Look;
-use crate::time::{SceneTime, TICK, TICKS_PER_SECOND, Tempo, ticks};
-use crate::timeline::SceneName;
+use crate::sets::SetContext;
+use crate::sets::action::Thought;
+use crate::sets::worlds::neon::forest::Forest;
+use crate::storyboard::SceneName;
+use crate::time::{SceneTime, Span, TICK, TICKS_PER_SECOND, Tempo, ticks};
 
-/// When the caption comes and goes, in seconds.
-const CAPTION: (f32, f32) = (2.0, 7.7);
 const REPORTS_A_SECOND: u64 = 10;
 /// Somas further from the lens than this do not ring.
 const EARSHOT: f32 = 22.0;
-/// The last light's radius on the last frame, as a share of the picture's height.
-const LAST_LIGHT: f32 = 0.12;
+/// Metres a second on the endless flight.
+const CRUISE: f64 = 1.5;
+/// Metres a second of the signals that the story sends.
+const FIRST_THOUGHT: f32 = 1.8;
+const LATER_THOUGHT: f32 = 3.0;
 
 pub struct Neurons {
-    look: Look,
     tempo: Tempo,
     network: Network,
     forest: Forest,
@@ -39,50 +39,38 @@ pub struct Neurons {
     mind: Mind,
     /// The somas that have flared since the last one rang.
     unheard: Vec<usize>,
-    /// None on the endless flight.
-    film: Option<Film>,
-}
-
-/// What the film has and the endless flight has not.
-struct Film {
-    shots: Shots,
-    director: Director<Shot>,
-    caption: Caption,
-    seconds: f32,
+    /// From the first thought to the storm. None on the endless flight.
+    rousing: Option<Span>,
+    /// What the shots are about: each subject's name, which it is, and when.
+    featured: Vec<(String, usize, Span)>,
 }
 
 impl Neurons {
     pub fn new(context: &SceneContext) -> Self {
-        let SceneContext { seed, tunables, .. } = context;
+        let SceneContext { seed, tunables, storyboard, .. } = context;
         let count = tunables.get("neurons.count") as usize;
         let mut network = Network::grow(*seed, count, tunables.get("neurons.branching_chance"));
-        let tempo = context.rhythm.tempo;
-        let film = (!context.endless).then(|| Film {
-            shots: Shots::scout(*seed, &network),
-            director: Director::new(SceneName::Neurons, tempo, shots::ORDER),
-            caption: Caption::chosen(*seed, "waking", "Waking the model", CAPTION.0, CAPTION.1),
-            seconds: SceneName::Neurons.slot().length as f32 * TICK,
-        });
-        network.clear_way(&match &film {
-            Some(film) => film.shots.ways(&network),
-            None => vec![network.flight.points()],
-        });
+        if context.endless {
+            network.clear_way(&[network.flight.points()]);
+        }
+        let plan = storyboard.scene(SceneName::Neurons);
+        let rousing = Span { start: plan.beat("waking").at(0.25), end: plan.beat("storm").at(0.4) };
         Self {
-            look: context.site.look.clone(),
-            tempo,
-            forest: Forest::new(*seed, &network, &context.site.look.palette),
+            tempo: storyboard.tempo,
+            forest: Forest::new(*seed, &network, &context.site.look),
             signals: Signals::new(*seed, Temper::new(tunables), &network),
             mind: Mind::default(),
             unheard: Vec::new(),
             network,
-            film,
+            rousing: (!context.endless).then_some(rousing),
+            featured: Vec::new(),
         }
     }
 
     /// The activity when no headset says otherwise.
     fn scripted_activity(&self, at: SceneTime) -> f32 {
-        if self.film.is_some() {
-            return 0.95 * smooth(at.script(), 2.0, 21.0);
+        if let Some(rousing) = self.rousing {
+            return 0.95 * smooth(at.script(), rousing.start, rousing.end);
         }
         // Two tides whose periods share no factor, so that no two storms are alike.
         let tide = |seconds: u64| {
@@ -93,8 +81,7 @@ impl Neurons {
     }
 
     /// Rings the nearest soma in view that has flared since the last time.
-    fn ring(&mut self, at: SceneTime, cues: &mut Cues) {
-        let camera = self.camera(at);
+    fn ring(&mut self, camera: &Camera, cues: &mut Cues) {
         let distance = |&neuron: &usize| self.network.neurons[neuron].soma.distance(camera.eye);
         let frustum = camera.frustum(16.0 / 9.0);
         let seen = |neuron: &usize| {
@@ -113,62 +100,49 @@ impl Neurons {
             });
         }
     }
+}
 
-    /// Comes out of the title's doorway, and hands the last light on to the walls.
-    fn draw_film(&self, film: &Film, at: SceneTime, moment: &mut Moment, list: &mut DrawList) {
-        let (now, palette) = (at.script(), &self.look.palette);
-        list.veil = (palette.accent * 0.9, 1.0 - ease_out(smooth(now, 0.0, 1.5)));
-        moment.newborn = Some((film.shots.first_to_wake(), 1.0 - smooth(now, 0.2, 3.0)));
-        moment.presence = smooth(now, film.seconds - 0.25, film.seconds - 3.5);
-        film.caption.draw(at, palette, list);
-
-        let camera = list.camera;
-        let mut light = camera.target;
-        if let (Shot::Chase, progress) = film.director.shot(at) {
-            (light, moment.chased) = film.shots.chased(&self.network, progress);
-        } else if moment.presence == 1.0 {
-            return;
-        }
-        // Drawn nearer than it is, so that neither a soma that it crosses nor a fading branch hides it.
-        let light = camera.eye.lerp(light, 0.25.lerp(0.7, moment.presence));
-        let height = 2.0 * camera.half_extent(list.aspect).y * camera.eye.distance(light);
-        list.glow(light, LAST_LIGHT * height, palette.accent * 14.0.lerp(5.0, moment.presence));
-    }
+fn is_chase(role: &Role) -> bool {
+    matches!(role.name, "signal" | "last-light")
 }
 
 impl Scene for Neurons {
+    fn rehearse(&mut self, shots: &[(Role, Vec<Sight>)]) {
+        let way = |(_, path): &(Role, Vec<Sight>)| path.iter().map(|sight| sight.eye).collect();
+        self.network.clear_way(&shots.iter().map(way).collect::<Vec<_>>());
+        self.featured =
+            shots.iter().map(|(role, _)| (role.name.into(), role.which, role.span)).collect();
+    }
+
+    /// Whatever is being filmed does something, in time with the music.
     fn script(&mut self, at: SceneTime, _cues: &mut Cues) {
-        let Some(film) = &mut self.film else { return };
-        film.director.advance(at);
-        let next = SceneTime { script_ticks: at.script_ticks + 1, ..at };
-        let (network, signals) = (&self.network, &mut self.signals);
-        match film.director.shot(at) {
-            // The first thoughts, in time with the music: some go out, and an answer comes back.
-            (Shot::Waking, _) if at.script_ticks == self.tempo.nearest_bar(2.0) => {
-                let children = network.neurons[film.shots.first_to_wake()].children();
-                children.for_each(|child| signals.fire(network, child, Heading::Down, 1.8));
+        let (network, signals, now) = (&self.network, &mut self.signals, at.script());
+        let featured = self.featured.iter().find(|(.., span)| span.contains(now));
+        let Some(&(ref name, which, span)) = featured else { return };
+        let (role, bar) = (Role { name, which, span }, self.tempo.bar_ticks());
+        let since_cut = at.script_ticks.saturating_sub(ticks(span.start));
+        let mut think = |speed: f32| {
+            let children = network.neurons[which].children();
+            children.for_each(|child| signals.fire(network, child, Heading::Down, speed));
+        };
+        match role.name {
+            // The first thoughts go out, and an answer comes back.
+            "first-soma" if since_cut == bar / 2 => think(FIRST_THOUGHT),
+            "first-soma" if since_cut == bar => {
+                let speed = network.model(which).axon_length() / (span.end - now - 0.6).max(0.5);
+                signals.fire(network, which, Heading::Down, speed);
             }
-            (Shot::Waking, _) if at.script_ticks == ticks(3.0) => {
-                let neuron = film.shots.first_to_wake();
-                let answer = self.tempo.nearest_bar(6.0) - at.script_ticks;
-                let speed = network.model(neuron).axon_length() / (answer as f32 * TICK);
-                signals.fire(network, neuron, Heading::Down, speed);
+            "hub" | "soma" if since_cut % bar == bar / 8 => {
+                think(LATER_THOUGHT);
+                signals.fire(network, which, Heading::Up, LATER_THOUGHT);
+                signals.flare(Some(which));
             }
-            (Shot::Hub, _) if at.script_ticks.is_multiple_of(self.tempo.bar_ticks()) => {
-                let hub = film.shots.hub();
-                signals.fire(network, hub, Heading::Up, 3.0);
-                let children = network.neurons[hub].children();
-                children.for_each(|child| signals.fire(network, child, Heading::Down, 3.0));
-            }
-            (Shot::Chase, progress) => {
-                let (_, later) = film.director.shot(next);
-                signals.flare(film.shots.soma_passed(network, progress, later));
-            }
+            _ if is_chase(&role) => signals.flare(Route::new(network, role).arriving(now, TICK)),
             _ => {}
         }
     }
 
-    fn simulate(&mut self, at: SceneTime, inputs: &[Input], cues: &mut Cues) {
+    fn simulate(&mut self, at: SceneTime, on: &OnScreen, inputs: &[Input], cues: &mut Cues) {
         for input in inputs {
             if let Input::Headset(reading) = input {
                 self.mind.hear(reading);
@@ -181,7 +155,7 @@ impl Scene for Neurons {
         // A storm would be a roar, so bells keep to the semiquavers.
         let musical_ticks = if at.pace == 1 { at.script_ticks } else { at.real_ticks };
         if musical_ticks.is_multiple_of(self.tempo.beat_ticks() / 4) {
-            self.ring(at, cues);
+            self.ring(&on.view.camera, cues);
         }
         if at.real_ticks.is_multiple_of(TICKS_PER_SECOND / REPORTS_A_SECOND) {
             cues.push(Cue::Brain {
@@ -193,31 +167,26 @@ impl Scene for Neurons {
         }
     }
 
-    fn camera(&self, at: SceneTime) -> Camera {
-        match &self.film {
-            Some(film) => {
-                let (shot, progress) = film.director.shot(at);
-                film.shots.camera(&self.network, shot, progress)
-            }
-            None => shots::endless(&self.network, at),
-        }
+    fn endless_view(&self, at: SceneTime) -> Option<View> {
+        let ticks = at.script_ticks as f64 + f64::from(at.blend * at.pace as f32);
+        let flown = ticks / TICKS_PER_SECOND as f64 * CRUISE;
+        Some(endless::flight(|distance| self.network.flight.at(distance), flown))
     }
 
-    fn draw(&self, at: SceneTime, outside: &Outside, list: &mut DrawList) {
-        let mut moment = Moment {
+    fn draw(&self, set: &SetContext, on: &OnScreen, outside: &Outside, list: &mut DrawList) {
+        let (at, now) = (set.at, set.at.script());
+        let first = on.role.filter(|role| role.name == "first-soma");
+        let route = on.role.filter(is_chase).map(|role| Route::new(&self.network, role));
+        let thought = Thought {
             at,
             activity: self.mind.activity(),
-            presence: 1.0,
-            newborn: None,
-            chased: vec![],
+            // It is alight with the glow of the title's doorway.
+            newborn: first.map(|role| (role.which, 1.0 - smooth(now, 0.2, 3.0))),
+            chased: route.map(|route| (route.at(now), route.outs(now).collect())),
         };
-        if let Some(film) = &self.film {
-            self.draw_film(film, at, &mut moment, list);
-        }
-        list.air = self.look.night(forest::VISIBILITY.lerp(400.0, 1.0 - moment.presence));
-        self.forest.draw(&self.network, &self.signals, &moment, list);
+        self.forest.draw(&self.network, &self.signals, &thought, list);
         if outside.listening || self.mind.link() != Link::Waiting {
-            indicator::draw(&self.mind, &self.look.palette, moment.presence, list);
+            indicator::draw(&self.mind, set.palette(), list);
         }
     }
 

@@ -1,266 +1,183 @@
-//! The "cutest" hundred light up one by one. The rest go black and crumble, and the chosen rise.
+//! The "cutest" hundred are picked one by one. The rest crumble, and the chosen rise.
 
-mod ascent;
-mod rubble;
+use std::sync::Arc;
 
-use glam::{FloatExt, Quat, Vec3};
+use glam::{FloatExt, Vec3};
 
-use super::director::{Director, glide};
-use super::vantage::Vantage;
-use super::{Outside, Scene, SceneContext};
+use super::{OnScreen, Outside, Scene, SceneContext};
+use crate::camera::{Location, Obstacle, Role, Sight, Subject, best_few};
 use crate::cue::{Cue, Cues, SoundKind};
-use crate::curve::{decay, ramp, smooth, window};
-use crate::draw::{Anchor, Camera, Column, DrawList, Line, Sphere};
-use crate::sets::beam::{self, Shaft};
-use crate::sets::caption::{Caption, tag};
-use crate::sets::worlds::neon::maze::{self, Solid};
-use crate::site::BLOCKS;
-use crate::site::city::{CELL, CITY_REACH, on_ground};
-use crate::time::{SceneTime, TICK, ticks};
-use crate::timeline::SceneName;
-use ascent::Ascent;
-use rubble::Rubble;
+use crate::curve::window;
+use crate::draw::{Anchor, Column, DrawList, Line};
+use crate::seed::Stream;
+use crate::sets::SetContext;
+use crate::sets::action::Fate;
+use crate::sets::ascent::{self, Ascent};
+use crate::sets::caption::tag;
+use crate::sets::worlds::neon::select::{self, Rubble};
+use crate::site::city::{CITY_REACH, footprint, on_ground};
+use crate::site::{BLOCKS, Site};
+use crate::storyboard::SceneName;
+use crate::time::{SceneTime, Span, ticks};
 
-const FIRST_PICK: f32 = 0.5;
-const LAST_PICK: f32 = 7.0;
-const CLOSE_UP: f32 = 3.9;
+/// Seconds from a cut to the pick that it shows.
+const ANTICIPATION: f32 = 0.4;
+/// The longest that one region takes to crumble, in seconds.
 const CRUMBLING: f32 = 3.2;
-
-#[derive(Clone, Copy)]
-enum Shot {
-    TopDown,
-    /// Close on the tallest of the chosen as it is picked.
-    Favourite,
-    Crumble,
-    Ascent,
-}
-
-/// What becomes of a region, and when, in seconds.
-#[derive(Clone, Copy)]
-enum Fate {
-    Chosen { at: f32, ascent: Ascent },
-    Crumbles { at: f32 },
-}
+/// The first few picks are savoured, and then it hurries: a pick's time is this power of its rank.
+const HURRY: f32 = 0.6;
 
 pub struct Select {
-    context: SceneContext,
-    director: Director<Shot>,
-    captions: [Caption; 2],
+    site: Arc<Site>,
     fates: Vec<Fate>,
+    /// From the first pick to the last.
+    picking: Span,
+    /// The tallest of the chosen.
+    favourite: usize,
     rubble: Rubble,
-    favourite: Vantage,
-    /// Where the most is about to crumble.
-    worst_hit: Vantage,
-    side: f32,
 }
 
 impl Select {
     pub fn new(context: &SceneContext) -> Self {
-        let (site, seed) = (&context.site, context.seed);
-        let mut stream = seed.stream("select");
-        let mut fates: Vec<Fate> =
-            site.plots.iter().map(|_| Fate::Crumbles { at: stream.range(6.0, 9.0) }).collect();
-        let mut order: Vec<usize> = site.blocks.iter().map(|block| block.region).collect();
-        stream.shuffle(&mut order);
-        // The first few are savoured, and then it hurries.
-        let time_of = |rank: usize| {
-            FIRST_PICK.lerp(LAST_PICK, libm::powf(rank as f32 / (BLOCKS - 1) as f32, 0.6))
+        let (site, mut luck) = (&context.site, context.seed.stream("select"));
+        let plan = context.storyboard.scene(SceneName::Select);
+        let [close_up, crumble, ascent] =
+            ["favourite", "crumble", "ascent"].map(|mark| plan.beat(mark));
+        let doom = |_| {
+            let start = crumble.at(luck.range(0.0, 0.5));
+            Fate::Crumbles(Span { start, end: start + CRUMBLING.min(0.65 * crumble.length()) })
         };
-        let height = |rank: &usize| site.plots[order[*rank]].height;
-        let tallest = (0..BLOCKS).max_by(|a, b| height(a).total_cmp(&height(b))).unwrap_or(0);
+        let mut fates: Vec<Fate> = site.plots.iter().map(doom).collect();
+
+        let mut order: Vec<usize> = site.blocks.iter().map(|block| block.region).collect();
+        luck.shuffle(&mut order);
+        let picking = Span { start: ANTICIPATION, end: crumble.start - 0.2 };
+        let time_of =
+            |rank: usize| picking.at(libm::powf(rank as f32 / (BLOCKS - 1) as f32, HURRY));
+        let tallest = best_few(BLOCKS, |rank| site.plots[order[rank]].height)[0];
         let favourite = order[tallest];
-        let close_up = context.rhythm.tempo.nearest_bar(CLOSE_UP) as f32 * TICK;
-        order
-            .swap(tallest, (0..BLOCKS).take_while(|&rank| time_of(rank) < close_up + 0.25).count());
+        let its_turn =
+            (0..BLOCKS - 1).take_while(|&rank| time_of(rank) < close_up.start + ANTICIPATION);
+        order.swap(tallest, its_turn.count());
         for (rank, region) in order.into_iter().enumerate() {
-            let at = time_of(rank);
-            fates[region] = Fate::Chosen { at, ascent: Ascent::new(site, region, &mut stream) };
+            let ascent = Ascent::new(site, region, ascent.start, &mut luck);
+            fates[region] = Fate::Chosen { at: time_of(rank), ascent };
         }
-
-        let doomed = site
-            .maze
-            .regions
-            .iter()
-            .zip(&fates)
-            .filter(|(_, fate)| matches!(fate, Fate::Crumbles { .. }));
-        let doomed: Vec<Vec3> = doomed.map(|(region, _)| on_ground(region.centroid)).collect();
-        let company =
-            |place: &&Vec3| doomed.iter().filter(|other| other.distance(**place) < 6.0).count();
-        let inland = doomed.iter().filter(|place| place.abs().max_element() < 0.6 * CITY_REACH);
-        let worst_hit = inland.max_by_key(company).copied().unwrap_or_default();
-        let shots = [
-            (0.0, Shot::TopDown),
-            (CLOSE_UP, Shot::Favourite),
-            (6.0, Shot::Crumble),
-            (11.5, Shot::Ascent),
-        ];
-        Self {
-            context: context.clone(),
-            director: Director::new(SceneName::Select, context.rhythm.tempo, shots),
-            captions: [
-                Caption::chosen(seed, "select", "Selecting", 0.5, 7.0),
-                Caption::chosen(seed, "discard", "Offboarding", 7.3, 11.4),
-            ],
-            favourite: Vantage::on(
-                site,
-                on_ground(site.maze.regions[favourite].centroid)
-                    .with_y(site.plots[favourite].height),
-                15.0,
-            ),
-            worst_hit: Vantage::on(site, worst_hit, 22.0),
-            rubble: Rubble::new(site, |region| matches!(fates[region], Fate::Crumbles { .. })),
-            fates,
-            side: stream.sign(),
-        }
+        let rubble = Rubble::new(site, |region| matches!(fates[region], Fate::Crumbles(_)));
+        Self { site: Arc::clone(site), fates, picking, favourite, rubble }
     }
 
-    fn solid(&self, region: usize, now: f32) -> Solid {
-        let site = &self.context.site;
-        let (whole, palette) = (Solid::finished(site, region), &site.look.palette);
-        // Until its turn comes, each is a model in grey card.
-        let card = palette.mist.evened().mix(palette.pale * 0.3, 0.2) * 0.7;
-        let waiting = whole.colour.mix(card, 0.93 * smooth(now, 0.0, 1.2));
-        match self.fates[region] {
-            Fate::Chosen { at, ascent } => {
-                let lit = smooth(now, at, at + 0.12);
-                Solid {
-                    // The deepest hues are lifted, or they would not look chosen.
-                    colour: waiting.mix(whole.colour.mix(palette.hues[1], 0.25), lit),
-                    glow: whole.glow * (1.0 - 0.7 * smooth(now, 0.0, 1.2))
-                        + lit * (0.62 - 0.56 * smooth(now, 7.5, 12.0) + 0.6 * decay(now - at, 0.2)),
-                    edges: lit * (1.4 - 1.1 * smooth(now, 7.5, 12.0) + 3.0 * decay(now - at, 0.5)),
-                    moved: ascent.moved(now),
-                    height: ascent.height(whole.height, now),
-                    ..whole
-                }
+    /// How high a region still stands on the ground.
+    fn height(&self, region: usize, now: f32) -> f32 {
+        let gone = match self.fates[region] {
+            Fate::Chosen { ascent, .. } => f32::from(ascent.airborne(now) > 1.0),
+            fate => fate.crumbled(now).powi(2),
+        };
+        self.site.plots[region].height * (1.0 - gone)
+    }
+
+    fn tower(&self, region: usize) -> Subject {
+        let (room, height) =
+            (footprint(&self.site.maze.regions[region]), self.site.plots[region].height);
+        let radius = libm::hypotf(0.8 * room.radius.min(6.0), 0.45 * height).max(2.0);
+        Subject::new(room.centre.with_y(0.62 * height), radius)
+    }
+
+    fn in_the_air(&self, now: f32) -> impl Iterator<Item = (usize, Vec3)> {
+        self.fates.iter().enumerate().filter_map(move |(region, fate)| match fate {
+            Fate::Chosen { ascent, .. } if ascent.airborne(now) > 0.0 => {
+                Some((region, ascent.position(now)))
             }
-            Fate::Crumbles { .. } => {
-                let black = smooth(now, 5.0, 6.0);
-                Solid {
-                    colour: waiting.mix(palette.dark * 2.0 + card * 0.9, black),
-                    glow: whole.glow * (1.0 - black) * (1.0 - 0.7 * smooth(now, 0.0, 1.2)),
-                    edges: 0.3 * black,
-                    ..whole
-                }
-            }
-        }
+            _ => None,
+        })
     }
 
-    /// From 0 while a region is whole to 1 when nothing is left.
-    fn crumbled(&self, region: usize, now: f32) -> f32 {
-        match self.fates[region] {
-            Fate::Chosen { .. } => 0.0,
-            Fate::Crumbles { at } => ramp(now, at, at + CRUMBLING),
-        }
-    }
-
-    /// A shaft of light as each is chosen, and sparks as it leaves.
-    fn draw_light(&self, now: f32, list: &mut DrawList) {
-        let site = &self.context.site;
-        let (accent, mut stream, mut shafts) =
-            (site.look.palette.accent, self.context.seed.stream("select sparks"), Vec::new());
-        for ((region, plot), fate) in site.maze.regions.iter().zip(&site.plots).zip(&self.fates) {
-            let Fate::Chosen { at, ascent } = *fate else { continue };
-            if (at..at + 1.6).contains(&now) {
-                shafts.push(Shaft {
-                    foot: on_ground(region.centroid).with_y(plot.height - 1.0),
-                    height: 20.0,
-                    radius: 0.3 * (region.area as f32).sqrt() * CELL,
-                    colour: accent * 1.5 * window(now, at, at + 1.6, 0.1) * decay(now - at, 0.4),
-                });
-            }
-            ascent.draw_sparks(now, accent, &mut stream, list);
-        }
-        beam::shafts(list, shafts);
-    }
-
-    fn draw_count(&self, now: f32, list: &mut DrawList) {
-        let palette = &self.context.site.look.palette;
-        let chosen = self
-            .fates
-            .iter()
-            .filter(|fate| matches!(fate, Fate::Chosen { at, .. } if *at <= now))
-            .count();
+    fn draw_count(&self, set: &SetContext, list: &mut DrawList) {
+        let (now, palette) = (set.at.script(), set.palette());
+        let is_picked = |fate: &&Fate| matches!(fate, Fate::Chosen { at, .. } if *at <= now);
         let lines = [
             tag("Cute", palette),
             Line::gap(0.006),
-            Line::display(chosen.to_string(), 0.085).colour(palette.pale),
+            Line::display(self.fates.iter().filter(is_picked).count().to_string(), 0.085)
+                .colour(palette.pale),
         ];
-        list.overlay
-            .add(Column::new(Anchor::BottomRight, lines).opacity(window(now, 0.3, 7.8, 0.35)));
+        let opacity = window(now, self.picking.start - 0.2, self.picking.end + 0.8, 0.3);
+        list.overlay.add(Column::new(Anchor::BottomRight, lines).opacity(opacity));
+    }
+}
+
+impl Location for Select {
+    fn candidates(&self, name: &str, span: Span, luck: &mut Stream) -> Vec<usize> {
+        let site = &self.site;
+        let lateness = |time: f32| (time - span.start - ANTICIPATION).abs();
+        best_few(self.fates.len(), |region| {
+            let (height, home) =
+                (site.plots[region].height, on_ground(site.maze.regions[region].centroid));
+            match (name, self.fates[region]) {
+                ("pick", Fate::Chosen { at, .. }) => height - 4.0 * lateness(at),
+                ("riser", Fate::Chosen { ascent, .. }) => {
+                    ascent.position(span.start).y * luck.unit()
+                }
+                ("doomed", Fate::Crumbles(fall)) => height - 2.5 * lateness(fall.at(0.2)),
+                ("ruins", Fate::Crumbles(fall)) => {
+                    height - lateness(fall.start) - 0.3 * home.length()
+                }
+                _ => f32::MIN,
+            }
+        })
+    }
+
+    fn subject(&self, role: Role, at: SceneTime) -> Option<Subject> {
+        let subject = match (role.name, self.fates[role.which]) {
+            ("city", _) => Subject::new(Vec3::Y, 0.75 * CITY_REACH),
+            ("favourite", _) => self.tower(self.favourite),
+            ("pick" | "doomed", _) => self.tower(role.which),
+            ("ruins", _) => Subject::new(self.tower(role.which).centre.with_y(6.0), 7.0),
+            ("whirlwind", _) => {
+                let risen = 0.65.lerp(1.0, role.span.progress(at.script()));
+                Subject::new(ascent::EYE * risen, 13.0).facing(Vec3::Z, 1.3)
+            }
+            ("riser", Fate::Chosen { ascent, .. }) => {
+                Subject::new(ascent.position(at.script()) + Vec3::Y, 3.0)
+            }
+            _ => return None,
+        };
+        Some(subject.above(1.0))
+    }
+
+    fn obstruction(&self, role: Role, path: &[Sight]) -> f32 {
+        let is_one_block = !matches!(role.name, "city" | "whirlwind" | "ruins");
+        let own = if role.name == "favourite" { self.favourite } else { role.which };
+        Sight::mean(path, |sight| {
+            let others = |region| {
+                if is_one_block && region == own { 0.0 } else { self.height(region, sight.now) }
+            };
+            let flying = self.in_the_air(sight.now).filter(|&(region, _)| region != own);
+            let cost = sight.over(0.8, |point| self.site.height_under(point, others))
+                + sight.past(flying.map(|(_, place)| Obstacle::ball(place + Vec3::Y, 3.0)));
+            // A crowd hides itself, and that is no fault.
+            if is_one_block || cost >= Sight::COLLISION { cost } else { 0.02 * cost }
+        })
     }
 }
 
 impl Scene for Select {
     fn script(&mut self, at: SceneTime, cues: &mut Cues) {
-        self.director.advance(at);
-        for (region, fate) in self.context.site.maze.regions.iter().zip(&self.fates) {
+        for (region, fate) in self.site.maze.regions.iter().zip(&self.fates) {
             if matches!(fate, Fate::Chosen { at: due, .. } if ticks(*due) == at.script_ticks) {
-                let step = (12.0 * ramp(at.script(), FIRST_PICK, LAST_PICK)) as u8
-                    + (region.area % 3) as u8;
                 cues.push(Cue::Sound {
                     kind: SoundKind::BlockChosen,
                     position: on_ground(region.centroid),
                     strength: 0.7,
-                    step,
+                    step: (12.0 * self.picking.progress(at.script())) as u8
+                        + (region.area % 3) as u8,
                 });
             }
         }
     }
 
-    fn camera(&self, at: SceneTime) -> Camera {
-        let (shot, progress) = self.director.shot(at);
-        let t = glide(progress);
-        match shot {
-            Shot::TopDown => {
-                let target = Vec3::NEG_Y * 2.0;
-                let above = Camera::orbit(
-                    target,
-                    0.5 + self.side * 0.4 * t,
-                    0.82.lerp(0.6, t),
-                    48.0.lerp(43.0, t),
-                )
-                .lens(42.0, 0.6)
-                .about(Vec3::ZERO, 0.8 * CITY_REACH);
-                maze::skyline().mix(&above, smooth(at.script(), -0.2, 2.6))
-            }
-            Shot::Favourite => {
-                let roof = self.favourite.place;
-                let eye = self.favourite.eye(-self.side * (0.5 - t), 1.0 - 0.1 * t);
-                let target = roof.with_y(0.5 * roof.y + 2.6);
-                Camera::looking(eye, target).lens(50.0, 0.7).about(roof.with_y(0.7 * roof.y), 3.5)
-            }
-            Shot::Crumble => {
-                let target = self.worst_hit.place + Vec3::Y * 5.5.lerp(7.5, t);
-                let eye = self.worst_hit.eye(self.side * (0.5 - t), 1.08 - 0.14 * t);
-                Camera::looking(eye, target).lens(46.0, 0.1).about(target, 6.0)
-            }
-            Shot::Ascent => {
-                let target = Vec3::Y * 11.0.lerp(17.8, t);
-                let away = Quat::from_rotation_y(self.side * 0.25 * (0.6 - t)) * Vec3::Z;
-                let eye = away * 39.0.lerp(30.0, t) + Vec3::Y * 3.0.lerp(1.6, t);
-                Camera::looking(eye, target).lens(48.0, 0.3).about(target, 12.0)
-            }
-        }
-    }
-
-    fn draw(&self, at: SceneTime, _outside: &Outside, list: &mut DrawList) {
-        let (site, now) = (&self.context.site, at.script());
-        let view = match self.director.shot(at).0 {
-            Shot::TopDown => maze::skyline(),
-            _ => self.camera(self.director.middle(at)),
-        };
-        maze::surroundings(site, (SceneName::Select, at), view.bearing(), list);
-        list.shadows = Some(Sphere { centre: Vec3::Y * 6.0, radius: 1.5 * CITY_REACH });
-        let lamp = (ascent::EYE, list.air.halo.light * 1.6 * smooth(now, 9.5, 12.5));
-        maze::solids(site, Some(lamp), list, |region| {
-            (self.crumbled(region, now) == 0.0).then(|| self.solid(region, now))
-        });
-        let (solid, crumbled) =
-            (|region| self.solid(region, now), |region| self.crumbled(region, now));
-        self.rubble.draw(solid, crumbled, site.look.palette.accent, list);
-        self.draw_light(now, list);
-        self.captions.iter().for_each(|caption| caption.draw(at, &site.look.palette, list));
-        self.draw_count(now, list);
+    fn draw(&self, set: &SetContext, _on: &OnScreen, _outside: &Outside, list: &mut DrawList) {
+        select::draw(set, &self.fates, &self.rubble, list);
+        self.draw_count(set, list);
     }
 }

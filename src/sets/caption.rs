@@ -1,55 +1,34 @@
-//! The architect's voice: a small label over one solemn line, always in the same place.
+//! The architect's voice: a small label and one solemn line.
 
-use crate::assets;
 use crate::curve::{ramp, window};
 use crate::draw::{Anchor, Column, DrawList, Line};
-use crate::seed::Seed;
-use crate::site::Palette;
-use crate::time::SceneTime;
+use crate::palette::Palette;
+use crate::storyboard::Caption;
 
-pub struct Caption {
-    label: String,
-    pub line: String,
-    /// In script seconds.
-    start: f32,
-    end: f32,
-}
-
-impl Caption {
-    pub fn new(label: &str, line: &str, start: f32, end: f32) -> Self {
-        Self { label: label.into(), line: line.into(), start, end }
-    }
-
-    /// A caption whose line the seed picks from `data/text/TOPIC.txt`.
-    pub fn chosen(seed: Seed, topic: &str, label: &str, start: f32, end: f32) -> Self {
-        Self::new(label, choose_line(seed, topic), start, end)
-    }
-
-    pub fn draw(&self, at: SceneTime, palette: &Palette, list: &mut DrawList) {
-        let now = at.script();
+pub fn draw(caption: &Caption, now: f32, palette: &Palette, list: &mut DrawList) {
+    let Caption { label, line, span, .. } = caption;
+    let typed = |from: f32, to: f32| ramp(now, span.start + from, span.start + to);
+    let column = if caption.centred {
         let lines = [
-            tag(&self.label, palette).typed(ramp(now, self.start, self.start + 0.4)),
-            Line::gap(0.004),
-            Line::display(&self.line, 0.058).colour(palette.pale).typed(ramp(
-                now,
-                self.start + 0.1,
-                self.start + 0.7,
-            )),
+            Line::display(line, 0.05).colour(palette.pale).typed(typed(0.0, 0.7)),
+            Line::gap(0.012),
+            Line::label(label).colour(palette.label()).typed(typed(0.3, 0.9)),
         ];
-        let column = Column::new(Anchor::BottomLeft, lines).max_width(1.38);
-        list.overlay.add(column.opacity(window(now, self.start, self.end, 0.35)));
-    }
+        Column::new(Anchor::Bottom, lines)
+    } else {
+        let lines = [
+            tag(label, palette).typed(typed(0.0, 0.4)),
+            Line::gap(0.004),
+            Line::display(line, 0.058).colour(palette.pale).typed(typed(0.1, 0.6)),
+        ];
+        Column::new(Anchor::BottomLeft, lines).max_width(1.38)
+    };
+    list.overlay.add(column.opacity(window(now, span.start, span.end, 0.3)));
 }
 
 /// The small label that says what the architect is up to.
 pub fn tag(text: &str, palette: &Palette) -> Line {
     Line::label(text).colour(palette.dark).on_tab(palette.label())
-}
-
-/// One line of `data/text/TOPIC.txt`.
-pub fn choose_line(seed: Seed, topic: &str) -> &'static str {
-    let lines = assets::lines(&format!("data/text/{topic}.txt"));
-    seed.child("text").stream(topic).pick::<&str>(&lines)
 }
 
 /// A number with a comma between each three digits.

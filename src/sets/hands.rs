@@ -6,11 +6,11 @@ use crate::creature::{Birth, Body, Grip, Plan, Role};
 use crate::curve::smooth;
 use crate::digest::Digest;
 use crate::draw::DrawList;
+use crate::palette::Palette;
 use crate::seed::Seed;
 use crate::sets::beam;
 use crate::sets::beam::Pool;
 use crate::sets::skin::{Coat, Skins};
-use crate::site::Palette;
 use crate::time::{SceneTime, TICK};
 
 /// Seconds from being given a target to holding it firmly.

@@ -1,6 +1,7 @@
 //! The logo: nine slabs, like the blocks that the house is made of. The A is a house and the I a ghost.
 
 use std::f32::consts::FRAC_PI_2;
+use std::sync::Arc;
 
 use glam::{Affine3A, IVec2, Vec2, Vec3};
 use serde::Deserialize;
@@ -17,6 +18,7 @@ const CELLS: f32 = 16.0;
 const METRES_PER_CELL: f32 = 0.01 / CELLS;
 const GAP: f32 = 0.15;
 pub const DEPTH: f32 = 0.5;
+pub const GHOST: char = 'I';
 
 #[derive(Deserialize)]
 struct Drawing {
@@ -27,7 +29,7 @@ struct Drawing {
 
 pub struct Logo {
     /// One part a letter, upright and facing +z.
-    pub mesh: Mesh,
+    pub mesh: Arc<Mesh>,
     /// Each letter, and its centre when the word stands on the floor.
     pub letters: Vec<(char, Vec3)>,
     pub width: f32,
@@ -35,7 +37,7 @@ pub struct Logo {
 
 impl Logo {
     pub fn new() -> Self {
-        let mut logo = Self { mesh: Mesh::default(), letters: Vec::new(), width: -GAP };
+        let (mut mesh, mut letters, mut width) = (Mesh::default(), Vec::new(), -GAP);
         for drawing in assets::json::<Vec<Drawing>>("data/logo.json") {
             let outline =
                 Outline { rings: drawing.rings.iter().map(|ring| rounded(ring)).collect() };
@@ -44,21 +46,27 @@ impl Logo {
             let mut upright = Mesh::default();
             upright.add(&lying, Affine3A::from_rotation_x(-FRAC_PI_2));
             let size = upright.bounds().size();
-            logo.letters.push((
-                drawing.letter,
-                Vec3::new(logo.width + GAP + size.x / 2.0, size.y / 2.0, 0.0),
-            ));
-            logo.width += GAP + size.x;
-            logo.mesh.add_part(&upright);
+            letters
+                .push((drawing.letter, Vec3::new(width + GAP + size.x / 2.0, size.y / 2.0, 0.0)));
+            width += GAP + size.x;
+            mesh.add_part(&upright);
         }
-        logo.letters.iter_mut().for_each(|(_, centre)| centre.x -= logo.width / 2.0);
-        logo
+        letters.iter_mut().for_each(|(_, centre)| centre.x -= width / 2.0);
+        Self { mesh: Arc::new(mesh), letters, width }
     }
 
     /// The middle of the A's threshold.
     pub fn doorstep(&self) -> Vec3 {
-        let house = self.letters.iter().find(|(letter, _)| *letter == 'A');
-        house.expect("the logo has an A").1.with_y(0.0)
+        self.home_of('A').with_y(0.0)
+    }
+
+    pub fn home_of(&self, wanted: char) -> Vec3 {
+        let found = self.letters.iter().find(|(letter, _)| *letter == wanted);
+        found
+            .unwrap_or_else(|| {
+                assets::reject("data/logo.json", "[", format!("{wanted} is missing"))
+            })
+            .1
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use crate::draw::Camera;
+use crate::camera::{Sight, Subject};
 use crate::rigid::Place;
 use crate::site::{BLOCKS, Block};
 
@@ -18,10 +18,15 @@ pub fn on_curve(across: f32, radius: f32, height: f32) -> Vec3 {
     Quat::from_rotation_y(-across * SWEEP) * Vec3::new(0.0, height, -radius)
 }
 
-/// The ranks from below. The analysis ends on it, and the build starts from it.
-pub fn front_view() -> Camera {
-    let target = Vec3::new(0.0, 8.8, -10.0);
-    Camera::looking(Vec3::new(0.0, 2.2, 7.0), target).lens(44.0, 0.1).about(target, 7.0)
+/// The middle of the ranks, as something to film.
+pub fn subject() -> Subject {
+    Subject::new(Vec3::new(0.0, 8.0, -11.0), 7.0).facing(Vec3::Z, 0.6)
+}
+
+/// What it costs to stand among the ranks or behind them.
+pub fn obstruction(sight: &Sight) -> f32 {
+    let is_behind = sight.eye.z < 1.0 && sight.eye.with_y(0.0).length() > RADIUS - 1.8;
+    Sight::COLLISION * f32::from(is_behind && sight.eye.y < 15.0)
 }
 
 /// The column and the row of a block. The first to be thrown hang lowest, with the roof on top.

@@ -12,7 +12,7 @@ use crate::colour::Colour;
 use crate::creature::{Body, Strand};
 use crate::draw::{DrawList, Instance, Material};
 use crate::mesh::{Mesh, Vertex};
-use crate::site::Palette;
+use crate::palette::Palette;
 use crate::time::TICK;
 
 /// What a piece is bent into. The shader knows these by number.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::{Options, Show};
-use crate::draw::{Blend, DrawList, MARGIN, Quality};
+use crate::draw::{Blend, Camera, DrawList, MARGIN, Quality};
 use crate::house::model::Model;
 use crate::house::neighbourhood::{Home, Neighbourhood, Plot};
 use crate::input::Speed;
@@ -15,7 +15,8 @@ use crate::mesh::shapes::Detail;
 use crate::mesh::{Bounds, Mesh};
 use crate::scenes::Outside;
 use crate::seed::Seed;
-use crate::timeline::{SceneName, slots};
+use crate::storyboard::SceneName;
+use crate::time::{TICK, ticks};
 
 const WIDE: f32 = 16.0 / 9.0;
 const OTHER_SHAPES: [f32; 4] = [4.0 / 3.0, 16.0 / 10.0, 21.0 / 9.0, 9.0 / 16.0];
@@ -126,18 +127,41 @@ fn outside() -> Outside {
     Outside { prompts: true, ask_speed: true, neighbourhood, ..Outside::default() }
 }
 
+/// Nothing but the film's first and last moments may be veiled.
+fn blankness(list: &DrawList, show: &Show) -> Option<String> {
+    let is_an_end =
+        show.position() < ticks(1.0) || show.ticks_left().is_some_and(|left| left < ticks(1.0));
+    (list.veil.1 > 0.3 && !is_an_end).then(|| "the picture is veiled".into())
+}
+
+fn blanks(list: &DrawList) -> Option<String> {
+    let is_unfilled =
+        |text: &&String| ["{", "NAME", "TOY"].iter().any(|blank| text.contains(blank));
+    let unfilled =
+        list.overlay.texts.iter().filter(|text| **text != text.to_uppercase()).find(is_unfilled);
+    unfilled.map(|text| format!("a blank is not filled in: {text}"))
+}
+
+/// Whether the camera has jumped, as opposed to going on as it went.
+fn is_a_cut(before: [&Camera; 2], now: &Camera) -> bool {
+    let change = |a: &Camera, b: &Camera| {
+        a.eye.distance(b.eye) / a.eye.distance(a.target) + a.forward().distance(b.forward())
+    };
+    change(before[1], now) > 0.08 + 4.0 * change(before[0], before[1])
+}
+
 /// The first fault of each kind in each scene.
-fn watch(seed: u64, speed: Speed, outside: &Outside) -> Vec<String> {
-    let mut show = Show::of(Options { speed, ..Options::new(Seed(seed)) });
-    let (mut faults, mut solids, mut cues) = (BTreeMap::new(), Solids::default(), Vec::new());
-    let (mut cuts, mut last_eye, mut last_step) = (Vec::new(), show.listener().eye, 0.0);
+fn watch(options: Options, outside: &Outside) -> Vec<String> {
+    let (film, speed) = (format!("seed {} in {:?}", options.seed.0, options.length), options.speed);
+    let (mut show, mut faults, mut solids) =
+        (Show::of(options), BTreeMap::new(), Solids::default());
+    let (mut jumps, mut cameras, mut has_type) = (Vec::new(), [show.listener(); 2], Vec::new());
     while !show.is_over() {
-        let (scene, at, eye) = (show.scene(), show.now(), show.listener().eye);
-        let step = eye.distance(last_eye);
-        if step > 0.5 + 4.0 * last_step && at.real_ticks > 1 {
-            cuts.push((scene, at.script_ticks));
+        let (scene, at, camera) = (show.scene(), show.now(), show.listener());
+        if is_a_cut(cameras.each_ref(), &camera) {
+            jumps.push(show.tick());
         }
-        (last_eye, last_step) = (eye, step);
+        cameras = [cameras[1], camera];
 
         if show.tick().is_multiple_of(30) {
             let turn = show.tick() as usize / 30;
@@ -148,35 +172,54 @@ fn watch(seed: u64, speed: Speed, outside: &Outside) -> Vec<String> {
                 OTHER_SHAPES[turn / 2 % 4],
                 [Quality::Low, Quality::High][turn % 2],
             );
+            has_type.push(wide.overlay.texts.iter().any(|text| !text.starts_with("O fast")));
             let each =
                 [&wide, &other].map(|list| [framing(list), type_setting(list), budget(list)]);
-            for fault in each.into_iter().flatten().chain([solids.around_the_eye(&wide)]).flatten()
-            {
+            let once = [solids.around_the_eye(&wide), blankness(&wide, &show), blanks(&wide)];
+            for fault in each.into_iter().flatten().chain(once).flatten() {
+                let (shot, now) = (show.shot().unwrap(), at.script());
                 let kind = (scene.as_str(), fault.split(':').next().map(String::from));
                 faults
                     .entry(kind)
-                    .or_insert(format!("seed {seed}, {scene:?} at {:.2} s: {fault}", at.script()));
+                    .or_insert(format!("{film}, {scene:?} at {now:.2} s, {shot}: {fault}"));
             }
         }
-        cues.clear();
-        show.step(&[], &mut cues);
+        show.step(&[], &mut Vec::new());
     }
 
     let mut faults: Vec<String> = faults.into_values().collect();
-    let bar = show.context().rhythm.tempo.bar_ticks();
-    for scene in slots()
-        .iter()
-        .map(|slot| slot.scene)
-        .filter(|&scene| speed == Speed::Normal && scene != SceneName::Title)
-    {
-        let ticks: Vec<u64> = cuts.iter().filter(|cut| cut.0 == scene).map(|cut| cut.1).collect();
-        if ticks.len() < 2 || ticks.iter().any(|tick| tick % bar > 1) {
-            faults.push(format!(
-                "seed {seed}, {scene:?}: cuts at ticks {ticks:?}, with bars of {bar}"
-            ));
-        }
+    if speed == Speed::Normal {
+        let type_share = has_type.iter().filter(|&&has| has).count() as f32 / has_type.len() as f32;
+        println!("{film}: type is up for {:.0}% of the time", 100.0 * type_share);
+        faults.extend((type_share > 0.45).then(|| format!("{film} is wordy: {type_share:.2}")));
+        faults.extend(off_the_storyboard(&show, &jumps).map(|fault| format!("{film}: {fault}")));
     }
     faults
+}
+
+/// The film's length, its cuts and its report are those of the storyboard, and the camera jumps at
+/// no other time: not where a scene flows in, either.
+fn off_the_storyboard(show: &Show, jumps: &[u64]) -> Option<String> {
+    let storyboard = &show.context().storyboard;
+    let starts = |flowing_too: bool| {
+        let each = storyboard.scenes().iter().flat_map(move |scene| {
+            let cuts = scene.cuts.iter().skip(usize::from(scene.flows_in && !flowing_too));
+            cuts.map(|cut| scene.start + ticks(cut.span.start))
+        });
+        each.collect::<Vec<u64>>()
+    };
+    let (cuts, reported) = (starts(false), show.report().shots);
+    if let Some(stray) = jumps.iter().find(|jump| cuts.binary_search(jump).is_err()) {
+        return Some(format!("the camera jumps at {:.2} s", *stray as f32 * TICK));
+    }
+    let is_as_planned = show.tick() == storyboard.length()
+        && reported.iter().map(|shot| ticks(shot.start as f32)).eq(starts(true))
+        && jumps.len() * 10 >= cuts.len() * 9;
+    (!is_as_planned).then(|| format!("{} ticks, with cuts at {jumps:?} for {cuts:?}", show.tick()))
+}
+
+fn film(seed: u64, length: Option<f32>, speed: Speed) -> Options {
+    Options { length, speed, ..Options::new(Seed(seed)) }
 }
 
 #[test]
@@ -191,15 +234,27 @@ fn a_point_is_wrapped_once_inside_a_block_and_not_at_all_outside() {
 #[test]
 fn the_film_is_well_shot_and_within_its_budget() {
     let outside = outside();
-    let faults = [watch(3, Speed::Normal, &outside), watch(4, Speed::Fastest, &outside)].concat();
+    let films = [
+        film(3, None, Speed::Normal),
+        film(5, Some(160.0), Speed::Normal),
+        film(4, None, Speed::Fastest),
+    ];
+    let faults = films.map(|film| watch(film, &outside)).concat();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
 #[ignore = "a sweep: scripts/test --long"]
-fn fifty_films_are_well_shot_and_within_their_budget() {
-    let outside = outside();
-    let films = (0..49).chain([u64::MAX]).flat_map(|seed| watch(seed, Speed::Normal, &outside));
-    let faults: Vec<String> = films.collect();
+fn fifty_films_of_three_lengths_are_well_shot_and_within_their_budget() {
+    let outside = &outside();
+    let sweep = |length| {
+        let seeds = (0..49).chain([u64::MAX]);
+        seeds.flat_map(|seed| watch(film(seed, length, Speed::Normal), outside)).collect::<Vec<_>>()
+    };
+    let faults = std::thread::scope(|scope| {
+        let sweeps =
+            [Some(160.0), None, Some(320.0)].map(|length| scope.spawn(move || sweep(length)));
+        sweeps.map(|sweep| sweep.join().unwrap()).concat()
+    });
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::grid::Grid;
 use crate::input::Speed;
 use crate::seed::Seed;
-use crate::timeline::SceneName;
+use crate::storyboard::{SceneName, Wishes};
 use crate::tunables::{TunableError, Tunables};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,6 +20,9 @@ pub struct Options {
     pub scene: Option<SceneName>,
     #[serde(rename = "loop")]
     pub looping: bool,
+    /// The slot that the whole story must fit, in seconds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub length: Option<f32>,
     /// Tunables' keys, and their values as they were typed.
     pub set: BTreeMap<String, String>,
     /// The drawing that the flock traces.
@@ -35,6 +38,7 @@ impl Options {
             speed: Speed::Normal,
             scene: None,
             looping: false,
+            length: None,
             set: BTreeMap::new(),
             plan: None,
         }
@@ -46,15 +50,16 @@ impl Options {
         Ok(tunables)
     }
 
+    /// Gives every scene its usual length, as all films had before seeds shared out the time.
+    pub fn use_usual_timing(&mut self) {
+        let (key, word) = Wishes::USUAL_TIMING;
+        self.set.insert(key.into(), word.into());
+    }
+
     /// Whether this scene, instead of starting again with a new seed, goes on unbroken.
     pub(super) fn is_endless(&self, scene: SceneName) -> bool {
         self.looping
             && self.scene.is_some()
             && matches!(scene, SceneName::Neurons | SceneName::Limbs)
     }
-}
-
-/// A seed short enough to copy from the screen, and to survive a JSON reader that uses doubles.
-pub fn typeable_seed(chance: u64) -> Seed {
-    Seed(chance % 10_000_000_000)
 }

@@ -1,23 +1,22 @@
 //! What a run came to: the report, and the log from which it is written.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::Show;
+use super::spans::{Shown, Spans, seconds};
+use super::staged::Staged;
+use crate::camera::Director;
 use crate::cue::{Cue, ImpactClass};
 use crate::digest::Digest;
 use crate::house::House;
 use crate::house::format::HouseId;
 use crate::input::Speed;
-use crate::scenes::{NeuronTally, Scene, Tally};
+use crate::scenes::{NeuronTally, Outside, Scene, Tally};
 use crate::seed::Seed;
-use crate::time::{SceneTime, TICKS_PER_SECOND};
-use crate::timeline::SceneName;
-
-/// A loop may run for days, so its report lists only the latest scenes.
-const SCENES_LISTED: usize = 1000;
+use crate::storyboard::{Choices, SceneName};
+use crate::time::SceneTime;
 
 /// The show's share of the report. The command adds what happened outside it.
 #[derive(Clone, Debug, Serialize)]
@@ -30,7 +29,10 @@ pub struct Report {
     /// How many rounds began, and the last one's seed.
     pub rounds: u64,
     pub last_seed: Seed,
-    pub scenes: Vec<Span>,
+    pub film: Film,
+    pub scenes: Vec<Shown<SceneEntry>>,
+    pub shots: Vec<Shown<ShotEntry>>,
+    pub captions: Vec<Shown<CaptionEntry>>,
     pub regions: usize,
     pub blocks: usize,
     pub impacts: Impacts,
@@ -52,12 +54,29 @@ pub struct HouseReport {
     pub at_rest: bool,
 }
 
-/// When a scene was on, in seconds of playing time.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Span {
+/// What the last round's seed chose.
+#[derive(Clone, Debug, Serialize)]
+pub struct Film {
+    #[serde(flatten)]
+    pub choices: Choices,
+    pub palette: String,
+    pub band: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct SceneEntry {
     pub name: SceneName,
-    pub start: f64,
-    pub end: f64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ShotEntry {
+    pub scene: SceneName,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct CaptionEntry {
+    pub text: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -71,7 +90,12 @@ pub struct Impacts {
 pub(super) struct Log {
     /// Rounds that are over.
     pub rounds: u64,
-    starts: VecDeque<(SceneName, u64)>,
+    scenes: Spans<SceneEntry>,
+    shots: Spans<ShotEntry>,
+    captions: Spans<CaptionEntry>,
+    /// Which of the scene's shots and captions were on when they were last noted.
+    shot: Option<usize>,
+    caption: Option<usize>,
     impacts: Impacts,
     tally: Tally,
     /// The last house, and whether it was at rest when it was frozen.
@@ -84,13 +108,7 @@ impl Log {
     pub fn note(&mut self, tick: u64, cues: &[Cue]) {
         for cue in cues {
             match *cue {
-                Cue::SceneStarted(name) => {
-                    if self.starts.len() == SCENES_LISTED {
-                        self.starts.pop_front();
-                    }
-                    self.starts.push_back((name, tick));
-                    self.digest.bytes(name.as_str().as_bytes());
-                }
+                Cue::SceneStarted(name) => self.digest.bytes(name.as_str().as_bytes()),
                 Cue::Impact { class, position, .. } => {
                     *match class {
                         ImpactClass::Light => &mut self.impacts.light,
@@ -103,6 +121,27 @@ impl Log {
                 _ => {}
             }
             self.digest.number(tick);
+        }
+    }
+
+    pub fn note_scene(&mut self, tick: u64, on: &Staged, at: SceneTime) {
+        self.scenes.change(tick, Some(SceneEntry { name: on.name }));
+        self.shots.change(tick, None);
+        self.captions.change(tick, None);
+        (self.shot, self.caption) = (None, None);
+        self.note_picture(tick, on, at);
+    }
+
+    /// Notes a cut, and a caption's coming or going.
+    pub fn note_picture(&mut self, tick: u64, on: &Staged, at: SceneTime) {
+        let (shot, caption) = (on.director.as_ref().map(Director::current), on.caption_index(at));
+        if std::mem::replace(&mut self.shot, shot) != shot {
+            let name = shot.map(|index| on.plan().cuts[index].shot.name.clone());
+            self.shots.change(tick, name.map(|name| ShotEntry { scene: on.name, name }));
+        }
+        if std::mem::replace(&mut self.caption, caption) != caption {
+            let words = on.caption(at, &Outside::default());
+            self.captions.change(tick, words.map(|words| CaptionEntry { text: words.line }));
         }
     }
 
@@ -129,12 +168,11 @@ impl Show {
 
     pub fn report(&self) -> Report {
         let mut log = self.log.clone();
-        log.sum_up(&*self.round.scene, self.now());
+        log.sum_up(&*self.round.on.scene, self.now());
         log.digest.number(self.round.context.seed.0);
         self.options.plan.iter().for_each(|plan| log.digest.bytes(plan.cells()));
 
-        let ends = log.starts.iter().skip(1).map(|&(_, start)| start).chain([self.tick]);
-        let span = |(&(name, start), end)| Span { name, start: seconds(start), end: seconds(end) };
+        let storyboard = &self.round.context.storyboard;
         Report {
             seed: self.options.seed,
             speed: self.speed,
@@ -142,7 +180,14 @@ impl Show {
             digest: format!("{:016x}", log.digest.value()),
             rounds: log.rounds + 1,
             last_seed: self.round.context.seed,
-            scenes: log.starts.iter().zip(ends).map(span).collect(),
+            film: Film {
+                choices: storyboard.choices,
+                palette: storyboard.palette.name.clone(),
+                band: storyboard.band.clone(),
+            },
+            scenes: log.scenes.until(self.tick),
+            shots: log.shots.until(self.tick),
+            captions: log.captions.until(self.tick),
             regions: self.round.context.site.maze.regions.len(),
             blocks: self.round.context.site.blocks.len(),
             impacts: log.impacts,
@@ -159,8 +204,4 @@ impl Show {
             neurons: log.tally.neurons,
         }
     }
-}
-
-fn seconds(ticks: u64) -> f64 {
-    ticks as f64 / TICKS_PER_SECOND as f64
 }

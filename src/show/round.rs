@@ -3,52 +3,62 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Options, typeable_seed};
+use super::options::Options;
+use super::staged::Staged;
+use crate::camera::View;
 use crate::house::House;
 use crate::jobs::{Job, Jobs};
 use crate::music::Rhythm;
-use crate::scenes::{self, Scene, SceneContext};
+use crate::scenes::{self, SceneContext};
 use crate::seed::Seed;
 use crate::site::Site;
-use crate::timeline::{SceneName, slots};
+use crate::storyboard::{Choices, SceneName, Storyboard};
 use crate::tunables::Tunables;
-
-type Staged = (SceneName, Box<dyn Scene>);
 
 pub struct Round {
     pub context: SceneContext,
-    pub name: SceneName,
-    pub scene: Box<dyn Scene>,
-    /// The house, once it has come to rest: all that passes from one scene to another.
+    pub on: Staged,
+    /// The house, once it has come to rest: all the state that passes from one scene to another.
     pub house: Option<Arc<House>>,
+    /// The latest seeds of this run, which end with this round's.
+    pub seeds: Vec<Seed>,
     waiting: VecDeque<Staged>,
 }
 
 impl Round {
+    /// The film of the last of `seeds`.
     pub fn stage(
-        seed: Seed,
+        seeds: Vec<Seed>,
         options: &Options,
         tunables: &Arc<Tunables>,
         jobs: &Arc<dyn Jobs>,
     ) -> Self {
-        let first = options.scene.unwrap_or(slots()[0].scene);
+        let (seed, first) = (seeds[seeds.len() - 1], options.scene.unwrap_or(SceneName::ALL[0]));
+        let storyboard = Arc::new(Storyboard::new(seed, &tunables.film, options.length));
         // A remote jump can lead from any looped scene to an endless one, under the same rhythm.
         let may_be_endless = options.is_endless(SceneName::Neurons);
         let context = SceneContext {
             seed,
-            site: Arc::new(Site::new(seed, options.plan.as_deref())),
-            rhythm: if may_be_endless { Rhythm::endless(seed) } else { Rhythm::new(seed) },
+            site: Arc::new(Site::new(&storyboard, options.plan.as_deref())),
+            rhythm: if may_be_endless {
+                Rhythm::endless(&storyboard)
+            } else {
+                Rhythm::new(&storyboard)
+            },
+            storyboard,
             tunables: Arc::clone(tunables),
             jobs: Arc::clone(jobs),
             endless: options.is_endless(first),
         };
         let mut waiting = stage_together(programme(first, options), &context);
-        let (name, scene) = waiting.pop_front().expect("a programme has a first scene");
-        Self { context, name, scene, house: None, waiting }
+        let on = waiting.pop_front().expect("a programme has a first scene");
+        Self { context, on, house: None, seeds, waiting }
     }
 
-    pub fn next_seed(&self) -> Seed {
-        typeable_seed(self.context.seed.child("next round").0)
+    /// The seeds to stage the next round from. They follow from this run's own, and nothing else.
+    pub fn next_seeds(&self) -> Vec<Seed> {
+        let (chance, wishes) = (self.context.seed.child("next round"), &self.context.tunables.film);
+        Choices::remember(&self.seeds, Choices::fresh_seed(chance, &self.seeds, wishes))
     }
 
     pub fn is_endless(&self) -> bool {
@@ -59,9 +69,12 @@ impl Round {
         self.waiting.is_empty()
     }
 
-    /// Goes on to the next scene in the film.
-    pub fn advance(&mut self) {
-        (self.name, self.scene) = self.waiting.pop_front().expect("another scene is waiting");
+    /// Goes on to the next scene in the film, from the view that this one ends on.
+    pub fn advance(&mut self, last_view: View) {
+        self.on = self.waiting.pop_front().expect("another scene is waiting");
+        if self.on.plan().flows_in {
+            self.on.director.iter_mut().for_each(|director| director.flow_from(last_view));
+        }
         self.hand_on_house();
     }
 
@@ -69,11 +82,11 @@ impl Round {
     pub fn jump(&mut self, target: SceneName, options: &Options) {
         self.context.endless = options.is_endless(target);
         let mut wanted = programme(target, options);
-        self.waiting.retain(|(name, _)| wanted.contains(name));
+        self.waiting.retain(|staged| wanted.contains(&staged.name));
         wanted.truncate(wanted.len() - self.waiting.len());
         let mut staged = stage_together(wanted, &self.context);
         staged.append(&mut self.waiting);
-        (self.name, self.scene) = staged.pop_front().expect("a programme has a first scene");
+        self.on = staged.pop_front().expect("a programme has a first scene");
         self.waiting = staged;
         self.house.take_if(|_| target != SceneName::Street);
         self.hand_on_house();
@@ -81,22 +94,22 @@ impl Round {
 
     /// Keeps the house that the scene has just finished.
     pub fn keep_house(&mut self) {
-        self.house = self.scene.house();
+        self.house = self.on.scene.house();
         if let Some(house) = &self.house {
-            self.waiting.iter_mut().for_each(|(_, scene)| scene.preload_house(house));
+            self.waiting.iter_mut().for_each(|staged| staged.scene.preload_house(house));
         }
     }
 
     fn hand_on_house(&mut self) {
         if let Some(house) = &self.house {
-            self.scene.inherit(Arc::clone(house));
+            self.on.scene.inherit(Arc::clone(house));
         }
     }
 }
 
 /// The scenes to play, starting with `first`.
 fn programme(first: SceneName, options: &Options) -> Vec<SceneName> {
-    let rest = slots().iter().map(|slot| slot.scene).skip_while(|&scene| scene != first);
+    let rest = SceneName::ALL.iter().copied().skip_while(|&scene| scene != first);
     rest.take(if options.scene.is_some() { 1 } else { usize::MAX }).collect()
 }
 
@@ -104,7 +117,7 @@ fn programme(first: SceneName, options: &Options) -> Vec<SceneName> {
 fn stage_together(names: Vec<SceneName>, context: &SceneContext) -> VecDeque<Staged> {
     let start = |name| {
         let own = context.clone();
-        Job::start(&*context.jobs, move || (name, scenes::stage(name, &own)))
+        Job::start(&*context.jobs, move || Staged::new(name, scenes::stage(name, &own), &own))
     };
     let jobs: Vec<_> = names.into_iter().map(start).collect();
     jobs.into_iter().map(Job::wait).collect()

@@ -9,12 +9,14 @@ use serde::{Deserialize, Serialize};
 
 use super::Options;
 use crate::input::Input;
+use crate::storyboard::SLOTS;
 use crate::time::TICKS_PER_SECOND;
 
 /// Every tape starts with these bytes.
 const MAGIC: &str = r#"{"format":"hausgeist tape","#;
 const VERSION: u32 = 1;
 pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
+const RELEASE_WITH_ONE_TIMELINE: &str = "0.1.0";
 /// The first line may hold a plan; any other holds one tick.
 const LONGEST_HEADER: u64 = 128 << 20;
 const LONGEST_LINE: u64 = 16 << 20;
@@ -47,6 +49,8 @@ pub enum TapeError {
     Version(u32),
     #[error("its first line is damaged: {0}")]
     Header(#[from] serde_json::Error),
+    #[error("its length is not from {} to {} seconds", SLOTS.start(), SLOTS.end())]
+    Length,
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -103,7 +107,14 @@ impl<R: BufRead> TapeReader<R> {
         if outline.version != VERSION {
             return Err(TapeError::Version(outline.version));
         }
-        let Header { options, release, .. } = serde_json::from_slice(&line)?;
+        let Header::<Options> { mut options, release, .. } = serde_json::from_slice(&line)?;
+        if options.length.is_some_and(|seconds| !SLOTS.contains(&seconds)) {
+            return Err(TapeError::Length);
+        }
+        // Its inputs were timed to those scenes.
+        if release == RELEASE_WITH_ONE_TIMELINE {
+            options.use_usual_timing();
+        }
         let mut reader = Self { options, release, input, next: None };
         reader.next = reader.read_entry(0);
         Ok(reader)
@@ -140,7 +151,7 @@ mod tests {
     use super::*;
     use crate::input::{Band, Reading, Source, Speed};
     use crate::seed::Seed;
-    use crate::timeline::SceneName;
+    use crate::storyboard::SceneName;
 
     const VERSION_1: &str = include_str!("tape/version-1.tape");
 
@@ -157,7 +168,8 @@ mod tests {
 
     #[test]
     fn a_tape_gives_back_its_options_its_inputs_to_the_bit_and_its_length() {
-        let options = Options { looping: true, ..Options::new(Seed(u64::MAX)) };
+        let options =
+            Options { looping: true, length: Some(171.3), ..Options::new(Seed(u64::MAX)) };
         let mut stream = Seed(1).stream("tape");
         let mut recorder = Recorder::start(Vec::new(), &options).unwrap();
         let mut said = Vec::new();
@@ -178,6 +190,7 @@ mod tests {
         let options = TapeReader::open(VERSION_1.as_bytes()).unwrap().options;
         assert_eq!((options.seed, options.scene), (Seed(7), Some(SceneName::Neurons)));
         assert_eq!(options.tunables().unwrap().get("neurons.count"), 300.0);
+        assert!(options.tunables().unwrap().film.has_usual_timing());
         let (heard, ticks) = play(VERSION_1.as_bytes());
         assert_eq!((heard.len(), ticks), (12, 300));
         let beta = Reading::Power { source: Source::Muse, band: Band::Beta, power: 1.5 };
@@ -210,6 +223,8 @@ mod tests {
         assert!(matches!(open(""), Some(TapeError::NotATape)));
         assert!(matches!(open(r#"{"seed": 7, "speed": "normal"}"#), Some(TapeError::NotATape)));
         assert!(matches!(open(&VERSION_1[..60]), Some(TapeError::Header(_))));
+        let endless = VERSION_1.replace(r#""loop":"#, r#""length":1e30,"loop":"#);
+        assert!(matches!(open(&endless), Some(TapeError::Length)));
         let newer = VERSION_1.replace(r#""version":1"#, r#""version":2"#).replace("seed", "germ");
         assert!(matches!(open(&newer), Some(TapeError::Version(2))));
     }

@@ -5,6 +5,10 @@ fn show_of(scene: SceneName, looping: bool) -> Show {
     Show::of(Options { scene: Some(scene), looping, ..Options::new(Seed(7)) })
 }
 
+fn length(show: &Show, scene: SceneName) -> u64 {
+    show.context().storyboard.scene(scene).length
+}
+
 fn press(show: &mut Show, input: Input) -> Cues {
     let mut cues = Cues::new();
     show.step(&[input], &mut cues);
@@ -43,7 +47,7 @@ fn beats_keep_the_tempo_at_every_pace() {
         let mut show = show_of(SceneName::Title, false);
         let cues = [press(&mut show, Input::Speed(speed)), run(&mut show, 239)].concat();
         let count = cues.iter().filter(|cue| matches!(cue, Cue::Beat(_))).count() as u64;
-        count * show.context().rhythm.tempo.beat_ticks()
+        count * show.context().storyboard.tempo.beat_ticks()
     });
     assert_eq!(counts, [240, 240]);
 }
@@ -60,10 +64,11 @@ fn a_jump_starts_a_scene_afresh_and_the_film_goes_on_from_there() {
     assert_eq!(first, again);
 
     press(&mut show, Input::Go(SceneName::Title));
-    run(&mut show, SceneName::Title.slot().length);
-    let names: Vec<_> = show.report().scenes.iter().map(|span| span.name.as_str()).collect();
+    let title = length(&show, SceneName::Title);
+    run(&mut show, title);
+    let names: Vec<_> = show.report().scenes.iter().map(|span| span.what.name.as_str()).collect();
     assert_eq!(names, ["select", "select", "title", "neurons"]);
-    assert_eq!(show.position(), SceneName::Neurons.slot().start + 1);
+    assert_eq!(show.position(), title + 1);
 }
 
 #[test]
@@ -98,9 +103,25 @@ fn a_loop_takes_a_new_seed_each_round_but_neurons_go_on_unbroken() {
     let rounds = [SceneName::Title, SceneName::Neurons].map(|scene| {
         let mut show = show_of(scene, true);
         press(&mut show, Input::ToggleFastest);
-        run(&mut show, scene.slot().length / 8 + 10);
+        let ticks = length(&show, scene) / 8 + 10;
+        run(&mut show, ticks);
         assert!(!show.is_over());
         (show.report().scenes.len(), show.context().seed == Seed(7))
     });
     assert_eq!(rounds, [(2, false), (1, true)]);
+}
+
+#[test]
+fn no_palette_comes_back_within_four_rounds_of_a_loop() {
+    let mut show = show_of(SceneName::Title, true);
+    press(&mut show, Input::ToggleFastest);
+    let mut palettes = Vec::new();
+    while palettes.len() < 6 {
+        palettes.push(show.report().film.palette);
+        let seed = show.context().seed;
+        while show.context().seed == seed {
+            run(&mut show, 1);
+        }
+    }
+    assert!(palettes.windows(4).all(|films| !films[..3].contains(&films[3])), "{palettes:?}");
 }

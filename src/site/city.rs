@@ -6,8 +6,8 @@ use glam::{Affine3A, Vec2, Vec3, Vec4};
 
 use super::blocks::simplified;
 use super::ribbons;
-use crate::draw::Texture;
-use crate::grid::{Maze, Rect};
+use crate::draw::{Sphere, Texture};
+use crate::grid::{Flight, Maze, Rect, Region};
 use crate::mesh::{Finish, Mesh, Vertex};
 
 /// The width of a cell in metres. The grid is centred on the origin.
@@ -15,9 +15,24 @@ pub const CELL: f32 = 0.05;
 /// From the middle of the grid to each of its edges, in metres.
 pub const CITY_REACH: f32 = CELL * Maze::SIDE as f32 / 2.0;
 
+pub const WALL_HEIGHT: f32 = 0.85;
+
 /// A point of the grid, on the ground.
 pub fn on_ground(cell: Vec2) -> Vec3 {
     Vec3::new(cell.x * CELL - CITY_REACH, 0.0, cell.y * CELL - CITY_REACH)
+}
+
+/// Where a walker of the flock is, just above the wall that it lays.
+pub fn walker(flight: &Flight, moment: f32) -> Vec3 {
+    on_ground(flight.position(moment.clamp(0.0, 1.0))) + Vec3::Y * WALL_HEIGHT * 1.03
+}
+
+/// The circle of ground around a region.
+pub fn footprint(region: &Region) -> Sphere {
+    Sphere {
+        centre: on_ground(region.bounds.centre()),
+        radius: region.bounds.size().length() * CELL / 2.0,
+    }
 }
 
 /// Places a mesh that is made in cells and is 1 high.

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::look::Palette;
 use crate::colour::Colour;
 use crate::grid::{Maze, Region};
+use crate::palette::Palette;
 use crate::seed::Stream;
 
 /// No solid is taller, in metres, so a camera above this is inside none.

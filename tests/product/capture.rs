@@ -84,7 +84,7 @@ fn a_capture_that_cannot_work_says_why_and_leaves_no_file() {
         ("--video out.mp4 --loop", 2, ["--loop", "--to"]),
         ("--still out.gif --at 1", 2, ["out.gif", ".png"]),
         ("--still out.png", 2, ["--at", "required"]),
-        ("--still out.png --at 17", 2, ["--at", "16.00"]),
+        ("--still out.png --at 99", 2, ["--at", "past the end"]),
         ("--still out/out.png --at 1", 1, ["out/out.png", "no folder"]),
     ] {
         screen.run(&sandbox, &format!("capture --scene title {arguments}")).fails(status, &words);

@@ -51,8 +51,13 @@ fn a_fresh_seed_is_drawn_and_printed_each_run() {
 #[test]
 fn seeking_reaches_the_same_state_as_playing() {
     let sandbox = Sandbox::new();
-    let played = sandbox.run("simulate --seed 3 --to 18 --report played.json").json();
-    assert_eq!(played, sandbox.run("simulate --seed 3 --from 17 --to 18").json());
+    let played = sandbox
+        .run("simulate --seed 3 --set film.timing=usual --to 18 --report played.json")
+        .json();
+    assert_eq!(
+        played,
+        sandbox.run("simulate --seed 3 --set film.timing=usual --from 17 --to 18").json()
+    );
     assert_eq!(played, sandbox.json("played.json"));
     let scenes = json!([
         {"name": "title", "start": 0.0, "end": 16.0},
@@ -71,7 +76,12 @@ fn wrong_usage_exits_with_2_and_names_the_option() {
         ("simulate --scene attic", ["--scene", "street"]),
         ("simulate --to NaN", ["--to", "seconds"]),
         ("simulate --from 9 --to 3", ["--to", "--from"]),
-        ("simulate --scene title --from 17", ["--from", "16.00"]),
+        ("simulate --scene title --set film.timing=usual --from 17", ["--from", "16.00"]),
+        ("simulate --length 159", ["--length", "160 to 320"]),
+        ("simulate --length 4:00", ["--length", "seconds"]),
+        ("simulate --set film.world=attic", ["attic", "neon"]),
+        ("simulate --set film.place=", ["film.place", "suburb"]),
+        ("simulate --set film.finale=7", ["film.finale", "topple"]),
         ("simulate --set roof", ["--set", "KEY=VALUE"]),
         ("simulate --set roof=1", ["roof", "known"]),
     ] {

@@ -4,8 +4,8 @@ use crate::curve::ramp;
 use crate::draw::{Anchor, Column, Hint, Line};
 use crate::house::Dog;
 use crate::house::neighbourhood::{Plot, spell_date};
+use crate::palette::Palette;
 use crate::seed::Seed;
-use crate::site::Palette;
 
 const STREET: &str = "Latent Lane";
 const HEADLINE: f32 = 0.052;

@@ -11,8 +11,8 @@ use crate::cli::run::RunArgs;
 use crate::desktop::window::Timings;
 use crate::desktop::{memory, threads};
 use crate::draw::{Cost, Quality};
+use crate::storyboard::SceneName;
 use crate::time::TICKS_PER_SECOND;
-use crate::timeline::SceneName;
 
 const TICKS_PER_FRAME: u64 = TICKS_PER_SECOND / 60;
 const ASPECT: f32 = 16.0 / 9.0;

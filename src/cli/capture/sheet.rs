@@ -11,8 +11,8 @@ use crate::desktop::capture::{self, Sheet};
 use crate::desktop::threads::Threads;
 use crate::desktop::window::Size;
 use crate::show::Show;
-use crate::time::TICK;
-use crate::timeline::{Slot, slots};
+use crate::storyboard::{Cut, ScenePlan};
+use crate::time::{TICK, ticks};
 
 /// How far into each scene the frames of a whole film's sheet lie.
 const IN_EVERY_SCENE: [f32; 3] = [0.2, 0.55, 0.88];
@@ -28,8 +28,8 @@ enum FrameTime {
 }
 
 impl FrameTime {
-    fn within(slot: Slot, share: f32) -> Self {
-        Self::Position(slot.start + (slot.length as f32 * share) as u64)
+    fn within(plan: &ScenePlan, share: f32) -> Self {
+        Self::Position(plan.start + (plan.length as f32 * share) as u64)
     }
 
     fn has_come(self, show: &Show) -> bool {
@@ -67,7 +67,9 @@ pub fn capture(studio: &mut Studio, path: &Path) -> Result<()> {
         }
         let show = &studio.run.show;
         if moment.has_come(show) {
-            let label = format!("{} · {:.2} s", show.scene().as_str(), show.tick() as f32 * TICK);
+            let shot = show.shot().map_or(String::new(), |name| format!(" · {name}"));
+            let label =
+                format!("{} · {:.2} s{shot}", show.scene().as_str(), show.tick() as f32 * TICK);
             sheet.frames.push((label, studio.picture(0.0, size)));
         }
     }
@@ -79,6 +81,16 @@ pub fn capture(studio: &mut Studio, path: &Path) -> Result<()> {
 
 fn moments(studio: &Studio) -> Result<Vec<FrameTime>> {
     let (args, show) = (&studio.args.run, &studio.run.show);
+    let storyboard = &show.context().storyboard;
+    if studio.args.each_shot {
+        let is_played =
+            |plan: &&ScenePlan| show.options().scene.is_none_or(|only| only == plan.name);
+        let middles = |plan: &ScenePlan| {
+            let middle = |cut: &Cut| FrameTime::Position(plan.start + ticks(cut.span.at(0.5)));
+            plan.cuts.iter().map(middle).collect::<Vec<_>>()
+        };
+        return Ok(storyboard.scenes().iter().filter(is_played).flat_map(middles).collect());
+    }
     let evenly = 0..FRAMES_IN_A_SPAN;
     Ok(match (args.from.or(args.to), show.options().scene) {
         (Some(_), _) => {
@@ -88,11 +100,11 @@ fn moments(studio: &Studio) -> Result<Vec<FrameTime>> {
         }
         (None, Some(scene)) => {
             let share = |index| (index as f32 + 0.5) / FRAMES_IN_A_SPAN as f32;
-            evenly.map(|index| FrameTime::within(scene.slot(), share(index))).collect()
+            evenly.map(|index| FrameTime::within(storyboard.scene(scene), share(index))).collect()
         }
         (None, None) => {
-            let in_scene = |&slot| IN_EVERY_SCENE.map(|share| FrameTime::within(slot, share));
-            slots().iter().flat_map(in_scene).collect()
+            let in_scene = |plan| IN_EVERY_SCENE.map(|share| FrameTime::within(plan, share));
+            storyboard.scenes().iter().flat_map(in_scene).collect()
         }
     })
 }

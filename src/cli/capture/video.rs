@@ -11,8 +11,8 @@ use crate::desktop::capture::Video;
 use crate::desktop::message;
 use crate::desktop::soundtrack::Soundtrack;
 use crate::desktop::window::Size;
+use crate::storyboard::SceneName;
 use crate::time::TICKS_PER_SECOND;
-use crate::timeline::slots;
 
 const STEPS: u64 = 1000;
 
@@ -69,7 +69,8 @@ impl Progress {
             STEPS * now.saturating_sub(start) / end.saturating_sub(start).max(1)
         };
         let by_clock = studio.args.run.to.map(|to| steps(self.start.0, show.tick(), to));
-        let last = show.options().scene.map_or(slots()[slots().len() - 1], |scene| scene.slot());
+        let last =
+            show.context().storyboard.scene(show.options().scene.unwrap_or(SceneName::Street));
         let by_script = (!show.options().looping)
             .then(|| steps(self.start.1, show.position(), last.start + last.length));
         let done = by_clock.max(by_script).unwrap_or(0).clamp(self.bar.position(), STEPS);

@@ -20,7 +20,7 @@ impl Stage {
     fn step(&mut self, sightings: &[Sighting]) {
         let at = SceneTime::at_normal_pace(self.tick);
         sightings.iter().for_each(|sighting| self.troupe.hear(sighting, at));
-        self.troupe.step(at, 0.0);
+        self.troupe.step(at, crate::time::TICK, 0.0);
         self.tick += 1;
     }
 

@@ -10,11 +10,7 @@ use crate::assets::{self, Cached};
 use crate::music::material::Feel;
 use crate::music::score::Part;
 use crate::music::theory::{Chord, Key, Mode, Numeral, Progression};
-use crate::time::{TICK, Tempo};
-use crate::timeline::{SceneName, marks, slots};
-
-/// The closing cadence takes this many seconds.
-const LAST_PHRASE: f32 = 8.0;
+use crate::storyboard::{SceneName, Storyboard};
 
 /// Who plays what in one stretch of the film.
 #[derive(Debug, Deserialize)]
@@ -23,9 +19,7 @@ pub struct Arrangement {
     pub name: String,
     /// It starts with this scene or at a mark in it, and lasts until the next one starts.
     scene: Option<SceneName>,
-    mark: Option<Mark>,
-    #[serde(default)]
-    bars_later: i64,
+    mark: Option<String>,
     /// Semitones above the home key.
     #[serde(default)]
     lift: i32,
@@ -38,17 +32,6 @@ pub struct Arrangement {
     pub fill: bool,
     pub ends: Option<Ending>,
     pub layers: Vec<Layer>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Mark {
-    LogoLocks,
-    Error,
-    FirstThrow,
-    Topple,
-    Listing,
-    LastPhrase,
 }
 
 #[derive(Debug, Deserialize)]
@@ -131,12 +114,18 @@ pub enum Play {
 }
 
 /// The film's arrangements in order, each with its length in bars.
-pub fn film(tempo: Tempo) -> impl Iterator<Item = (&'static Arrangement, usize)> {
+pub fn film(storyboard: &Storyboard) -> Vec<(&'static Arrangement, usize)> {
     static FILM: Cached<Vec<Arrangement>> =
         Cached::new("music/", || assets::json("music/film.json"));
-    let film_bars = slots().iter().map(|slot| slot.length).sum::<u64>() / tempo.bar_ticks();
-    let ends = FILM.iter().skip(1).map(move |next| next.first_bar(tempo)).chain([film_bars]);
-    FILM.iter().zip(ends).map(move |(this, end)| (this, (end - this.first_bar(tempo)) as usize))
+    let starts: Vec<u64> = FILM.iter().map(|section| section.start(storyboard)).collect();
+    let ends = starts.iter().skip(1).copied().chain([storyboard.length()]);
+    let fit = |(section, (&start, end)): (&'static Arrangement, (&u64, u64))| {
+        if end <= start || starts[0] > 0 {
+            section.reject("is out of order: sections follow the storyboard from its start");
+        }
+        (section, ((end - start) / storyboard.tempo.bar_ticks()) as usize)
+    };
+    FILM.iter().zip(starts.iter().zip(ends)).map(fit).collect()
 }
 
 pub fn endless(scene: SceneName) -> &'static [Arrangement] {
@@ -146,18 +135,19 @@ pub fn endless(scene: SceneName) -> &'static [Arrangement] {
 }
 
 impl Arrangement {
-    fn first_bar(&self, tempo: Tempo) -> u64 {
-        let slot = self.scene.expect("the film's sections name their scenes").slot();
-        let seconds = self.mark.map_or(0.0, |mark| match mark {
-            Mark::LogoLocks => marks::LOGO_LOCKS,
-            Mark::Error => marks::ERROR,
-            Mark::FirstThrow => marks::FIRST_THROW,
-            Mark::Topple => marks::TOPPLE,
-            Mark::Listing => marks::LISTING,
-            Mark::LastPhrase => slot.length as f32 * TICK - LAST_PHRASE,
-        });
-        let bar = (slot.start + tempo.nearest_bar(seconds)) / tempo.bar_ticks();
-        bar.saturating_add_signed(self.bars_later)
+    /// In ticks of the film.
+    fn start(&self, storyboard: &Storyboard) -> u64 {
+        let plan = storyboard.scene(self.scene.unwrap_or_else(|| self.reject("names no scene")));
+        let Some(mark) = &self.mark else { return plan.start };
+        if plan.beats.iter().all(|(known, _)| known != mark) {
+            self.reject("starts at a mark that its scene does not have");
+        }
+        storyboard.mark(plan.name, mark)
+    }
+
+    fn reject(&self, cause: &str) -> ! {
+        let name = &self.name;
+        assets::reject("music/film.json", &format!("\"name\": {name:?}"), format!("{name} {cause}"))
     }
 }
 

@@ -5,17 +5,23 @@ use super::*;
 use crate::music::material::{FILLS, Feel};
 use crate::music::score::{Note, Part};
 use crate::music::theory::Pitch;
-use crate::timeline::{marks, slots};
+use crate::storyboard::Wishes;
 
 const SEEDS: u64 = 60;
 
-fn films() -> impl Iterator<Item = (u64, Score)> {
-    (0..SEEDS).chain([u64::MAX]).map(|seed| (seed, film(Seed(seed))))
+/// A seed's storyboard. Every third is as short as can be, and every fifth as long.
+fn storyboard(seed: u64) -> Storyboard {
+    let slot = if seed % 3 == 1 { Some(160.0) } else { (seed % 5 == 2).then_some(320.0) };
+    Storyboard::new(Seed(seed), &Wishes::default(), slot)
 }
 
-/// The sample of the bar line nearest to a time in a scene.
-fn bar_line(seed: u64, scene: SceneName, seconds: f32) -> u64 {
-    (scene.slot().start + tempo(Seed(seed)).nearest_bar(seconds)) * SAMPLES_PER_TICK
+fn films() -> impl Iterator<Item = (u64, Score)> {
+    (0..SEEDS).chain([u64::MAX]).map(|seed| (seed, film(&storyboard(seed))))
+}
+
+/// The sample at which the picture has a mark.
+fn bar_line(seed: u64, scene: SceneName, mark: &str) -> u64 {
+    storyboard(seed).mark(scene, mark) * SAMPLES_PER_TICK
 }
 
 fn starting(score: &Score, span: std::ops::Range<u64>) -> impl Iterator<Item = &(Part, Note)> {
@@ -38,8 +44,7 @@ fn the_material_has_the_shapes_that_the_composer_expects() {
     }
     let motifs = TUNES.motifs.iter().flat_map(|motif| [&motif.call, &motif.reply]);
     assert!(motifs.chain(&TUNES.closes).all(|figure| figure.steps == 2 * BAR));
-    for style in STYLES.iter() {
-        assert!([90, 120, 150].contains(&style.tempo));
+    for style in STYLES.values() {
         assert!(style.modes.iter().all(|mode| PROGRESSIONS.contains_key(mode)));
         let grooves = [Feel::Verse, Feel::Full, Feel::Half].map(|feel| &style.grooves[&feel]);
         let drums = grooves.iter().map(|groove| &groove.drums).chain(&*FILLS);
@@ -51,7 +56,7 @@ fn the_material_has_the_shapes_that_the_composer_expects() {
 
 #[test]
 fn notes_fit_the_harmony() {
-    let endless = |scene| (0..6).map(move |seed| (seed, endless(Seed(seed), scene)));
+    let endless = |scene| (0..6).map(move |seed| (seed, endless(&storyboard(seed), scene)));
     let scores = films().chain(endless(SceneName::Neurons)).chain(endless(SceneName::Limbs));
     for (seed, score) in scores {
         let sixteenths = |samples: u64| ((4 * samples + score.beat / 2) / score.beat) as usize;
@@ -75,7 +80,7 @@ fn notes_fit_the_harmony() {
 #[test]
 fn the_tune_can_be_sung_and_lies_above_the_chords() {
     for (seed, score) in films() {
-        let tune = figure(&score, Part::Lead, bar_line(seed, SceneName::Fill, 0.0), 8);
+        let tune = figure(&score, Part::Lead, bar_line(seed, SceneName::Fill, "first-room"), 8);
         let leaps: Vec<_> = tune.windows(2).map(|pair| (pair[1].1 - pair[0].1).abs()).collect();
         assert!(tune.iter().all(|(_, pitch)| (64..=91).contains(pitch)), "seed {seed}: {tune:?}");
         assert!(leaps.iter().all(|&leap| leap <= 12 && leap != 6), "seed {seed}: {leaps:?}");
@@ -86,13 +91,13 @@ fn the_tune_can_be_sung_and_lies_above_the_chords() {
 #[test]
 fn the_motif_of_the_title_returns_in_the_fill_the_drop_and_the_street() {
     for (seed, score) in films() {
-        let at = |part, scene, seconds| figure(&score, part, bar_line(seed, scene, seconds), 2);
-        let motif = at(Part::Bells, SceneName::Title, marks::LOGO_LOCKS);
+        let at = |part, scene, mark| figure(&score, part, bar_line(seed, scene, mark), 2);
+        let motif = at(Part::Bells, SceneName::Title, "logo-locks");
         let lifted: Vec<_> = motif.iter().map(|&(start, pitch)| (start, pitch + 2)).collect();
         assert!(motif.len() >= 6, "seed {seed}");
-        assert_eq!(at(Part::Lead, SceneName::Fill, 0.0), motif, "seed {seed}");
-        assert_eq!(at(Part::Lead, SceneName::Build, marks::FIRST_THROW), lifted, "seed {seed}");
-        assert_eq!(at(Part::Bells, SceneName::Street, 0.0), lifted, "seed {seed}");
+        assert_eq!(at(Part::Lead, SceneName::Fill, "first-room"), motif, "seed {seed}");
+        assert_eq!(at(Part::Lead, SceneName::Build, "first-throw"), lifted, "seed {seed}");
+        assert_eq!(at(Part::Bells, SceneName::Street, "address"), lifted, "seed {seed}");
     }
 }
 
@@ -101,16 +106,18 @@ fn sections_start_with_their_scenes() {
     for (seed, score) in films() {
         let bar = 4 * score.beat;
         let parts = |start| starting(&score, start..start + bar).map(|(part, _)| *part);
-        for slot in &slots()[1..] {
-            let start = slot.start * SAMPLES_PER_TICK;
+        let storyboard = storyboard(seed);
+        assert_eq!(score.length, storyboard.length() * SAMPLES_PER_TICK);
+        for plan in &storyboard.scenes()[1..] {
+            let start = plan.start * SAMPLES_PER_TICK;
             let band = |start| parts(start).collect::<BTreeSet<_>>();
-            assert_ne!(band(start - bar), band(start), "seed {seed}, {:?}", slot.scene);
+            assert_ne!(band(start - bar), band(start), "seed {seed}, {:?}", plan.name);
             assert!(starting(&score, start..start + 1).count() >= 5, "seed {seed}");
         }
         let first_kick = score.part(Part::Kick).next().unwrap().start;
-        assert_eq!(first_kick, bar_line(seed, SceneName::Walls, 0.0));
+        assert_eq!(first_kick, bar_line(seed, SceneName::Walls, "first-light"));
         let last_drum = [Part::Kick, Part::Snare, Part::Hat].map(|part| score.part(part).last());
-        let street = bar_line(seed, SceneName::Street, 0.0);
+        let street = bar_line(seed, SceneName::Street, "address");
         assert!(last_drum.iter().all(|note| note.unwrap().start < street));
     }
 }
@@ -120,13 +127,12 @@ fn the_turning_points_are_scored() {
     for (seed, score) in films() {
         let bar = 4 * score.beat;
         let count = |part, span| starting(&score, span).filter(|(it, _)| *it == part).count();
-        let error = bar_line(seed, SceneName::Analyse, marks::ERROR);
+        let error = bar_line(seed, SceneName::Analyse, "error");
         assert_eq!(score.stop, Some(error));
         assert_eq!(starting(&score, error..error + bar).count(), 0);
 
-        let [hush, drop, topple, listing] =
-            [0.0, marks::FIRST_THROW, marks::TOPPLE, marks::LISTING]
-                .map(|seconds| bar_line(seed, SceneName::Build, seconds));
+        let [hush, drop, topple, listing] = ["hush", "first-throw", "topple", "listing"]
+            .map(|mark| bar_line(seed, SceneName::Build, mark));
         for quiet in [hush..drop, topple - bar..topple] {
             assert_eq!(count(Part::Kick, quiet.clone()) + count(Part::Bass, quiet), 0);
         }
@@ -143,7 +149,7 @@ fn the_turning_points_are_scored() {
 #[test]
 fn the_pad_moves_by_the_nearest_voices() {
     for (seed, score) in films() {
-        let (start, bar) = (bar_line(seed, SceneName::Fill, 0.0), 4 * score.beat);
+        let (start, bar) = (bar_line(seed, SceneName::Fill, "first-room"), 4 * score.beat);
         let chords = (0..12).map(|index| figure(&score, Part::Pad, start + index * bar, 1));
         let chords: Vec<_> = chords.filter(|chord| !chord.is_empty()).collect();
         let voices = chords.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1]).take(4));
@@ -154,11 +160,11 @@ fn the_pad_moves_by_the_nearest_voices() {
 
 #[test]
 fn seeds_are_different_pieces_and_not_one_piece_in_many_keys() {
-    let pieces: Vec<_> = (0..SEEDS).map(|seed| Piece::new(Seed(seed), 0)).collect();
+    let pieces: Vec<_> = (0..SEEDS).map(|seed| Piece::new(&storyboard(seed), 0)).collect();
     let styles: BTreeSet<_> = pieces.iter().map(|piece| std::ptr::from_ref(piece.style)).collect();
     assert_eq!(styles.len(), STYLES.len());
     let shape = |(seed, score): (u64, Score)| {
-        let tune = figure(&score, Part::Lead, bar_line(seed, SceneName::Fill, 0.0), 8);
+        let tune = figure(&score, Part::Lead, bar_line(seed, SceneName::Fill, "first-room"), 8);
         tune.windows(2).map(|pair| pair[1].1 - pair[0].1).collect::<Vec<_>>()
     };
     assert!(films().map(shape).collect::<BTreeSet<_>>().len() as u64 >= SEEDS - 3);

@@ -1,4 +1,11 @@
 use super::*;
+use crate::storyboard::{ScenePlan, Storyboard};
+
+const SEED: u64 = 5;
+
+fn plan<T>(scene: SceneName, read: fn(&ScenePlan) -> T) -> T {
+    read(Storyboard::of(SEED).scene(scene))
+}
 
 /// A conductor, and a show that is no more than a place in the script.
 struct Rehearsal {
@@ -10,9 +17,9 @@ struct Rehearsal {
 }
 
 impl Rehearsal {
-    fn new(scene: SceneName, rhythm: fn(Seed) -> Rhythm) -> Self {
-        let seed = Seed(5);
-        Self { conductor: Conductor::default(), seed, rhythm: rhythm(seed), scene, script_ticks: 0 }
+    fn new(scene: SceneName, rhythm: fn(&Arc<Storyboard>) -> Rhythm) -> Self {
+        let (seed, rhythm) = (Seed(SEED), rhythm(&Storyboard::of(SEED)));
+        Self { conductor: Conductor::default(), seed, rhythm, scene, script_ticks: 0 }
     }
 
     /// Each score that is started in some ticks, with when and from where, in ticks.
@@ -40,7 +47,10 @@ impl Rehearsal {
 #[test]
 fn the_score_is_started_once_and_runs_on_into_the_next_scene() {
     let mut rehearsal = Rehearsal::new(SceneName::Title, Rhythm::new);
-    assert_eq!(rehearsal.places(Speed::Normal, SceneName::Title.slot().length), [(0, 0)]);
+    assert_eq!(
+        rehearsal.places(Speed::Normal, plan(SceneName::Title, |plan| plan.length)),
+        [(0, 0)]
+    );
     (rehearsal.scene, rehearsal.script_ticks) = (SceneName::Neurons, 0);
     assert_eq!(rehearsal.places(Speed::Normal, 100), []);
 }
@@ -62,7 +72,7 @@ fn after_the_jazz_the_score_comes_back_where_the_script_is() {
     rehearsal.run(Speed::Normal, 100);
     assert_eq!(rehearsal.places(Speed::Fast, 50), [(100, 0)]);
     assert_eq!(rehearsal.places(Speed::Fastest, 10), []);
-    let place = SceneName::Fill.slot().start + 100 + 3 * 50 + 8 * 10;
+    let place = plan(SceneName::Fill, |plan| plan.start) + 100 + 3 * 50 + 8 * 10;
     assert_eq!(rehearsal.places(Speed::Normal, 10), [(160, place)]);
 
     let (set, _, from) = rehearsal.run(Speed::Fast, 1).remove(0);
@@ -72,7 +82,7 @@ fn after_the_jazz_the_score_comes_back_where_the_script_is() {
 #[test]
 fn the_jazz_ends_with_the_street() {
     for speed in [Speed::Fast, Speed::Fastest] {
-        let ticks = SceneName::Street.slot().length / u64::from(speed.pace());
+        let ticks = plan(SceneName::Street, |plan| plan.length) / u64::from(speed.pace());
         let started = Rehearsal::new(SceneName::Street, Rhythm::new).run(speed, ticks);
         let [_, (tag, at, 0)] = &started[..] else { panic!("{} were started", started.len()) };
         let last_chord = at + tag.notes.last().unwrap().1.start / SAMPLES_PER_TICK;

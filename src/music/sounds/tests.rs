@@ -1,5 +1,6 @@
 use super::*;
 use crate::music::{composer, jazz};
+use crate::storyboard::Storyboard;
 
 const KINDS: [SoundKind; 10] = {
     use SoundKind::*;
@@ -32,7 +33,7 @@ fn notes(score: &Score, distance: f32, cues: impl Iterator<Item = (u64, Cue)>) -
 
 #[test]
 fn a_storm_of_any_kind_is_thinned_and_in_key_with_the_score_and_the_jazz() {
-    for score in [composer::film(Seed(3)), jazz::set(Seed(3))] {
+    for score in [composer::film(&Storyboard::of(3)), jazz::set(Seed(3))] {
         for kind in KINDS {
             let cue = |tick: u64| Cue::Sound {
                 kind,
@@ -53,7 +54,7 @@ fn a_storm_of_any_kind_is_thinned_and_in_key_with_the_score_and_the_jazz() {
 
 #[test]
 fn pan_and_distance_are_judged_relative_to_the_shot() {
-    let score = composer::film(Seed(3));
+    let score = composer::film(&Storyboard::of(3));
     let heard = |distance: f32, position: Vec3| {
         let cue =
             Cue::Impact { class: ImpactClass::Medium, position: position * distance, size: 2.0 };
@@ -69,7 +70,7 @@ fn pan_and_distance_are_judged_relative_to_the_shot() {
 
 #[test]
 fn heavier_and_larger_things_sound_lower_and_no_two_alike() {
-    let score = composer::film(Seed(3));
+    let score = composer::film(&Storyboard::of(3));
     let mean_pitch = |class, size| {
         let cues = (0..20).map(|now| (now, Cue::Impact { class, position: Vec3::ZERO, size }));
         let notes = notes(&score, 10.0, cues);

@@ -5,6 +5,7 @@ use crate::music::patch::{MOST_OSCILLATORS, Patch, Saws};
 use crate::music::theory::hertz;
 use crate::music::{composer, jazz};
 use crate::seed::Seed;
+use crate::storyboard::Storyboard;
 
 const SECOND: u64 = SAMPLE_RATE as u64;
 
@@ -152,7 +153,7 @@ fn a_looped_score_comes_round_on_time_even_after_a_skip() {
 
 #[test]
 fn the_stop_silences_the_reverb_too() {
-    let score = composer::film(Seed(2));
+    let score = composer::film(&Storyboard::of(2));
     let from = score.stop.unwrap() - SECOND;
     let mut synth = Synth::new();
     play(&mut synth, score, from, Exit::Fade);

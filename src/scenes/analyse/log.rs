@@ -4,13 +4,13 @@ use crate::assets;
 use crate::colour::Colour;
 use crate::curve::{ramp, window};
 use crate::draw::{Anchor, Column, DrawList, Line};
+use crate::palette::Palette;
 use crate::seed::Stream;
 use crate::sets::caption::tag;
-use crate::site::Palette;
+use crate::time::Span;
 
-/// Block placement is always this line of the log, and always starts at this time.
+/// Block placement is always this line of the log.
 const PLACEMENT: usize = 11;
-pub const PLACEMENT_STARTS: f32 = 7.6;
 const ROWS_SHOWN: usize = 4;
 const WIDTH: usize = 36;
 
@@ -20,18 +20,19 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn new(stream: &mut Stream) -> Self {
+    /// Block placement starts at `placement`, in seconds.
+    pub fn new(placement: f32, stream: &mut Stream) -> Self {
         let mut texts = assets::lines("data/text/analysis.txt");
         stream.shuffle(&mut texts);
         texts[PLACEMENT] = "Block placement";
         let delays: Vec<f32> = (0..PLACEMENT).map(|_| 0.35 + stream.unit().powi(2)).collect();
-        let stretch = (PLACEMENT_STARTS - 0.5) / delays.iter().sum::<f32>();
-        let start = |index: usize| PLACEMENT_STARTS - stretch * delays[index..].iter().sum::<f32>();
+        let stretch = (placement - 0.5) / delays.iter().sum::<f32>();
+        let start = |index: usize| placement - stretch * delays[index..].iter().sum::<f32>();
         Self { lines: (0..=PLACEMENT).map(|index| (start(index), texts[index])).collect() }
     }
 
-    /// Shows the log until `end`. Block placement fails at `error`.
-    pub fn draw(&self, now: f32, error: f32, end: f32, palette: &Palette, list: &mut DrawList) {
+    /// Shows the log, and then the `error` that ends it.
+    pub fn draw(&self, now: f32, error: Span, palette: &Palette, list: &mut DrawList) {
         let arrived = self.lines.iter().filter(|(start, _)| *start <= now).count();
         let mut rows = vec![tag("Thinking hard", palette), Line::gap(0.008)];
         // An upright screen has no room for the column of results.
@@ -49,11 +50,11 @@ impl Log {
                 start + 0.25,
             )));
         }
-        let level = 0.9 * ramp(now, 0.0, PLACEMENT_STARTS)
-            + 0.09 * ramp(now, PLACEMENT_STARTS, PLACEMENT_STARTS + 1.5);
+        let placement = self.lines[PLACEMENT].0;
+        let level = 0.9 * ramp(now, 0.0, placement) + 0.09 * ramp(now, placement, placement + 1.5);
         rows.push(Line::meter(level, WIDTH as f32 / 60.0).colour(palette.accent));
         let log = Column::new(Anchor::TopLeft, rows).on_card(palette.dark);
-        list.overlay.add(log.opacity(window(now, 0.3, error, 0.12)));
+        list.overlay.add(log.opacity(window(now, 0.3, error.start, 0.12)));
 
         let alarm = [
             Line::display("ERROR", 0.2).colour(Colour::hex(0xffd9cf)),
@@ -61,7 +62,12 @@ impl Log {
                 .colour(palette.dark)
                 .on_tab(Colour::hex(0xffd9cf)),
         ];
-        list.overlay.add(Column::new(Anchor::Centre, alarm).opacity(window(now, error, end, 0.1)));
+        list.overlay.add(Column::new(Anchor::Centre, alarm).opacity(window(
+            now,
+            error.start,
+            error.end,
+            0.1,
+        )));
     }
 }
 
@@ -80,8 +86,8 @@ mod tests {
 
     #[test]
     fn block_placement_keeps_its_place_while_the_other_lines_and_delays_change() {
-        let [first, second] = [1, 2].map(|seed| Log::new(&mut Seed(seed).stream("log")).lines);
-        assert_eq!(first.last(), Some(&(PLACEMENT_STARTS, "Block placement")));
+        let [first, second] = [1, 2].map(|seed| Log::new(7.0, &mut Seed(seed).stream("log")).lines);
+        assert_eq!(first.last(), Some(&(7.0, "Block placement")));
         assert_eq!(first.last(), second.last());
         assert!(first[3].0 != second[3].0 && first[3].1 != second[3].1);
     }

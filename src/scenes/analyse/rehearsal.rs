@@ -2,13 +2,13 @@
 
 use glam::{Affine3A, FloatExt, Quat, Vec3};
 
-use super::log::PLACEMENT_STARTS;
 use crate::colour::Colour;
 use crate::curve::{overshoot, smooth};
 use crate::draw::{DrawList, Sphere};
 use crate::rigid::Place;
 use crate::sets::blueprint::Drawing;
 use crate::site::{BLOCKS, Block, Blueprint};
+use crate::time::Span;
 
 /// The model fills this, clear of the floor and of the hands.
 pub const STAGE: Sphere = Sphere { centre: Vec3::new(0.0, 6.0, -4.0), radius: 4.1 };
@@ -20,23 +20,23 @@ pub struct Rehearsal {
     drawing: Drawing,
     middle: Vec3,
     scale: f32,
-    /// When placement fails, and when that is forgotten.
-    pub error: f32,
-    pub recovery: f32,
+    /// When placement starts, and from when it fails until that is forgotten.
+    pub start: f32,
+    pub error: Span,
 }
 
 impl Rehearsal {
-    pub fn new(blueprint: &Blueprint, error: f32, recovery: f32) -> Self {
+    pub fn new(blueprint: &Blueprint, start: f32, error: Span) -> Self {
         let bounds = blueprint.bounds();
         let scale = 2.0 * STAGE.radius / bounds.size().y.max(0.85 * bounds.size().x);
-        Self { drawing: Drawing::new(blueprint), middle: bounds.centre(), scale, error, recovery }
+        Self { drawing: Drawing::new(blueprint), middle: bounds.centre(), scale, start, error }
     }
 
     /// From 0 while a block is in its rank to 1 when it is in the model.
     pub fn share(&self, index: usize, now: f32) -> f32 {
         let delay = index as f32 / BLOCKS as f32;
-        let leaves = PLACEMENT_STARTS - 0.4 + STAGGER * delay;
-        let returns = self.recovery + 0.3 * (1.0 - delay);
+        let leaves = self.start - 0.4 + STAGGER * delay;
+        let returns = self.error.end + 0.3 * (1.0 - delay);
         smooth(now, leaves, leaves + WAY) * (1.0 - smooth(now, returns, returns + WAY))
     }
 
@@ -47,11 +47,11 @@ impl Rehearsal {
             self.turn(now),
             STAGE.centre,
         ) * Affine3A::from_translation(-self.middle);
-        let drawn = smooth(now, PLACEMENT_STARTS - 0.2, PLACEMENT_STARTS + 1.2);
+        let drawn = smooth(now, self.start - 0.2, self.start + 1.2);
         self.drawing.draw(
             place,
             drawn,
-            1.0 - smooth(now, self.error, self.error + 0.1),
+            1.0 - smooth(now, self.error.start, self.error.start + 0.1),
             colour,
             list,
         );
@@ -71,13 +71,19 @@ impl Rehearsal {
         STAGE.centre + from_middle + fidget
     }
 
+    /// Where the last block ought to go.
+    pub fn gap(&self, blocks: &[Block], now: f32) -> Vec3 {
+        STAGE.centre
+            + self.turn(now) * (blocks[BLOCKS - 1].slot.position - self.middle) * self.scale
+    }
+
     fn turn(&self, now: f32) -> Quat {
-        Quat::from_rotation_y(0.85 - 0.13 * (now.min(self.error) - PLACEMENT_STARTS))
+        Quat::from_rotation_y(0.85 - 0.13 * (now.min(self.error.start) - self.start))
     }
 
     /// A block's place in the model, from its middle. The last knocks and knocks.
     fn offset(&self, index: usize, block: &Block, now: f32) -> Vec3 {
-        let knocking = 1.3 + 0.7 * libm::sinf(now.min(self.error) * 6.0).abs();
+        let knocking = 1.3 + 0.7 * libm::sinf(now.min(self.error.start) * 6.0).abs();
         (block.slot.position - self.middle - block.slot.rotation * Vec3::Y * 0.45) * self.scale
             + Vec3::Y * knocking * f32::from(index == BLOCKS - 1)
     }
@@ -95,7 +101,8 @@ impl Rehearsal {
         let the_wrong_way_round = Quat::from_rotation_x(1.4);
         let mut rotation =
             if index == BLOCKS - 1 { the_wrong_way_round } else { block.slot.rotation };
-        let burst = overshoot((now - self.error) / 0.3) + 0.1 * (now - self.error).max(0.0);
+        let burst =
+            overshoot((now - self.error.start) / 0.3) + 0.1 * (now - self.error.start).max(0.0);
         offset += (offset * 0.22 + luck * 0.7 + Vec3::Y * 0.8) * burst;
         rotation = Quat::from_scaled_axis(luck * 0.9 * burst) * rotation;
 

@@ -21,6 +21,11 @@ pub struct Call {
     desk: Vec3,
 }
 
+/// Where a hand comes out of the floor.
+pub fn root(across: f32) -> Vec3 {
+    ranks::on_curve(across, ranks::RADIUS - 4.5, 0.0)
+}
+
 /// Where a hand holds the block that it is studying.
 pub fn desk(hand: usize) -> Vec3 {
     ranks::on_curve(HANDS[hand] + 0.02, ranks::RADIUS - 6.0, 8.0 + 0.9 * (hand % 2) as f32)
@@ -31,16 +36,25 @@ pub fn stroking(hand: usize, now: f32) -> Vec3 {
     desk(hand) + Quat::from_rotation_y(now * 2.6 + hand as f32) * Vec3::new(0.4, -2.4, 0.0)
 }
 
+/// How many blocks a hand has studied. The hands are out of step.
+fn studied(hand: usize, now: f32) -> f32 {
+    now / STUDY + (hand as f32 * 0.4 + 0.35).fract()
+}
+
+/// From 0 when a hand is between two blocks to 1 when it has one.
+pub fn nearness(hand: usize, now: f32) -> f32 {
+    window(studied(hand, now).fract(), 0.0, 1.0, 0.22)
+}
+
 /// One for each block.
 pub fn calls(seed: Seed, now: f32) -> [Call; BLOCKS] {
     let mut calls = [Call::default(); BLOCKS];
     for (hand, across) in HANDS.into_iter().enumerate() {
-        let studied = now / STUDY + (hand as f32 * 0.4 + 0.35).fract();
-        let mut stream = seed.nth(hand as u64).nth(studied as u64).stream("strokes");
+        let mut stream = seed.nth(hand as u64).nth(studied(hand, now) as u64).stream("strokes");
         let column = ((across + 0.5) * ranks::COLUMNS as f32 + stream.spread(1.2)) as usize;
         let seat = (column, 1 + stream.below(3));
         let block = (0..BLOCKS).find(|&index| ranks::seat(index) == seat).unwrap_or(0);
-        calls[block] = Call { nearness: window(studied.fract(), 0.0, 1.0, 0.22), desk: desk(hand) };
+        calls[block] = Call { nearness: nearness(hand, now), desk: desk(hand) };
     }
     calls
 }

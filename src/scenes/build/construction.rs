@@ -71,7 +71,11 @@ impl Construction {
             garden,
             Step { action: Action::Topple, due: ticks(schedule.topple), gap: ADMIRATION },
         );
-        steps.push(Step { action: Action::Freeze, due: ticks(schedule.listing) - 12, gap: HOLD });
+        steps.push(Step {
+            action: Action::Freeze,
+            due: ticks(schedule.listing.start) - 12,
+            gap: HOLD,
+        });
 
         let mut world = World::new(LOT_REACH);
         for volume in &site.blueprint.volumes {

@@ -6,8 +6,10 @@ use crate::curve::{ramp, window};
 use crate::draw::{Anchor, Column, DrawList, Line};
 use crate::house::House;
 use crate::mesh::Bounds;
-use crate::sets::caption::{choose_line, grouped};
-use crate::site::{Blueprint, Palette};
+use crate::palette::Palette;
+use crate::sets::caption::grouped;
+use crate::site::Blueprint;
+use crate::storyboard::choose_line;
 
 pub struct Listing {
     headline: String,

@@ -4,14 +4,16 @@ use super::*;
 use crate::cue::Cue;
 use crate::seed::Seed;
 use crate::site::{Blueprint, Site};
-use crate::time::Tempo;
+use crate::storyboard::Storyboard;
 
 /// The house, and how many things were over two metres up just before the blueprint went.
 fn thrown(seed: Seed) -> (Arc<House>, usize) {
-    let schedule = Schedule::new(Tempo::Bpm120);
-    let mut construction = Construction::new(seed, &Site::new(seed, None), schedule);
+    let storyboard = Storyboard::of(seed.0);
+    let plan = storyboard.scene(SceneName::Build);
+    let schedule = Schedule::new(plan);
+    let mut construction = Construction::new(seed, &Site::new(&storyboard, None), schedule);
     let (mut cues, mut aloft) = (Cues::new(), 0);
-    for at in (0..SceneName::Build.slot().length).map(SceneTime::at_normal_pace) {
+    for at in (0..plan.length).map(SceneTime::at_normal_pace) {
         assert!(!construction.is_waiting(at), "the script never waits at normal pace");
         if at.script() < schedule.topple {
             let blocks = (0..construction.throws.len())
@@ -75,17 +77,4 @@ fn each_style_leaves_a_heap_with_a_silhouette_of_its_own() {
             assert!(widest_gap > 1.0, "{name} and {other} are within {widest_gap} m everywhere");
         }
     }
-}
-
-#[test]
-fn every_caption_has_twenty_lines_to_choose_from_and_no_blank_is_left_unfilled() {
-    let schedule = Schedule::new(Tempo::Bpm120);
-    let mut house = inventory::take(Seed(1), &Site::new(Seed(1), None)).0;
-    let mut seen = std::collections::BTreeSet::new();
-    for seed in 0..300 {
-        house.seed = Seed(seed);
-        seen.extend(captions(&house, schedule).into_iter().map(|caption| caption.line));
-    }
-    assert!(seen.len() >= 8 * 20, "{}", seen.len());
-    assert_eq!(seen.iter().find(|line| line.contains('{')), None);
 }

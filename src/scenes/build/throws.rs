@@ -1,13 +1,13 @@
 //! When each thing is thrown, by which hand, and along what arc.
 
-use glam::{FloatExt, Quat, Vec3};
+use glam::{Quat, Vec3};
 
 use super::inventory::{Cargo, Phase};
 use crate::curve::smooth;
 use crate::rigid::{GRAVITY, Launch, Place};
 use crate::seed::Stream;
-use crate::time::{TICK, Tempo, ticks};
-use crate::timeline::marks;
+use crate::storyboard::ScenePlan;
+use crate::time::{Span, TICK, ticks};
 
 /// Where the hands grow from the lawn.
 pub const ROOTS: [Vec3; 6] = [
@@ -18,44 +18,51 @@ pub const ROOTS: [Vec3; 6] = [
     Vec3::new(-4.5, 0.0, -9.5),
     Vec3::new(4.5, 0.0, -9.5),
 ];
-/// The least gap between throws at any pace, in real ticks.
+/// A hurried script leaves this gap between throws, in real ticks.
 const LEAST_GAP: u64 = 10;
 /// From leaving the ranks to leaving the hand, and the part of that spent in the swing.
 const LEAD: u64 = 110;
 const SWING: u64 = 36;
-/// The first throw and the last are made much of.
+/// About how many seconds a thing is in the air.
+const FLIGHT: f32 = 0.9;
+/// The first throw is made much of.
 const SOLEMN_LEAD: u64 = 280;
 pub const DOG_HOUSE_FLIGHT: u64 = 200;
 
 /// When things happen, in script seconds.
 #[derive(Clone, Copy)]
 pub struct Schedule {
-    first_throw: f32,
+    pub hush: Span,
+    /// In the order of the phases.
+    releases: [Span; 7],
     pub topple: f32,
-    pub listing: f32,
+    pub listing: Span,
 }
 
 impl Schedule {
-    pub fn new(tempo: Tempo) -> Self {
-        let on_the_bar = |mark| tempo.nearest_bar(mark) as f32 * TICK;
+    pub fn new(plan: &ScenePlan) -> Self {
+        // A throw leaves early enough to land within its own beat.
+        let during = |mark, early: f32| {
+            let beat = plan.beat(mark);
+            Span { start: beat.start - early, end: beat.end - FLIGHT }
+        };
+        let just = |mark, delay: f32| {
+            let start = plan.beat(mark).start + delay;
+            Span { start, end: start }
+        };
         Self {
-            first_throw: on_the_bar(marks::FIRST_THROW),
-            topple: on_the_bar(marks::TOPPLE),
-            listing: on_the_bar(marks::LISTING),
-        }
-    }
-
-    /// The first and the last release of a phase.
-    pub fn span(self, phase: Phase) -> (f32, f32) {
-        let share = |share: f32| self.first_throw.lerp(self.topple, share);
-        match phase {
-            Phase::Foundation => (self.first_throw, share(0.15)),
-            Phase::Walls => (share(0.17), share(0.47)),
-            Phase::Interior => (share(0.5), share(0.62)),
-            Phase::Roof => (share(0.645), self.topple - 4.6),
-            Phase::Crown => (self.topple - 3.3, self.topple - 3.3),
-            Phase::Garden => (self.listing - 6.7, self.listing - 5.3),
-            Phase::DogHouse => (self.listing - 4.6, self.listing - 4.6),
+            hush: plan.beat("hush"),
+            releases: [
+                during("first-throw", 0.0),
+                during("walls", 0.6),
+                during("interior", 0.6),
+                during("roof", 0.6),
+                just("crown", 0.15),
+                during("garden", 0.0),
+                just("dog-house", -0.6),
+            ],
+            topple: plan.beat("topple").start,
+            listing: plan.beat("listing"),
         }
     }
 }
@@ -70,6 +77,8 @@ pub struct Throw {
     /// Real ticks from the fetch to the release.
     pub lead: u64,
     pub launch: Launch,
+    /// Seconds from the release to its aim.
+    pub flight: f32,
     centre_of_mass: Vec3,
 }
 
@@ -84,12 +93,12 @@ pub fn plan(cargo: Vec<Cargo>, schedule: Schedule, stream: &mut Stream) -> Vec<T
             // One block, a pause to admire it, and then all the others.
             share = libm::powf(share, 0.4);
         }
-        let (start, end) = schedule.span(cargo.phase);
-        let release = ticks(start.lerp(end, share));
         let lead = if index == 0 { SOLEMN_LEAD } else { LEAD };
-        let gap = throws.last().map_or(0, |last| last.lead - lead + LEAST_GAP);
-        let due = (release - lead).max(throws.last().map_or(0, |last| last.due + gap));
-
+        let due = ticks(schedule.releases[cargo.phase as usize].at(share)) - lead;
+        // Things leave in order, and a hurried script spaces them as a slow one does, if not more.
+        let gap = throws.last().map_or(0, |last| {
+            last.lead - lead + (due + lead - last.due - last.lead).min(LEAST_GAP)
+        });
         // A door that crossed the whole front would hit something on its way.
         let nearness = if cargo.phase == Phase::Interior { 0.3 } else { 0.06 };
         let merit = |hand: &usize| {
@@ -105,14 +114,15 @@ pub fn plan(cargo: Vec<Cargo>, schedule: Schedule, stream: &mut Stream) -> Vec<T
         let hand = (0..ROOTS.len()).max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or(0);
         last_used[hand] = due;
         let centre_of_mass = cargo.shape.centre_of_mass();
-        let launch = aim(&cargo, centre_of_mass, ROOTS[hand], stream);
-        throws.push(Throw { cargo, hand, due, gap, lead, launch, centre_of_mass });
+        let (launch, flight) = aim(&cargo, centre_of_mass, ROOTS[hand], stream);
+        throws.push(Throw { cargo, hand, due, gap, lead, launch, flight, centre_of_mass });
     }
     throws
 }
 
-/// The launch that, with nothing in the way, brings a thing to its aim turned as its aim is.
-fn aim(cargo: &Cargo, centre_of_mass: Vec3, root: Vec3, stream: &mut Stream) -> Launch {
+/// The launch that, with nothing in the way, brings a thing to its aim turned as its aim is, and the
+/// seconds that this takes.
+fn aim(cargo: &Cargo, centre_of_mass: Vec3, root: Vec3, stream: &mut Stream) -> (Launch, f32) {
     let target = cargo.aim.0 + cargo.aim.1 * centre_of_mass;
     let start =
         root + (target - root).with_y(0.0).normalize() * 1.2 + Vec3::Y * stream.range(6.0, 7.0);
@@ -128,13 +138,14 @@ fn aim(cargo: &Cargo, centre_of_mass: Vec3, root: Vec3, stream: &mut Stream) -> 
         }
     };
     let rotation = Quat::from_scaled_axis(-spin * flight) * cargo.aim.1;
-    Launch {
+    let launch = Launch {
         from: (start - rotation * centre_of_mass, rotation),
         velocity: (target - start) / flight - GRAVITY * flight / 2.0,
         spin,
         aim: cargo.has_mortar.then_some(cargo.aim),
         meets_scaffold: cargo.meets_scaffold,
-    }
+    };
+    (launch, flight)
 }
 
 impl Throw {

@@ -6,15 +6,13 @@ use glam::FloatExt;
 use crate::assets;
 use crate::curve::window;
 use crate::draw::{Anchor, Column, DrawList, Line};
+use crate::palette::Palette;
 use crate::seed::Seed;
 use crate::sets::caption::{grouped, tag};
-use crate::site::Palette;
+use crate::time::Span;
 
-const START: f32 = 8.3;
-const END: f32 = 24.0;
-
-pub fn draw(seed: Seed, now: f32, palette: &Palette, list: &mut DrawList) {
-    let progress = (now - START) / (END - START - 1.0);
+pub fn draw(seed: Seed, span: Span, now: f32, palette: &Palette, list: &mut DrawList) {
+    let progress = (now - span.start) / (span.length() - 1.0);
     let (count, unit) = reading(seed, progress);
     let lines = [
         tag("Energy used so far", palette),
@@ -22,7 +20,9 @@ pub fn draw(seed: Seed, now: f32, palette: &Palette, list: &mut DrawList) {
         Line::display(grouped(count), 0.085).colour(palette.pale),
         Line::display(unit, 0.05).colour(palette.pale),
     ];
-    list.overlay.add(Column::new(Anchor::BottomLeft, lines).opacity(window(now, START, END, 0.35)));
+    list.overlay.add(
+        Column::new(Anchor::BottomLeft, lines).opacity(window(now, span.start, span.end, 0.35)),
+    );
 }
 
 /// The count and its unit when the counter is `progress` of the way from its first unit to its last.

@@ -3,9 +3,9 @@
 use crate::draw::{Anchor, Column, DrawList, Line};
 use crate::input::Source;
 use crate::neurons::{Link, Mind};
-use crate::site::Palette;
+use crate::palette::Palette;
 
-pub fn draw(mind: &Mind, palette: &Palette, opacity: f32, list: &mut DrawList) {
+pub fn draw(mind: &Mind, palette: &Palette, list: &mut DrawList) {
     let link = mind.link();
     let (source, state) = match link {
         Link::Waiting => ("Headset", "none yet".into()),
@@ -23,6 +23,5 @@ pub fn draw(mind: &Mind, palette: &Palette, opacity: f32, list: &mut DrawList) {
         Line::mono(format!("{driver} {:.2}", mind.activity())).colour(palette.pale),
         Line::meter(mind.activity(), 0.22).colour(colour),
     ];
-    list.overlay
-        .add(Column::new(Anchor::BottomRight, lines).on_card(palette.dark).opacity(0.85 * opacity));
+    list.overlay.add(Column::new(Anchor::BottomRight, lines).on_card(palette.dark).opacity(0.85));
 }

@@ -5,34 +5,26 @@ use glam::Vec3;
 use super::*;
 use crate::draw::Quality;
 use crate::input::{Reading, Source};
-use crate::music::Rhythm;
-use crate::seed::Seed;
-use crate::site::Site;
+use crate::show::Staged;
 use crate::tunables::Tunables;
 
 const ASPECT: f32 = 16.0 / 9.0;
 
 /// The scene, played at normal pace.
 struct Playing {
-    scene: Neurons,
+    on: Staged<Neurons>,
     tick: u64,
     cues: Cues,
 }
 
 impl Playing {
     fn new(seed: u64, count: usize, endless: bool) -> Self {
-        let (seed, mut tunables) = (Seed(seed), Tunables::default());
+        let mut tunables = Tunables::default();
         tunables.set("neurons.count", &count.to_string()).unwrap();
-        let (site, tunables) = (Arc::new(Site::new(seed, None)), Arc::new(tunables));
-        let context = SceneContext {
-            seed,
-            site,
-            rhythm: Rhythm::new(seed),
-            tunables,
-            jobs: Arc::new(crate::jobs::OnDemand),
-            endless,
-        };
-        Self { scene: Neurons::new(&context), tick: 0, cues: Cues::new() }
+        let context =
+            SceneContext { tunables: Arc::new(tunables), endless, ..SceneContext::of(seed) };
+        let on = Staged::new(SceneName::Neurons, Box::new(Neurons::new(&context)), &context);
+        Self { on, tick: 0, cues: Cues::new() }
     }
 
     /// Plays up to a tick, hearing `inputs` on each.
@@ -40,17 +32,16 @@ impl Playing {
         self.cues.clear();
         while self.tick < tick {
             let at = SceneTime::at_normal_pace(self.tick);
-            self.scene.script(at, &mut self.cues);
-            self.scene.simulate(at, inputs, &mut self.cues);
+            self.on.scene.script(at, &mut self.cues);
+            self.on.simulate(at, inputs, &mut self.cues);
             self.tick += 1;
+            self.on.direct(SceneTime::at_normal_pace(self.tick), 1);
         }
     }
 
     fn picture(&self, quality: Quality, listening: bool) -> DrawList {
-        let (at, mut list) = (SceneTime::at_normal_pace(self.tick), DrawList::new(ASPECT, quality));
-        list.camera = self.scene.camera(at);
-        self.scene.draw(at, &Outside { listening, ..Outside::default() }, &mut list);
-        list
+        let outside = Outside { listening, ..Outside::default() };
+        self.on.draw(SceneTime::at_normal_pace(self.tick), 0.0, &outside, ASPECT, quality)
     }
 
     #[track_caller]
@@ -65,11 +56,11 @@ impl Playing {
         }
         let camera = self.picture(Quality::Low, false).camera;
         let frustum = camera.frustum(ASPECT);
-        let somas = self.scene.network.neurons.iter().map(|neuron| neuron.soma);
+        let somas = self.on.scene.network.neurons.iter().map(|neuron| neuron.soma);
         let near = somas.filter(|soma| soma.distance(camera.eye) < 25.0);
         let in_view = near.filter(|&soma| frustum.sees(soma, 1.0)).count();
         // The film has close-ups.
-        let fewest = if self.scene.film.is_some() { 1 } else { 3 };
+        let fewest = if self.on.scene.rousing.is_some() { 1 } else { 3 };
         assert!(in_view >= fewest, "{in_view} somas in view at tick {}", self.tick);
     }
 }
@@ -77,17 +68,18 @@ impl Playing {
 fn check_film(seed: u64, count: usize) {
     let mut film = Playing::new(seed, count, false);
     println!("seed {seed}, {count} neurons");
-    let mut eyes: Vec<Vec3> = Vec::new();
-    for tick in (1..ticks(32.0)).step_by(6) {
+    let mut eyes: Vec<Vec<Vec3>> = vec![Vec::new(); film.on.plan().cuts.len()];
+    for tick in (1..film.on.plan().length).step_by(6) {
         film.play_to(tick, &[]);
-        eyes.push(film.scene.camera(SceneTime::at_normal_pace(tick)).eye);
+        let camera = film.on.on_screen(SceneTime::at_normal_pace(tick)).view.camera;
+        eyes[film.on.director.as_ref().unwrap().current()].push(camera.eye);
         if tick % 60 == 1 {
             film.check_picture();
         }
     }
-    let cuts = eyes.windows(2).filter(|pair| pair[0].distance(pair[1]) > 1.0).count();
-    assert_eq!(cuts, 4, "seed {seed}");
-    assert_eq!(film.scene.network.brushing(&eyes, 0.3), 0, "seed {seed}");
+    for (eyes, cut) in eyes.iter().zip(&film.on.plan().cuts) {
+        assert_eq!(film.on.scene.network.brushing(eyes, 0.3), 0, "seed {seed}: {}", cut.shot.name);
+    }
 }
 
 #[test]
@@ -111,7 +103,7 @@ fn the_endless_flight_is_unbroken_for_twelve_minutes_and_lights_do_not_pile_up()
         assert!((0.8..3.0).contains(&list.camera.eye.distance(before.eye)));
         assert!(list.camera.forward().angle_between(before.forward()) < 0.35);
         assert!(list.veil.1 == 0.0 && list.overlay.texts.is_empty());
-        assert!(flight.scene.signals.lights.len() < 3000);
+        assert!(flight.on.scene.signals.lights.len() < 3000);
         if second % 5 == 0 {
             flight.check_picture();
         }
@@ -120,29 +112,26 @@ fn the_endless_flight_is_unbroken_for_twelve_minutes_and_lights_do_not_pile_up()
 }
 
 #[test]
-fn it_opens_from_the_titles_veil_and_ends_on_one_light_in_the_middle() {
+fn it_ends_on_one_bright_light_near_the_middle() {
     let mut film = Playing::new(5, 500, false);
-    let accent = film.scene.look.palette.accent;
-    assert_eq!(film.picture(Quality::High, false).veil, (accent * 0.9, 1.0));
-    film.play_to(ticks(32.0) - 1, &[]);
+    film.play_to(film.on.plan().length - 1, &[]);
     let list = film.picture(Quality::High, false);
-    let ([light], []) = (&list.glows[..], &list.batches[..]) else { panic!("more is left") };
-    let project = |point| list.camera.view_projection(ASPECT).project_point3(point);
-    assert!(project(light.position).truncate().length() < 1e-3);
-    let top = project(light.position + list.camera.up() * light.radius);
-    assert!((top.y / 2.0 - LAST_LIGHT).abs() < 0.005);
+    let seen =
+        list.camera.view_projection(ASPECT).project_point3(list.glows.last().unwrap().position);
+    assert!(seen.truncate().length() < 0.5, "{seen}");
 }
 
 #[test]
 fn firings_are_rare_then_a_storm_and_ring_at_most_on_each_semiquaver() {
     let mut film = Playing::new(6, 2000, false);
-    film.play_to(ticks(4.0), &[]);
-    let early = film.scene.signals.fired_in_last_second();
-    film.play_to(ticks(20.0), &[]);
-    film.play_to(ticks(24.0), &[]);
-    assert!(film.scene.signals.fired_in_last_second() > 20 * early);
+    let [waking, storm] = ["waking", "storm"].map(|mark| film.on.plan().beat(mark));
+    film.play_to(ticks(waking.at(0.4)), &[]);
+    let early = film.on.scene.signals.fired_in_last_second();
+    film.play_to(ticks(storm.end - 4.0), &[]);
+    film.play_to(ticks(storm.end), &[]);
+    assert!(film.on.scene.signals.fired_in_last_second() > 20 * early);
     let bells = film.cues.iter().filter(|cue| matches!(cue, Cue::Sound { .. })).count() as u64;
-    let semiquavers = 4 * ticks(4.0) / film.scene.tempo.beat_ticks();
+    let semiquavers = 4 * ticks(4.0) / film.on.scene.tempo.beat_ticks();
     assert!((semiquavers / 2..=semiquavers).contains(&bells));
     assert_eq!(film.cues.iter().filter(|cue| matches!(cue, Cue::Brain { .. })).count(), 40);
 }

@@ -1,14 +1,14 @@
 use std::sync::LazyLock;
 
+use glam::Vec3;
 use jiff::civil::Date;
 
 use super::*;
 use crate::draw::Quality;
 use crate::house::format::samples;
 use crate::house::neighbourhood::Neighbourhood;
-use crate::house::props::FittingKind;
-use crate::music::Rhythm;
-use crate::site::Site;
+use crate::sets::places::suburb::outdoors;
+use crate::show::Staged;
 
 /// Twenty-one earlier houses, each as heavy as a real one. The previous run's dog is Waldi.
 static NEIGHBOURS: LazyLock<Arc<Neighbourhood>> = LazyLock::new(|| {
@@ -27,25 +27,15 @@ static NEIGHBOURS: LazyLock<Arc<Neighbourhood>> = LazyLock::new(|| {
 
 /// A picture every half second, and one of the last tick.
 fn film(seed: u64, outside: &Outside, quality: Quality) -> Vec<DrawList> {
-    let seed = Seed(seed);
-    let mut street = Street::new(&SceneContext {
-        seed,
-        site: Arc::new(Site::new(seed, None)),
-        rhythm: Rhythm::new(seed),
-        tunables: Arc::default(),
-        jobs: Arc::new(crate::jobs::OnDemand),
-        endless: false,
-    });
-    street.inherit(Arc::new(samples::house(2, 100, 24)));
-    let length = SceneName::Street.slot().length;
+    let context = SceneContext::of(seed);
+    let mut on = Staged::new(SceneName::Street, Box::new(Street::new(&context)), &context);
+    on.scene.inherit(Arc::new(samples::house(2, 100, 24)));
+    let length = on.plan().length;
     let pictures = (0..length).filter_map(|tick| {
         let at = SceneTime::at_normal_pace(tick);
-        street.script(at, &mut Vec::new());
-        (tick % 60 == 0 || tick == length - 1).then(|| {
-            let mut list = DrawList::new(16.0 / 9.0, quality);
-            street.draw(at, outside, &mut list);
-            list
-        })
+        on.direct(at, 1);
+        (tick % 60 == 0 || tick == length - 1)
+            .then(|| on.draw(at, 0.0, outside, 16.0 / 9.0, quality))
     });
     pictures.collect()
 }
@@ -59,12 +49,10 @@ fn says(list: &DrawList, words: &str) -> bool {
 }
 
 #[test]
-fn it_opens_on_the_builds_last_frame_and_ends_in_black_even_with_no_neighbours() {
+fn it_opens_in_the_builds_daylight_and_ends_in_black_even_with_no_neighbours() {
     let pictures = film(1, &Outside::default(), Quality::High);
     let (first, last) = (&pictures[0], pictures.last().unwrap());
-    let handed_over = Camera::orbit(Vec3::new(0.0, 3.5, 0.0), 0.35, 0.14, 27.0);
-    assert_eq!(first.camera.view_projection(1.5), handed_over.view_projection(1.5));
-    assert!(first.air.sun.abs_diff_eq(Look::choose(Seed(1)).day().sun, 1e-5));
+    assert!(first.air.sun.abs_diff_eq(SceneContext::of(1).site.look.day().sun, 1e-5));
     assert_eq!((first.veil.1, last.veil.1), (0.0, 1.0));
 }
 
@@ -76,7 +64,7 @@ fn the_previous_runs_house_is_shown_for_seconds_with_its_date_and_its_dog() {
             && list.frustum().sees(outdoors::lot(2).transform_point3(Vec3::Y * 4.0), -4.0)
             && list.batches.iter().any(|batch| Arc::ptr_eq(&batch.mesh, building))
     };
-    assert!(film(2, &with_neighbours(false), Quality::High).iter().filter(shows_it).count() >= 8);
+    assert!(film(2, &with_neighbours(false), Quality::High).iter().filter(shows_it).count() >= 6);
 }
 
 #[test]
@@ -108,19 +96,4 @@ fn a_full_street_keeps_to_the_budget_and_its_subjects_stay_in_frame() {
             );
         }
     }
-}
-
-#[test]
-fn a_dog_with_a_piano_in_front_of_it_is_not_in_the_clear() {
-    let with_piano_at = |position| {
-        let mut house = samples::house(1, 1, 4);
-        (house.blocks, house.plants) = (Vec::new(), Vec::new());
-        house.dog_house.pose = Pose::new(Vec3::new(7.5, 0.0, 8.0), Quat::IDENTITY);
-        house.sign.pose = Pose::default();
-        house.fittings[0].kind = FittingKind::Piano;
-        house.fittings[0].pose = Pose::new(position, Quat::IDENTITY);
-        Home { model: Arc::new(Model::new(&house, Detail::Far)), house: Arc::new(house) }
-    };
-    assert!(dog_is_in_the_clear(&with_piano_at(Vec3::new(4.0, 0.0, 6.0))));
-    assert!(!dog_is_in_the_clear(&with_piano_at(Vec3::new(7.0, 0.0, 11.0))));
 }

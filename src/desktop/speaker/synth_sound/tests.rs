@@ -11,7 +11,8 @@ use crate::draw::Camera;
 use crate::input::Speed;
 use crate::music::{Conductor, Moment, Rhythm};
 use crate::seed::Seed;
-use crate::timeline::SceneName;
+use crate::storyboard::SceneName;
+use crate::storyboard::Storyboard;
 
 thread_local!(static HEAP_CALLS: Cell<u64> = const { Cell::new(0) });
 
@@ -79,7 +80,7 @@ fn the_audio_thread_neither_allocates_nor_frees() {
     let classes = [ImpactClass::Light, ImpactClass::Medium, ImpactClass::Heavy];
     let hail = classes.map(|class| Cue::Impact { class, position: Vec3::ZERO, size: 1.0 });
     for seed in (0..3).map(Seed) {
-        let rhythm = Rhythm::new(seed);
+        let rhythm = Rhythm::new(&Storyboard::of(seed.0));
         for speed in [Speed::Normal, Speed::Fast, Speed::Normal] {
             for _ in 0..30 {
                 rig.tick(seed, &rhythm, speed, &hail);
@@ -92,7 +93,7 @@ fn the_audio_thread_neither_allocates_nor_frees() {
 
 #[test]
 fn a_device_at_any_rate_hears_the_same_music_at_the_same_time() {
-    let rhythm = Rhythm::new(Seed(1));
+    let rhythm = Rhythm::new(&Storyboard::of(1));
     let [native, others @ ..] = [48_000, 43_200, 96_000].map(|rate| {
         let mut rig = Rig::new(rate);
         let last_of_tick = |_| rig.tick(Seed(1), &rhythm, Speed::Normal, &[]).last().unwrap().left;
@@ -109,7 +110,7 @@ fn a_device_at_any_rate_hears_the_same_music_at_the_same_time() {
 
 #[test]
 fn after_a_long_dropout_the_music_skips_and_the_picture_does_not_wait() {
-    let (mut rig, rhythm) = (Rig::new(48_000), Rhythm::new(Seed(1)));
+    let (mut rig, rhythm) = (Rig::new(48_000), Rhythm::new(&Storyboard::of(1)));
     for gap in [0, 0, 120, 0] {
         rig.ticks += gap;
         rig.tick(Seed(1), &rhythm, Speed::Fast, &[]);

@@ -16,6 +16,7 @@ use crate::mesh::shapes::Detail;
 use crate::seed::Seed;
 use crate::sets::places::suburb::outdoors::{self, Outdoors, SLOTS};
 use crate::site::Look;
+pub use boards::BOARD;
 use boards::Boards;
 use life::Life;
 
@@ -64,17 +65,17 @@ impl Avenue {
         let slot = |index| Self::slot(index, around);
         let lots: Vec<Lot> =
             neighbourhood.plots.iter().map(|plot| (slot(plot.index), plot)).collect();
-        // The shadows' reach changes in steps, so that their edges hold still during a zoom.
-        let distance = list.camera.eye.distance(list.camera.target);
-        let radius =
-            [18.0, 42.0].into_iter().find(|&radius| distance < radius * 0.8).unwrap_or(70.0);
-        list.shadows = Some(Sphere { centre: list.camera.target, radius });
         list.air = self.air;
         self.draw_lots(&lots, slot(0)..slot(neighbourhood.count), 1.0, list);
     }
 
     /// Slots that are not `sold` and have no lot are for sale. `evening` runs from 0 to 1.
     pub fn draw_lots(&self, lots: &[Lot], sold: Range<i64>, evening: f32, list: &mut DrawList) {
+        // The shadows' reach changes in steps, so that their edges hold still during a zoom.
+        let distance = list.camera.eye.distance(list.camera.target);
+        let radius =
+            [18.0, 42.0].into_iter().find(|&radius| distance < radius * 0.8).unwrap_or(70.0);
+        list.shadows = Some(Sphere { centre: list.camera.target, radius });
         self.outdoors.draw_street(evening, list);
         self.boards.draw(lots, sold, overshoot(evening * 5.0), list);
         self.life.draw(evening, list);

@@ -12,10 +12,11 @@ use std::f32::consts::PI;
 
 use glam::{Affine3A, Quat, Vec3};
 
-use crate::draw::DrawList;
+use crate::camera::{Obstacle, Sight};
+use crate::draw::{DrawList, Sphere};
 use crate::house::LOT_REACH;
+use crate::palette::Palette;
 use crate::seed::Seed;
-use crate::site::Palette;
 use land::Land;
 use scatter::Scatter;
 
@@ -36,6 +37,42 @@ pub fn lot(slot: i64) -> Affine3A {
     Affine3A::from_rotation_translation(Quat::from_rotation_y(across * PI), position)
 }
 
+/// What it costs to film the building site from somewhere, for the trees, hedges and fences.
+pub fn obstruction_on_site(sight: &Sight) -> f32 {
+    const TREETOPS: f32 = 13.0;
+    const FENCE: f32 = 1.3;
+    let height = |point: Vec3| match point.with_y(0.0).abs().max_element() - LOT_REACH {
+        ..-0.3 => 0.0,
+        ..0.4 => FENCE,
+        _ if point.z < -LOT_REACH || point.with_y(0.0).length() > 37.0 => TREETOPS,
+        ..1.8 if point.z < -2.0 => 2.0 * FENCE,
+        _ => 0.0,
+    };
+    sight.over(0.3, height)
+}
+
+/// The same for the street, where every lot may have a house and every corner has a lamp.
+pub fn obstruction_in_street(sight: &Sight, is_empty: impl Fn(i64) -> bool) -> f32 {
+    const ROOFS: f32 = 9.0;
+    let height = |point: Vec3| {
+        let across = i64::from(point.z > ROAD);
+        let slot = 2 * ((point.x / PITCH) - across as f32 / 2.0).round() as i64 + across;
+        let on_lot = lot(slot).inverse().transform_point3(point);
+        match on_lot.z {
+            ..4.0 if on_lot.x.abs() > 9.0 || on_lot.z < -8.0 => ROOFS,
+            ..6.0 if !is_empty(slot) => ROOFS,
+            z if (LOT_REACH - 0.4..LOT_REACH + 0.4).contains(&z) => 1.2,
+            _ => 0.0,
+        }
+    };
+    let nearest = (2.0 * sight.eye.x / PITCH).round() as i64;
+    let lamp = |slot| {
+        let foot = lot(slot).transform_point3(Vec3::new(PITCH / 2.0, 0.0, ROAD - HALF_ROAD - 0.6));
+        Obstacle { from: foot, to: foot + Vec3::Y * 5.0, radius: 0.6 }
+    };
+    sight.over(0.3, height) + sight.past((nearest - 3..=nearest + 3).map(lamp))
+}
+
 pub struct Outdoors {
     land: Land,
     scatter: Scatter,
@@ -52,6 +89,7 @@ impl Outdoors {
     /// nothing but the origin's own fence stands within 36 m of the origin. Behind the lot, a
     /// hedge and trees start at z = -12.5.
     pub fn draw(&self, list: &mut DrawList) {
+        list.shadows = Some(Sphere { centre: Vec3::Y * 3.0, radius: 23.0 });
         self.draw_lit(None, list);
     }
 
@@ -70,7 +108,7 @@ impl Outdoors {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::{Camera, Quality, Sphere};
+    use crate::draw::{Camera, Quality};
     use crate::site::Look;
 
     #[test]
@@ -86,7 +124,6 @@ mod tests {
                 for (quality, share) in [(Quality::High, 500_000), (Quality::Low, 60_000)] {
                     let mut list = DrawList::new(16.0 / 9.0, quality);
                     (list.camera, list.air) = (camera.lens(44.0, 0.0), look.day());
-                    list.shadows = Some(Sphere { centre: Vec3::ZERO, radius: 23.0 });
                     outdoors.draw(&mut list);
                     let spent = list.cost().triangles;
                     assert!(spent <= share, "{spent} triangles at {quality:?} from {}", camera.eye);

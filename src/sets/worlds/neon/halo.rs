@@ -1,40 +1,35 @@
 //! Hangs the halo in each night scene's sky. Its dial fills as the film goes on, and sticks at 99.
 
-use glam::Vec3;
-
 use crate::colour::Colour;
-use crate::curve::ramp;
-use crate::draw::{Camera, Halo};
+use crate::draw::Halo;
+use crate::sets::SetContext;
 use crate::site::Look;
-use crate::time::SceneTime;
-use crate::timeline::SceneName;
+use crate::storyboard::SceneName;
 
-/// The dial sticks this many seconds into the analysis.
-const STICKS: f32 = 9.0;
+/// However low a shot wants it, this share of its radius lies between its middle and the horizon.
+const LOWEST: f32 = 0.3;
+const HIGHEST: f32 = 0.9;
 
 /// The halo's light in the palette's other air.
 pub fn chilly_light(look: &Look) -> Colour {
     look.palette.chill.evened().mix(look.palette.pale, 0.45).evened() * 1.3
 }
 
-/// An eclipse that a camera at `bearing` would face. All angles are in radians.
-pub fn hang(
-    (scene, at): (SceneName, SceneTime),
-    look: &Look,
-    bearing: f32,
-    elevation: f32,
-    radius: f32,
-) -> Halo {
-    let palette = &look.palette;
-    let light = palette.hues[0].mix(palette.hues[1], 0.45);
+/// An eclipse, where the shot wants its light. For a shot that looks down, it hangs where the
+/// floor mirrors it there.
+pub fn hang(set: &SetContext) -> Halo {
+    let (palette, wanted, radius) = (set.palette(), set.view.light, set.view.light_radius);
+    let is_mirrored = wanted.y < -0.8 * set.view.camera.fov.to_radians();
+    let height = if is_mirrored { -wanted.y } else { wanted.y }.clamp(LOWEST * radius, HIGHEST);
+    let level = wanted.with_y(0.0).normalize_or(glam::Vec3::NEG_Z) * (1.0 - height * height).sqrt();
+    let progress = set.between((SceneName::Title, "letters"), (SceneName::Analyse, "placement"));
     Halo {
-        direction: Camera::orbit(Vec3::ZERO, bearing, -elevation, 1.0).forward(),
+        direction: level.with_y(height),
         radius,
-        sides: look.halo_sides,
-        light: light.evened() * 1.45,
+        sides: set.site.look.halo_sides,
+        light: palette.hues[0].mix(palette.hues[1], 0.45).evened() * 1.45,
         arc: palette.accent * 1.3,
-        progress: 0.99
-            * ramp(scene.starts_at() + at.script(), 0.0, SceneName::Analyse.starts_at() + STICKS),
+        progress: 0.99 * progress,
         core: 0.0,
     }
 }

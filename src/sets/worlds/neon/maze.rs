@@ -8,24 +8,10 @@ pub use sky::surroundings;
 
 use crate::colour::Colour;
 use crate::curve::{decay, smooth};
-use crate::draw::{Camera, DrawList, Instance, Material, Quality};
+use crate::draw::{DrawList, Instance, Material, Quality};
 use crate::grid::Region;
-use crate::site::city::{CITY_REACH, standing};
+use crate::site::city::standing;
 use crate::site::{Plot, Site};
-
-pub const WALL_HEIGHT: f32 = 0.85;
-
-/// The whole plan from above. The walls end on it, and the fill dives from it.
-pub fn overview() -> Camera {
-    Camera::orbit(Vec3::Z * 4.0, 0.0, 0.86, 49.0).lens(42.0, 0.0).about(Vec3::Z * 4.0, CITY_REACH)
-}
-
-/// The whole city from outside. The fill ends on it, and the selection rises from it.
-pub fn skyline() -> Camera {
-    Camera::orbit(Vec3::Y * 4.5, 0.5, 0.015, 54.0)
-        .lens(38.0, 0.08)
-        .about(Vec3::Y * 4.5, 0.6 * CITY_REACH)
-}
 
 /// How far the walls have come.
 pub struct Laid {

@@ -4,9 +4,9 @@ use glam::{Affine3A, Vec3, Vec4};
 
 use crate::colour::Colour;
 use crate::draw::{DrawList, Instance, Material};
+use crate::palette::Palette;
 use crate::seed::Seed;
 use crate::sets::beam::{self, Pool, SQUARE, Shaft};
-use crate::site::Palette;
 
 /// Draws the floor, in tiles `tile` metres wide, and asks for the mirror image that it shows.
 pub fn floor(list: &mut DrawList, palette: &Palette, tile: f32, pool: Pool) {

@@ -14,11 +14,11 @@ use crate::house::neighbourhood::{Plot, spell_date};
 use crate::house::props::finishes::*;
 use crate::mesh::shapes::*;
 use crate::mesh::{Finish, Mesh, Surface};
+use crate::palette::Palette;
 use crate::sets::places::suburb::outdoors::{PITCH, lot};
-use crate::site::Palette;
 
 /// Where a board stands on its lot: just outside the fence, left of the gate.
-const PLACE: Vec3 = Vec3::new(-4.9, 0.0, LOT_REACH + 0.25);
+pub const BOARD: Vec3 = Vec3::new(-4.9, 0.0, LOT_REACH + 0.25);
 /// Where a show home's balloons are tied to its board.
 const KNOT: Vec3 = Vec3::new(1.15, 1.75, -0.08);
 const BALLOONS: [(f32, f32); 3] = [(-0.4, 0.75), (-0.08, 1.2), (0.2, 0.85)];
@@ -90,7 +90,7 @@ impl Boards {
         let reach = list.quality.pick(60.0, 130.0, 130.0);
         let in_view = |slot: i64| {
             let sunk = if slot == 0 { 2.2 * (1.0 - risen) } else { 0.0 };
-            let board = lot(slot) * Affine3A::from_translation(PLACE - Vec3::Y * sunk);
+            let board = lot(slot) * Affine3A::from_translation(BOARD - Vec3::Y * sunk);
             let centre = board.transform_point3(Vec3::Y * 1.5);
             (frustum.sees(centre, 3.0) && eye.distance(centre) < reach).then_some(board)
         };

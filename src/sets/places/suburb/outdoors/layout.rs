@@ -12,8 +12,8 @@ use crate::colour::Colour;
 use crate::house::LOT_REACH;
 use crate::house::props::finishes::pastel;
 use crate::mesh::foliage::Leaves;
+use crate::palette::Palette;
 use crate::seed::{Seed, Stream};
-use crate::site::Palette;
 
 /// Cameras at the building site stay within this distance of the origin.
 const CLEARING: f32 = 38.0;

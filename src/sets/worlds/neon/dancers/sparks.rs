@@ -6,8 +6,8 @@ use super::sculpture::SCULPTURE;
 use crate::creature::{BONES, Contour};
 use crate::curve::{ramp, smooth};
 use crate::draw::{DrawList, Sprite};
+use crate::palette::Palette;
 use crate::seed::Seed;
-use crate::site::Palette;
 
 /// Sparks rise from the plain and spiral in to land, from the feet up, just as the skin appears.
 pub fn gather(

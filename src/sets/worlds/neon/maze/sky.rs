@@ -6,13 +6,12 @@ use glam::Vec3;
 use crate::colour::Colour;
 use crate::curve::smooth;
 use crate::draw::{Air, Camera, DrawList, Halo};
+use crate::sets::SetContext;
 use crate::sets::beam::Pool;
-use crate::sets::worlds::neon::halo;
-use crate::sets::worlds::neon::plain;
+use crate::sets::worlds::neon::{halo, plain};
+use crate::site::Look;
 use crate::site::city::CITY_REACH;
-use crate::site::{Look, Site};
-use crate::time::SceneTime;
-use crate::timeline::SceneName;
+use crate::storyboard::SceneName::{Fill, Select, Walls};
 
 /// How far each change has come, from 0 to 1.
 #[derive(Clone, Copy)]
@@ -20,25 +19,23 @@ struct Hour {
     warmed: f32,
     dawn: f32,
     eclipsed: f32,
-    /// The halo's, in radians.
-    elevation: f32,
 }
 
 impl Hour {
-    fn of((scene, at): (SceneName, SceneTime)) -> Self {
-        let since = |start: SceneName| scene.starts_at() - start.starts_at() + at.script();
-        let (fill, select) = (since(SceneName::Fill), since(SceneName::Select));
-        let eclipsed = smooth(select, 10.0, 12.5);
+    fn of(set: &SetContext) -> Self {
+        let between = |from, to| smooth(set.between(from, to), 0.0, 1.0);
+        let eclipsed = smooth(set.since(Select, "ascent"), -1.5, 1.0);
+        let clouded = between((Select, "first-pick"), (Select, "crumble"));
         Self {
-            warmed: smooth(fill, -5.0, 6.0),
-            dawn: smooth(fill, 0.0, 12.0) * (1.0 - 0.6 * smooth(select, 1.0, 6.0) - 0.4 * eclipsed),
+            warmed: between((Walls, "plan"), (Fill, "spreading")),
+            dawn: between((Fill, "first-room"), (Fill, "towers"))
+                * (1.0 - 0.6 * clouded - 0.4 * eclipsed),
             eclipsed,
-            elevation: 0.02 + 0.045 * smooth(fill, -4.0, 32.0) + 0.37 * smooth(select, 9.0, 15.5),
         }
     }
 
     fn air(&self, look: &Look, visibility: f32, bearing: f32) -> Air {
-        let (Self { warmed, dawn, eclipsed, .. }, palette) = (*self, &look.palette);
+        let (Self { warmed, dawn, eclipsed }, palette) = (*self, &look.palette);
         let (sunrise, cold) = (palette.warmest(), look.chilly_night(visibility));
         let air = Air { horizon: cold.horizon * 0.5, ..cold }.mix(&look.night(visibility), warmed);
         Air {
@@ -53,14 +50,16 @@ impl Hour {
     }
 }
 
-/// The air, the halo, the floor and the far lights, for a camera at about `bearing`.
-pub fn surroundings(site: &Site, when: (SceneName, SceneTime), bearing: f32, list: &mut DrawList) {
-    let (look, palette, hour) = (&site.look, &site.look.palette, Hour::of(when));
-    let Hour { warmed, dawn, eclipsed, elevation } = hour;
+/// The air, the halo, the floor and the far lights.
+pub fn surroundings(set: &SetContext, list: &mut DrawList) {
+    let (look, palette, hour) = (&set.site.look, set.palette(), Hour::of(set));
+    let Hour { warmed, dawn, eclipsed } = hour;
     let distance = list.camera.eye.distance(list.camera.target);
-    list.air = hour.air(look, 55.0 + 3.2 * distance, bearing);
+    list.air = hour.air(look, 55.0 + 3.2 * distance, set.view.bearing);
 
-    let halo = halo::hang(when, look, bearing, elevation, 0.2 - 0.06 * warmed + 0.03 * eclipsed);
+    // As a sun it would dazzle at the size that suits an eclipse.
+    let halo = halo::hang(set);
+    let halo = Halo { radius: halo.radius * (1.0 - 0.35 * warmed * (1.0 - eclipsed)), ..halo };
     let sunlike = palette.warmest().mix(Colour::hex(0xffd9a0), 0.3).evened() * 1.9;
     let warm = halo.light.mix(sunlike, (1.6 * dawn).min(1.0));
     let light = (halo::chilly_light(look) * 0.8).mix(warm, warmed);

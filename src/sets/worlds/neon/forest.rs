@@ -5,31 +5,22 @@ use std::sync::Arc;
 use glam::{Affine3A, FloatExt, Vec3, Vec4};
 
 use crate::curve::{decay, smooth};
-use crate::draw::{DrawList, Instance, Material, Sprite};
+use crate::draw::{Air, DrawList, Instance, Material, Sprite};
 use crate::mesh::Mesh;
 use crate::neurons::{DETAILS, Heading, Network, Signals, ball, skin};
+use crate::palette::Palette;
 use crate::seed::Seed;
-use crate::site::Palette;
-use crate::time::SceneTime;
+use crate::sets::action::Thought;
+use crate::site::Look;
 
 /// How far the renderer's own fog lets a light be seen.
-pub const VISIBILITY: f32 = 42.0;
+const VISIBILITY: f32 = 42.0;
 /// Neurons nearer than this are lit by the lights around them.
 const SPILL_RANGE: f32 = 17.0;
+/// The radius of a light that the camera is after, for each metre from the eye.
+const CHASED_LIGHT: f32 = 0.1;
 /// The age of a soma's last flare when it has never had one.
 const LONG_AGO: f32 = 100.0;
-
-/// What the scene adds to the network's own state.
-pub struct Moment {
-    pub at: SceneTime,
-    pub activity: f32,
-    /// 1 in the forest, and 0 once it has faded into the night.
-    pub presence: f32,
-    /// A soma that glows for the story's sake, and how much.
-    pub newborn: Option<(usize, f32)>,
-    /// The chased light's distance from each soma on its way down.
-    pub chased: Vec<(usize, f32)>,
-}
 
 /// How much of the forest a quality can afford.
 struct Reach {
@@ -65,27 +56,33 @@ pub struct Forest {
     meshes: Vec<[Arc<Mesh>; DETAILS.len()]>,
     backdrop: Arc<Mesh>,
     palette: Palette,
+    air: Air,
     /// Whether the murk is lit from the left, -1, or the right, 1.
     lamp_side: f32,
 }
 
 impl Forest {
-    pub fn new(seed: Seed, network: &Network, palette: &Palette) -> Self {
+    pub fn new(seed: Seed, network: &Network, look: &Look) -> Self {
         let levels = |model| DETAILS.map(|detail| Arc::new(skin(model, &detail)));
         Self {
             meshes: network.models.iter().map(levels).collect(),
             backdrop: Arc::new(ball(3)),
-            palette: palette.clone(),
+            palette: look.palette.clone(),
+            air: look.night(VISIBILITY),
             lamp_side: seed.stream("neuron lamp").sign(),
         }
     }
 
-    pub fn draw(&self, network: &Network, signals: &Signals, moment: &Moment, list: &mut DrawList) {
-        if moment.presence == 0.0 {
-            return;
-        }
+    pub fn draw(
+        &self,
+        network: &Network,
+        signals: &Signals,
+        thought: &Thought,
+        list: &mut DrawList,
+    ) {
+        list.air = self.air;
         let reach = Reach::new(list);
-        let (pulses, sparks) = self.draw_lights(network, signals, moment, list);
+        let (pulses, sparks) = self.draw_lights(network, signals, thought, list);
         let (eye, frustum) = (list.camera.eye, list.frustum());
         let mut copies: Vec<[Vec<Instance>; DETAILS.len()]> =
             vec![Default::default(); self.meshes.len()];
@@ -99,11 +96,11 @@ impl Forest {
                 continue;
             }
             let mut age =
-                signals.flared[index].map_or(LONG_AGO, |tick| moment.at.since(tick).min(LONG_AGO));
-            if let Some((_, glow)) = moment.newborn.filter(|&(newborn, _)| newborn == index) {
+                signals.flared[index].map_or(LONG_AGO, |tick| thought.at.since(tick).min(LONG_AGO));
+            if let Some((_, glow)) = thought.newborn.filter(|&(newborn, _)| newborn == index) {
                 age = age.min(if glow > 0.0 { 0.12 + 2.0 * (1.0 - glow) } else { LONG_AGO });
             }
-            let flare = smooth(age, 0.0, 0.1) * decay(age, 0.3) * moment.presence;
+            let flare = smooth(age, 0.0, 0.1) * decay(age, 0.3);
             if flare > 0.02 {
                 list.glow(neuron.soma, 3.4, self.palette.accent * (0.5 * (flare - 0.02)));
             }
@@ -123,7 +120,7 @@ impl Forest {
                 let instances = copies[level].iter().copied();
                 let batch =
                     list.add(&self.meshes[model][level], Material::opaque("neuron"), instances);
-                batch.settings = self.settings(network.models[model].soma, &reach, moment);
+                batch.settings = self.settings(network.models[model].soma, &reach, thought);
                 batch.main_pass_only = true;
             }
         }
@@ -131,19 +128,24 @@ impl Forest {
             Affine3A::from_translation(eye) * Affine3A::from_scale(Vec3::splat(-200.0));
         let batch =
             list.add(&self.backdrop, Material::translucent("neuron"), [Instance::new(around_eye)]);
-        batch.settings = self.settings(Vec3::ZERO, &reach, moment);
+        batch.settings = self.settings(Vec3::ZERO, &reach, thought);
         batch.main_pass_only = true;
-        self.draw_motes(moment, list);
+        self.draw_motes(list);
+        if let Some((light, _)) = thought.chased {
+            // Drawn nearer than it is, so that no soma that it crosses hides it.
+            let light = eye.lerp(light, 0.7);
+            list.glow(light, CHASED_LIGHT * eye.distance(light), self.palette.accent * 5.0);
+        }
     }
 
     /// As the head of `neuron.glsl` lists them.
-    fn settings(&self, soma: Vec3, reach: &Reach, moment: &Moment) -> [Vec4; 4] {
+    fn settings(&self, soma: Vec3, reach: &Reach, thought: &Thought) -> [Vec4; 4] {
         let Palette { hues: [main, _, deep], accent, .. } = self.palette;
-        let excitement = 0.85.lerp(1.15, moment.activity);
+        let excitement = 0.85.lerp(1.15, thought.activity);
         [
             soma.extend(reach.thinning),
             accent.0.extend(reach.far),
-            (deep * excitement).0.extend(moment.presence),
+            (deep * excitement).0.extend(1.0),
             (main * excitement).0.extend(self.lamp_side),
         ]
     }
@@ -154,17 +156,21 @@ impl Forest {
         &self,
         network: &Network,
         signals: &Signals,
-        moment: &Moment,
+        thought: &Thought,
         list: &mut DrawList,
     ) -> (Vec<[f32; 3]>, Vec<Spark>) {
         let (eye, frustum) = (list.camera.eye, list.frustum());
         let mut pulses = vec![[0.0; 3]; network.neurons.len()];
         let mut sparks = Vec::new();
-        let chased = moment.chased.iter().map(|&(neuron, out)| (neuron, Heading::Down, out));
+        let chased = thought
+            .chased
+            .iter()
+            .flat_map(|chased| &chased.1)
+            .map(|&(neuron, out)| (neuron, Heading::Down, out));
         let running = signals
             .lights
             .iter()
-            .map(|light| (light.neuron, light.heading, light.out(moment.at.blend)));
+            .map(|light| (light.neuron, light.heading, light.out(thought.at.blend)));
         for (neuron, heading, out) in chased.chain(running) {
             let length = network.model(neuron).axon_length();
             if !(-5.0..length + 5.0).contains(&out)
@@ -176,8 +182,7 @@ impl Forest {
             if let Some(free) = pulses[neuron].iter_mut().find(|pulse| **pulse == 0.0) {
                 *free = sign * (out + 10.0);
             }
-            let strength =
-                smooth(out, 0.0, 1.0) * smooth(out, length, length - 1.0) * moment.presence;
+            let strength = smooth(out, 0.0, 1.0) * smooth(out, length, length - 1.0);
             let position = network.along_axon(neuron, out);
             if strength > 0.0 && position.distance(eye) < SPILL_RANGE + 6.0 {
                 sparks.push(Spark { position, strength });
@@ -199,7 +204,7 @@ impl Forest {
     }
 
     /// Specks adrift in a cube that keeps ahead of the camera. They belong to the world, not to the lens.
-    fn draw_motes(&self, moment: &Moment, list: &mut DrawList) {
+    fn draw_motes(&self, list: &mut DrawList) {
         const SPAN: f32 = 13.0;
         let centre = list.camera.eye + list.camera.forward() * SPAN * 0.45;
         let mut stream = Seed(0).stream("motes");
@@ -214,7 +219,7 @@ impl Forest {
             let blur =
                 0.018 * list.camera.aperture * (position.distance(list.camera.eye) - focus).abs();
             let speck = 0.014 + 0.035 * size * size * size;
-            let shown = smooth(within.abs().max_element(), 0.5, 0.38) * moment.presence;
+            let shown = smooth(within.abs().max_element(), 0.5, 0.38);
             let colour = self.palette.hues[1] * (2.2 * shown * speck / (speck + 2.0 * blur));
             list.glow(position, speck + blur, colour);
         }

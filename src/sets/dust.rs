@@ -1,4 +1,4 @@
-//! What an impact throws up, and how it shakes the camera.
+//! What an impact throws up, and how it knocks the picture.
 
 use std::sync::{Arc, LazyLock};
 
@@ -9,9 +9,9 @@ use crate::cue::ImpactClass;
 use crate::curve::{decay, ease_out, ramp, smooth};
 use crate::draw::{DrawList, Instance, Material, Sprite};
 use crate::mesh::{Finish, Mesh};
+use crate::palette::Palette;
 use crate::rigid::{GRAVITY, Impact};
 use crate::seed::Seed;
-use crate::site::Palette;
 use crate::time::SceneTime;
 
 static CHIP: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
@@ -62,11 +62,11 @@ pub fn draw(impacts: &[(u64, Impact)], at: SceneTime, palette: &Palette, list: &
     list.add(&CHIP, Material::SOLID, chips).main_pass_only = true;
 }
 
-/// How far the heavy impacts have knocked the camera, in metres.
+/// How far the heavy impacts have knocked the picture, as a share of its height.
 pub fn shake(impacts: &[(u64, Impact)], at: SceneTime) -> f32 {
     let heavy = impacts.iter().filter(|(_, impact)| impact.class == ImpactClass::Heavy);
     heavy
         .map(|(tick, _)| at.since(*tick))
-        .map(|age| 0.05 * decay(age, 0.07) * libm::sinf(age * 48.0))
+        .map(|age| 0.004 * decay(age, 0.07) * libm::sinf(age * 48.0))
         .sum()
 }

@@ -1,21 +1,19 @@
-//! How a chosen block leaves: into a whirlwind over the city, where it burns away to sparks.
+//! How a chosen block leaves: into a whirlwind over the city, trailing sparks.
 
 use std::f32::consts::TAU;
 
 use glam::{Affine3A, FloatExt, Quat, Vec3};
 
 use crate::colour::Colour;
-use crate::curve::{smooth, window};
+use crate::curve::smooth;
 use crate::draw::{DrawList, Sprite};
 use crate::seed::Stream;
 use crate::site::city::{CELL, on_ground};
 use crate::site::{BLOCKS, Site};
 
-/// When the first leaves the ground, and how long each takes to join the whirlwind, in seconds.
-const FIRST_LEAVES: f32 = 9.0;
+/// The first leaves the ground this many seconds before the mark, and each takes this long to join.
+const HEAD_START: f32 = 2.2;
 const JOINING: f32 = 3.0;
-/// When the first and the last have burnt away.
-const BURNT: (f32, f32) = (15.3, 16.0);
 /// In the air no block is wider than this, in metres, so that they seldom touch.
 const WIDEST: f32 = 4.6;
 /// The middle of the whirlwind, and its lean from the upright in radians.
@@ -33,15 +31,18 @@ pub struct Ascent {
     seat: Vec3,
     size: f32,
     tumble: Vec3,
+    first_leaves: f32,
 }
 
 impl Ascent {
-    pub fn new(site: &Site, region: usize, stream: &mut Stream) -> Self {
+    /// The whirlwind is there by `mark`, in seconds.
+    pub fn new(site: &Site, region: usize, mark: f32, stream: &mut Stream) -> Self {
         let home = |region: usize| on_ground(site.maze.regions[region].bounds.centre());
         let angle = |region: usize| libm::atan2f(-home(region).z, home(region).x);
         // Seats are evenly spaced, in the order in which the blocks stood round the city.
         let order = site.blocks.iter().filter(|block| angle(block.region) < angle(region)).count();
         Self {
+            first_leaves: mark - HEAD_START,
             home: home(region),
             level: (order * 4 % RINGS) as f32 / (RINGS - 1) as f32,
             seat: Quat::from_rotation_y(TAU * order as f32 / BLOCKS as f32) * Vec3::NEG_X,
@@ -51,16 +52,12 @@ impl Ascent {
     }
 
     /// Seconds since it left the ground. The nearest go first.
-    fn airborne(self, now: f32) -> f32 {
-        (now - FIRST_LEAVES - 1.6 * (1.0 - self.level)).max(0.0)
-    }
-
-    fn burnt_at(self) -> f32 {
-        BURNT.1.lerp(BURNT.0, self.level)
+    pub fn airborne(self, now: f32) -> f32 {
+        (now - self.first_leaves - 1.6 * (1.0 - self.level)).max(0.0)
     }
 
     /// The whirlwind is a funnel that leans towards the audience, who look up through its eye.
-    fn position(self, now: f32) -> Vec3 {
+    pub fn position(self, now: f32) -> Vec3 {
         let age = self.airborne(now);
         let joined = smooth(age, 0.0, JOINING);
         let seat = self.home.lerp(self.seat * (14.5 - 2.5 * self.level), joined);
@@ -75,9 +72,9 @@ impl Ascent {
     pub fn moved(self, now: f32) -> Affine3A {
         let age = self.airborne(now);
         let joined = smooth(age, 0.0, JOINING);
-        let left = 1.0 - smooth(now, self.burnt_at() - 0.7, self.burnt_at());
+
         Affine3A::from_scale_rotation_translation(
-            Vec3::splat(1.0.lerp(self.size, smooth(age, 0.0, 0.45 * JOINING)) * left),
+            Vec3::splat(1.0.lerp(self.size, smooth(age, 0.0, 0.45 * JOINING))),
             Quat::from_scaled_axis(self.tumble * age * joined),
             self.position(now),
         ) * Affine3A::from_translation(-self.home)
@@ -88,18 +85,18 @@ impl Ascent {
         standing.lerp(standing.clamp(1.9, 3.6), smooth(self.airborne(now), 0.0, 0.6 * JOINING))
     }
 
-    /// Sparks trail behind it, and are all that is left in the end.
+    /// Sparks trail behind it.
     pub fn draw_sparks(self, now: f32, colour: Colour, stream: &mut Stream, list: &mut DrawList) {
         for _ in 0..list.quality.pick(4, 8, 8) {
             let (scatter, lag, size) = (stream.in_cube(), stream.range(0.1, 1.6), stream.unit());
-            let then = now - lag * (1.0 - smooth(now, self.burnt_at() - 1.5, self.burnt_at()));
+            let then = now - lag;
             if self.airborne(then) > 0.0 {
                 let position = self.position(then);
-                let flare = window(now, self.burnt_at() - 0.8, self.burnt_at() + 1.5, 0.7);
+
                 list.glows.push(Sprite {
-                    position: position + scatter * (1.6 + flare),
+                    position: position + scatter * 1.6,
                     radius: 0.07 + 0.16 * size * size,
-                    colour: colour * (5.0 + 5.0 * flare),
+                    colour: colour * 6.0,
                     opacity: smooth(self.airborne(then), 0.0, 0.8),
                     streak: (self.position(then + 0.04) - position),
                 });

@@ -5,15 +5,29 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{Quat, Vec3, Vec4};
 
+use crate::curve::smooth;
 use crate::draw::{Air, DrawList, Instance, Material};
 use crate::mesh::{Finish, Mesh, Vertex};
-use crate::site::Palette;
+use crate::site::Look;
 
 const WALL_RADIUS: f32 = 18.5;
 static WALL: LazyLock<Arc<Mesh>> = LazyLock::new(|| Arc::new(wall()));
 
-/// It shows the `night` that the last scene played in, until it is `dissolved`.
-pub fn draw(dissolved: f32, night: &Air, palette: &Palette, list: &mut DrawList) {
+fn night(look: &Look) -> Air {
+    look.chilly_night(110.0)
+}
+
+/// Lets the day in, as the place is `unveiled` from 0 to 1.
+pub fn light(look: &Look, unveiled: f32, list: &mut DrawList) {
+    let (day, night) = (look.day(), night(look));
+    let unlit =
+        Air { sunlight: night.sunlight * 0.45, fill: night.fill, bounce: night.bounce, ..day };
+    list.air = unlit.mix(&day, smooth(unveiled, 0.12, 0.6));
+}
+
+/// It shows the night that the last scene played in, until it is `dissolved`.
+pub fn draw(look: &Look, dissolved: f32, list: &mut DrawList) {
+    let (night, palette) = (night(look), &look.palette);
     if dissolved < 1.0 {
         let batch =
             list.add(&WALL, Material::opaque("back_wall").two_sided(), [Instance::in_place()]);

@@ -7,9 +7,9 @@ use glam::{Affine3A, Quat, Vec3, Vec4};
 use crate::curve::{ease_out, overshoot, ramp, window};
 use crate::draw::{Anchor, Column, DrawList, Instance, Line, Material};
 use crate::mesh::Mesh;
+use crate::palette::Palette;
 use crate::sets::caption::tag;
 use crate::sets::logo::{self, Logo};
-use crate::site::Palette;
 
 /// A label, its lines, and when they come and go, as shares of the last shot.
 const CARDS: [(&str, &[&str], f32, f32); 2] = [
@@ -30,16 +30,18 @@ pub struct Credits {
 impl Credits {
     pub fn new() -> Self {
         let logo = Logo::new();
-        Self { mesh: Arc::new(logo.mesh), letters: logo.letters }
+        Self { mesh: logo.mesh, letters: logo.letters }
     }
 
     /// `progress` runs from 0 to 1 over the last shot. The word rises with the camera.
     pub fn draw_logo(&self, progress: f32, palette: &Palette, list: &mut DrawList) {
         let (time, camera) = (list.time, list.camera);
+        // It is the same size through any lens.
+        let distance = 6.0 / camera.half_extent(16.0 / 9.0).y;
         let place = Affine3A::from_scale_rotation_translation(
             Vec3::splat(1.3 + 0.15 * progress),
             Quat::from_rotation_y(camera.bearing() + 0.1 * (0.5 - progress)),
-            camera.eye + camera.forward() * 14.0 + camera.up() * 1.6,
+            camera.eye + camera.forward() * distance + camera.up() * 1.6,
         );
         let mut letters = Vec::new();
         for (index, &(letter, home)) in self.letters.iter().enumerate() {

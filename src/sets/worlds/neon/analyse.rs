@@ -1,0 +1,111 @@
+//! A cold hall, in which the blocks are scanned. The error turns it red.
+
+use glam::{Vec3, Vec4};
+
+use super::{halo, plain};
+use crate::colour::Colour;
+use crate::draw::{Air, DrawList, Halo, Instance, Material, Sphere};
+use crate::palette::Palette;
+use crate::sets::SetContext;
+use crate::sets::action::Specimen;
+use crate::sets::beam::{self, Pool};
+use crate::sets::hands::Hands;
+
+const RED: u32 = 0xc4141c;
+
+/// Each runs from 0 to 1.
+#[derive(Clone, Copy)]
+pub struct Mood {
+    pub alarm: f32,
+    /// It falls away as the scene ends.
+    pub interest: f32,
+}
+
+/// There is a specimen for each block.
+pub fn draw(
+    set: &SetContext,
+    specimens: &[Specimen],
+    hands: &Hands,
+    mood: Mood,
+    list: &mut DrawList,
+) {
+    let mut palette = set.palette().clone();
+    palette.hues = palette.hues.map(|hue| hue.mix(Colour::hex(RED), mood.alarm));
+    draw_hall(set, mood, &palette, list);
+    draw_blocks(set, specimens, mood, &palette, list);
+    hands.draw(set.at, &palette, mood.interest, list);
+    plain::dust(list, palette.hues[1] * 1.3, 18.0);
+}
+
+fn draw_blocks(
+    set: &SetContext,
+    specimens: &[Specimen],
+    mood: Mood,
+    palette: &Palette,
+    list: &mut DrawList,
+) {
+    let attention = (1.0 - mood.alarm) * mood.interest;
+    let instance = |specimen: &Specimen| {
+        Instance::new(specimen.place)
+            .glowing(0.02 + 0.1 * specimen.placed * (1.0 - mood.alarm))
+            .with_data(Vec4::splat(specimen.studied * attention), Vec4::ZERO)
+    };
+    let mesh = set.site.block_meshes.at(list.quality);
+    let scanner = 1.5 + (3.6 * set.at.script() + 1.0) % 14.0;
+    let settings =
+        &mut list.add(mesh, Material::opaque("specimen"), specimens.iter().map(instance)).settings;
+    settings[0] = (palette.accent * attention).0.extend(scanner);
+    settings[1] = (palette.hues[0] * 0.5).0.extend(0.0);
+
+    let lit = specimens.iter().map(|it| (Vec3::from(it.place.translation), it.studied * attention));
+    draw_connections(&lit.filter(|(_, lit)| *lit > 0.0).collect::<Vec<_>>(), palette.accent, list);
+}
+
+fn draw_hall(
+    set: &SetContext,
+    Mood { alarm, interest }: Mood,
+    palette: &Palette,
+    list: &mut DrawList,
+) {
+    let (look, red) = (&set.site.look, Colour::hex(RED));
+    let night = look.chilly_night(110.0);
+    let alarmed = Air {
+        sunlight: (red + palette.pale * 0.06) * 3.0,
+        fill: red * 0.1,
+        horizon: red * 0.06,
+        haze: red * 0.1,
+        bounce: red * 0.2,
+        ..night
+    };
+    list.air = night.mix(&alarmed, alarm);
+    list.air.sun = Vec3::new(-0.62 * set.view.light.x.signum(), 0.42, 0.66).normalize();
+    let halo = halo::hang(set);
+    let (light, arc) = (
+        halo::chilly_light(look).mix(red * 1.6, alarm) * interest,
+        halo.arc.mix(red * 4.0, alarm) * interest,
+    );
+    list.air.halo = Halo { light, arc, core: alarm, ..halo };
+    list.shadows = Some(Sphere { centre: Vec3::new(0.0, 6.0, -8.0), radius: 22.0 });
+    plain::floor(
+        list,
+        palette,
+        2.5,
+        Pool {
+            centre: Vec3::NEG_Z * 9.0,
+            radius: 11.0,
+            colour: palette.chill.mix(red * 0.04, alarm),
+        },
+    );
+    plain::aurora(list, palette, 48.0, 0.1 + 0.2 * set.rhythm.beat(set.at) * (1.0 - alarm));
+}
+
+/// Threads of light join whatever is being studied, as if that meant something.
+fn draw_connections(studied: &[(Vec3, f32)], colour: Colour, list: &mut DrawList) {
+    let mut threads = Vec::new();
+    for (index, &(position, lit)) in studied.iter().enumerate() {
+        list.glow(position, 3.2, colour * 0.5 * lit);
+        let near = studied[..index].iter().filter(|other| other.0.distance(position) < 6.0);
+        threads.extend(near.map(|other| (position, other.0, colour * (1.1 * lit * other.1))));
+    }
+    beam::threads(list, 0.014, threads);
+}

@@ -1,0 +1,152 @@
+//! Dancers of light with tendrils of glass, on a stage in the haze.
+
+use std::f32::consts::TAU;
+use std::sync::{Arc, LazyLock};
+
+use glam::{Affine3A, Vec2, Vec3};
+
+use super::dancers::sculpture::SCULPTURE;
+use super::dancers::{skirt, sparks};
+use super::{halo, plain};
+use crate::assets::Cached;
+use crate::colour::Colour;
+use crate::creature::{Dancer, Figure, Life, Troupe, Who};
+use crate::curve::smooth;
+use crate::draw::{Air, DrawList, Halo, Instance, Material};
+use crate::mesh::{Finish, Mesh, Surface};
+use crate::seed::Seed;
+use crate::sets::SetContext;
+use crate::sets::beam::Pool;
+use crate::sets::skin::{Coat, Skins};
+use crate::time::SceneTime;
+
+/// Makes the dancers' skin, so that their first frame need not.
+pub fn prepare() {
+    Cached::force(&SCULPTURE);
+}
+
+/// With no film around it, the stage has no progress for a dial to show.
+pub fn draw(set: &SetContext, troupe: &Troupe, is_film: bool, list: &mut DrawList) {
+    draw_stage(set, is_film, list);
+    let (mut skins, at) = (Skins::default(), set.at);
+    let company = Company { set, troupe, seed: set.storyboard.seed.child("limbs") };
+    for (index, dancer) in troupe.dancers.iter().enumerate() {
+        company.draw_dancer(index, dancer, at, &mut skins, list);
+    }
+    troupe.swimmers.iter().for_each(|swimmer| company.coat_swimmer(swimmer, at, &mut skins));
+    skins.draw_translucent(set.palette(), list);
+}
+
+fn draw_stage(set: &SetContext, is_film: bool, list: &mut DrawList) {
+    let (palette, [main, light, deep]) = (set.palette(), set.palette().hues);
+    let (lit, night) = (smooth(set.at.script(), -1.0, 3.0), set.site.look.night(42.0));
+    let horizon = night.horizon.mix(palette.dark * 0.7 + deep.evened() * 0.04, lit);
+    let halo = halo::hang(set);
+    let arc = halo.arc * 0.6 * lit * f32::from(is_film);
+    let halo = Halo { light: halo.light * (1.0 - 0.6 * lit), arc, ..halo };
+    list.air = Air { horizon, haze: night.haze * (1.0 - lit), halo, ..night };
+    let pool = Pool { centre: Vec3::NEG_Z * 0.5, radius: 3.2, colour: main.evened() * 0.1 * lit };
+    plain::floor(list, set.palette(), 1.5, pool);
+    let drum = Instance::new(Affine3A::from_scale(Vec3::new(50.0, 60.0, 50.0)));
+    let settings = &mut list.add(&DRUM, Material::translucent("haze"), [drum]).settings;
+    settings[0] = (main.evened() * 0.5 * lit).0.extend(0.0);
+    settings[1] = (deep.evened() * lit).0.extend(0.0);
+    plain::dust(list, light * 0.8, 9.0);
+}
+
+struct Company<'a> {
+    set: &'a SetContext<'a>,
+    troupe: &'a Troupe,
+    seed: Seed,
+}
+
+impl Company<'_> {
+    fn draw_dancer(
+        &self,
+        index: usize,
+        dancer: &Dancer,
+        at: SceneTime,
+        skins: &mut Skins,
+        list: &mut DrawList,
+    ) {
+        let (palette, seed) = (self.set.palette(), self.seed.nth(index as u64));
+        let [main, light, deep] = palette.hues;
+        match &dancer.who {
+            Who::Figure { dance, spot } => {
+                let beat = self.troupe.beats(at.blend);
+                let carriers = SCULPTURE.carriers(&Figure::dancing(dance, beat, *spot));
+                let rim = light.0.extend(dancer.presence);
+                let bone = |carrier| {
+                    Instance::new(carrier)
+                        .tinted(main.evened())
+                        .with_data(rim, deep.evened().0.extend(0.0))
+                };
+                let settings = &mut list
+                    .add(&SCULPTURE.mesh, Material::opaque("dancer"), carriers.map(bone))
+                    .settings;
+                settings[0] = palette.accent.0.extend((beat / 2.0).rem_euclid(1.0) as f32);
+                settings[1] = palette.pale.0.extend(0.0);
+                let shown = smooth(dancer.presence, 0.55, 0.95);
+                skirt::hang(
+                    dance,
+                    beat,
+                    *spot,
+                    [light * shown, main.evened() * 1.2 * shown],
+                    skins,
+                );
+                if dancer.presence < 1.0 {
+                    sparks::gather(seed, &carriers, dancer.presence, palette, list);
+                }
+            }
+            Who::Person(person) => {
+                let on_stage = |corner: &Vec2| corner.with_y(corner.y.max(0.02)).extend(0.0);
+                let outline: Vec<Vec3> = person.contour.corners().iter().map(on_stage).collect();
+                skins.add_loop(
+                    &outline,
+                    0.014 * dancer.presence,
+                    light.mix(palette.pale, 0.5) * 1.8,
+                );
+                sparks::fill(
+                    self.seed.nth(person.serial),
+                    &person.contour,
+                    dancer.presence,
+                    palette,
+                    list,
+                );
+            }
+        }
+        for (number, limb) in dancer.limbs.iter().enumerate() {
+            let colours = if number < 2 {
+                [light, main.evened()]
+            } else {
+                [main.mix(deep, 0.7).evened() * 1.3, main.mix(light, 0.6)]
+            };
+            let anchor =
+                matches!(dancer.who, Who::Figure { .. }).then(|| dancer.anchor(number, at.blend));
+            skins.add(&limb.life.body, at.blend, Coat { colours, grown: limb.life.grown, anchor });
+            limb.bud.iter().for_each(|bud| self.coat_swimmer(bud, at, skins));
+        }
+    }
+
+    fn coat_swimmer(&self, swimmer: &Life, at: SceneTime, skins: &mut Skins) {
+        let [main, light, _] = self.set.palette().hues;
+        // While it is small its folds lie close together, and their light adds up.
+        let colours =
+            [main.mix(light, 0.6), main].map(|colour| colour * swimmer.grown * swimmer.grown);
+        skins.add(&swimmer.body, at.blend, Coat { colours, grown: swimmer.grown, anchor: None });
+    }
+}
+
+/// An open drum of radius and height 1, seen from inside.
+static DRUM: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
+    const SIDES: u8 = 48;
+    let mut mesh = Mesh::default();
+    for side in 0..SIDES {
+        let [from, to] = [side, side + 1].map(|corner| {
+            let round = Vec2::from_angle(TAU * f32::from(corner % SIDES) / f32::from(SIDES));
+            Vec3::new(round.x, 0.0, round.y)
+        });
+        mesh.face(&[from, to, to + Vec3::Y, from + Vec3::Y], Finish(Colour::WHITE, Surface::Lamp));
+    }
+    Arc::new(mesh)
+});

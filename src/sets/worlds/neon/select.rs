@@ -1,0 +1,94 @@
+//! The chosen light up from within. The rest go black, and blow away as ash.
+
+use glam::Vec3;
+
+use super::maze::{self, Solid};
+pub use super::rubble::Rubble;
+use crate::curve::{decay, smooth, window};
+use crate::draw::{DrawList, Sphere};
+use crate::sets::action::Fate;
+use crate::sets::beam::{self, Shaft};
+use crate::sets::{SetContext, ascent};
+use crate::site::city::{CELL, CITY_REACH, on_ground};
+
+/// There is a fate for each region.
+pub fn draw(set: &SetContext, fates: &[Fate], rubble: &Rubble, list: &mut DrawList) {
+    let (now, since) = (set.at.script(), |mark| set.since(set.scene, mark));
+    let (doom, calm) = (smooth(since("crumble"), -0.9, 0.1), smooth(since("ascent"), -3.5, 0.5));
+    let verdict = Verdict { set, fates, doom, calm };
+    maze::surroundings(set, list);
+    list.shadows = Some(Sphere { centre: Vec3::Y * 6.0, radius: 1.5 * CITY_REACH });
+    let lamp = (ascent::EYE, list.air.halo.light * 1.6 * smooth(since("ascent"), -2.0, 1.0));
+    let (solid, crumbled) =
+        (|region| verdict.solid(region, now), |region: usize| fates[region].crumbled(now));
+    maze::solids(set.site, Some(lamp), list, |region| {
+        (crumbled(region) == 0.0).then(|| solid(region))
+    });
+    rubble.draw(solid, crumbled, set.palette().accent, list);
+    verdict.draw_light(now, list);
+}
+
+struct Verdict<'a> {
+    set: &'a SetContext<'a>,
+    fates: &'a [Fate],
+    /// How black the rest have gone, and how far the chosen have stopped shining, from 0 to 1.
+    doom: f32,
+    calm: f32,
+}
+
+impl Verdict<'_> {
+    fn solid(&self, region: usize, now: f32) -> Solid {
+        let site = self.set.site;
+        let (whole, palette) = (Solid::finished(site, region), &site.look.palette);
+        // Until its turn comes, each is a model in grey card.
+        let card = palette.mist.evened().mix(palette.pale * 0.3, 0.2) * 0.7;
+        let waiting = whole.colour.mix(card, 0.93 * smooth(now, 0.0, 1.2));
+        match self.fates[region] {
+            Fate::Chosen { at, ascent } => {
+                let lit = smooth(now, at, at + 0.12);
+                Solid {
+                    // The deepest hues are lifted, or they would not look chosen.
+                    colour: waiting.mix(whole.colour.mix(palette.hues[1], 0.25), lit),
+                    glow: whole.glow * (1.0 - 0.7 * smooth(now, 0.0, 1.2))
+                        + lit * (0.62 - 0.56 * self.calm + 0.6 * decay(now - at, 0.2)),
+                    edges: lit * (1.4 - 1.1 * self.calm + 3.0 * decay(now - at, 0.5)),
+                    moved: ascent.moved(now),
+                    height: ascent.height(whole.height, now),
+                    ..whole
+                }
+            }
+            Fate::Crumbles(_) => {
+                let black = self.doom;
+                Solid {
+                    colour: waiting.mix(palette.dark * 2.0 + card * 0.9, black),
+                    glow: whole.glow * (1.0 - black) * (1.0 - 0.7 * smooth(now, 0.0, 1.2)),
+                    edges: 0.3 * black,
+                    ..whole
+                }
+            }
+        }
+    }
+
+    /// A shaft of light as each is chosen, and sparks as it leaves.
+    fn draw_light(&self, now: f32, list: &mut DrawList) {
+        let site = self.set.site;
+        let (accent, mut stream, mut shafts) = (
+            site.look.palette.accent,
+            self.set.storyboard.seed.stream("select sparks"),
+            Vec::new(),
+        );
+        for ((region, plot), fate) in site.maze.regions.iter().zip(&site.plots).zip(self.fates) {
+            let Fate::Chosen { at, ascent } = *fate else { continue };
+            if (at..at + 1.6).contains(&now) {
+                shafts.push(Shaft {
+                    foot: on_ground(region.centroid).with_y(plot.height - 1.0),
+                    height: 20.0,
+                    radius: 0.3 * (region.area as f32).sqrt() * CELL,
+                    colour: accent * 1.5 * window(now, at, at + 1.6, 0.1) * decay(now - at, 0.4),
+                });
+            }
+            ascent.draw_sparks(now, accent, &mut stream, list);
+        }
+        beam::shafts(list, shafts);
+    }
+}

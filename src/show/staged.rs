@@ -1,0 +1,98 @@
+//! A scene with its director: all that it takes to step it and to draw it.
+
+use crate::camera::{Director, Role, Subject};
+use crate::cue::Cues;
+use crate::draw::{DrawList, Quality};
+use crate::input::Input;
+use crate::scenes::{OnScreen, Outside, Scene, SceneContext};
+use crate::sets::{SetContext, caption};
+use crate::storyboard::{Caption, SceneName, ScenePlan};
+use crate::time::SceneTime;
+
+pub struct Staged<S: ?Sized = dyn Scene> {
+    pub name: SceneName,
+    pub scene: Box<S>,
+    /// None for a piece that never ends.
+    pub director: Option<Director>,
+    context: SceneContext,
+}
+
+impl<S: Scene + ?Sized> Staged<S> {
+    /// Scouts the scene's shots, and lets it hear of them.
+    pub fn new(name: SceneName, mut scene: Box<S>, context: &SceneContext) -> Self {
+        let plan = context.storyboard.scene(name);
+        let director = (!context.endless).then(|| Director::new(context.seed, plan, &*scene));
+        if let Some(director) = &director {
+            scene.rehearse(&director.paths(&*scene));
+        }
+        Self { name, scene, director, context: context.clone() }
+    }
+
+    pub fn plan(&self) -> &ScenePlan {
+        self.context.storyboard.scene(self.name)
+    }
+
+    /// Cuts if a cut is due. `pace` is the speed's.
+    pub fn direct(&mut self, at: SceneTime, pace: u32) {
+        if let Some(director) = &mut self.director {
+            director.advance(self.scene.story_time(at), pace);
+        }
+    }
+
+    /// The part of a real tick that follows the script's.
+    pub fn simulate(&mut self, at: SceneTime, inputs: &[Input], cues: &mut Cues) {
+        let view = self.on_screen(at).view;
+        let on = OnScreen { view, role: self.director.as_ref().map(Director::role) };
+        self.scene.simulate(at, &on, inputs, cues);
+    }
+
+    /// What is being shown, as far as the show's own state decides it.
+    pub fn on_screen(&self, at: SceneTime) -> OnScreen<'_> {
+        self.framed(at, |role, at| self.scene.subject(role, at))
+    }
+
+    /// The caption that is up, with its blanks filled in.
+    pub fn caption(&self, at: SceneTime, outside: &Outside) -> Option<Caption> {
+        self.scene.say(&self.plan().captions[self.caption_index(at)?], outside)
+    }
+
+    pub fn caption_index(&self, at: SceneTime) -> Option<usize> {
+        let now = self.director.as_ref().map(|_| self.scene.story_time(at).script())?;
+        self.plan().captions.iter().position(|caption| caption.span.contains(now))
+    }
+
+    /// `time` is the clock for wind and grain.
+    pub fn draw(
+        &self,
+        at: SceneTime,
+        time: f32,
+        outside: &Outside,
+        aspect: f32,
+        quality: Quality,
+    ) -> DrawList {
+        let SceneContext { site, storyboard, rhythm, .. } = &self.context;
+        let on = self.framed(at, |role, at| self.scene.subject_in(outside, role, at));
+        let set = SetContext { site, storyboard, rhythm, scene: self.name, at, view: on.view };
+        let mut list = DrawList::new(aspect, quality);
+        (list.time, list.camera) = (time, on.view.camera);
+        self.scene.draw(&set, &on, outside, &mut list);
+        if let Some(words) = self.caption(at, outside) {
+            caption::draw(&words, self.scene.story_time(at).script(), set.palette(), &mut list);
+        }
+        list
+    }
+
+    fn framed(
+        &self,
+        at: SceneTime,
+        subject: impl Fn(Role, SceneTime) -> Option<Subject>,
+    ) -> OnScreen<'_> {
+        let Some(director) = &self.director else {
+            let view = self.scene.endless_view(at).expect("an endless piece has a view of its own");
+            return OnScreen { view, role: None };
+        };
+        let blows = (self.context.rhythm.kick(self.name, at), self.scene.jolt(at));
+        let view = director.view(self.scene.story_time(at), blows, subject);
+        OnScreen { view, role: Some(director.role()) }
+    }
+}
