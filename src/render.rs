@@ -1,17 +1,20 @@
 //! The renderer: turns a [`DrawList`] into pixels, for the window and for `capture` alike.
 
+mod compiled;
 mod device;
 mod post;
 mod programs;
 mod raw;
 mod resident;
 mod samplers;
+mod source;
 mod table;
 mod targets;
 mod uniforms;
 
 use miniquad::{PassAction, RenderPass, TextureFormat};
 
+use crate::assets::Fault;
 use crate::draw::{Blend, DrawList, Pass};
 use device::Device;
 use programs::{Program, State};
@@ -40,6 +43,11 @@ impl Renderer {
         let (width, height) = miniquad::window::screen_size();
         self.render(list, None, (width as u32, height as u32), render_scale);
         self.device.warm_up();
+    }
+
+    /// What is wrong with a shader that has been edited. Its last good version is drawn meanwhile.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.device.programs.fault()
     }
 
     /// How many of the scenes' meshes and textures are on the GPU.

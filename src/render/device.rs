@@ -5,7 +5,8 @@ use std::ops::Range;
 use glam::Vec3;
 use miniquad::{RenderingBackend, TextureId, UniformsSource};
 
-use super::programs::{Program, Programs, State};
+use super::compiled::Programs;
+use super::programs::{Program, State};
 use super::resident::{self, Buffers, Resident};
 use super::samplers::{Inputs, PerFrame, SAMPLERS};
 use super::table::{Layout, Table};
@@ -21,7 +22,7 @@ pub struct Device {
     /// One white texel.
     pub blank: TextureId,
     pub cost: Cost,
-    programs: Programs,
+    pub programs: Programs,
     pub resident: Resident,
     table: Table,
     quad: Buffers,
@@ -42,7 +43,7 @@ impl Device {
             inputs: Inputs::all(blank),
             blank,
             cost: Cost::default(),
-            programs: Programs::default(),
+            programs: Programs::new(gl),
             resident: Resident::default(),
             table: Table::new(gl),
             quad: Buffers::upload(gl, &quad),
@@ -53,6 +54,7 @@ impl Device {
     }
 
     pub fn begin_frame(&mut self, list: &DrawList, uniforms: Uniforms) -> Layout {
+        self.programs.follow_edition();
         self.resident.evict(&mut *self.context, list.time);
         (self.uniforms, self.inputs, self.cost) =
             (uniforms, Inputs::all(self.blank), Cost::default());

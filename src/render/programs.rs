@@ -1,21 +1,18 @@
 //! Shaders, put together from the files in `data/shaders/`, and the states in which they draw.
 
-use std::collections::HashMap;
-
 use miniquad::{
-    BlendFactor, BlendState, BlendValue, BufferLayout, Comparison, CullFace, Equation, Pipeline,
-    PipelineParams, RenderingBackend, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout,
-    VertexAttribute, VertexFormat,
+    BlendFactor, BlendState, BlendValue, Comparison, CullFace, Equation, PipelineParams,
+    RenderingBackend, ShaderError, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout,
 };
 
-use super::raw;
+use super::source::Source;
 use super::samplers::SAMPLERS;
 use super::uniforms::Uniforms;
-use crate::assets;
+use crate::assets::{self, Fault};
 use crate::draw::{Blend, Material, Pass};
 
 /// What is drawn. Each has a file that supplies `main` around a program's own functions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
     Mesh,
     /// A mesh's depth and normals, unlit.
@@ -25,7 +22,7 @@ enum Kind {
     Overlay,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Program {
     kind: Kind,
     name: &'static str,
@@ -72,7 +69,7 @@ impl Program {
         (Self { kind, name: material.shader }, state)
     }
 
-    fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> {
         fn names(folder: &'static str, strip: &'static str) -> impl Iterator<Item = &'static str> {
             assets::folder(folder)
                 .filter_map(move |(path, _)| path.strip_prefix(strip)?.strip_suffix(".glsl"))
@@ -85,42 +82,49 @@ impl Program {
             .chain([Self::sprite("glow"), Self::sprite("puff"), Self::overlay()])
     }
 
-    /// The vertex shader and the fragment shader.
-    fn sources(self) -> [String; 2] {
+    /// Its files, in the order in which they are joined.
+    fn paths(self) -> Vec<String> {
         let own = self.name;
         let material = format!("materials/{own}");
-        let (define, files): (&str, &[&str]) = match self.kind {
-            Kind::Mesh => ("", &["light", "mesh", "masonry", &material]),
-            Kind::Shape => ("#define SHAPE_ONLY\n", &["light", "mesh", "masonry", &material]),
-            Kind::Sprite => ("", &["sprite", own]),
-            Kind::Screen => ("", &["screen", own]),
-            Kind::Overlay => ("", &[own]),
+        let names: &[&str] = match self.kind {
+            Kind::Mesh | Kind::Shape => &["light", "mesh", "masonry", &material],
+            Kind::Sprite => &["sprite", own],
+            Kind::Screen => &["screen", own],
+            Kind::Overlay => &[own],
         };
-        let text = |name: &&str| assets::text(&format!("data/shaders/{name}.glsl"));
-        let body: String = ["common", "air"].iter().chain(files).map(text).collect();
-        ["VERTEX", "FRAGMENT"].map(|stage| {
-            format!("#version 330 core\n#define {stage}\n{define}{}{body}", Uniforms::GLSL)
-        })
+        let path = |name| format!("data/shaders/{name}.glsl");
+        ["common", "air"].iter().chain(names).map(path).collect()
     }
 
-    fn compile(self, gl: &mut dyn RenderingBackend) -> ShaderId {
-        let [vertex, fragment] = &self.sources();
+    pub fn uses_any(self, paths: &[&str]) -> bool {
+        self.paths().iter().any(|own| paths.contains(&own.as_str()))
+    }
+
+    fn source(self) -> Source {
+        Source::read(if self.kind == Kind::Shape { "#define SHAPE_ONLY\n" } else { "" }, self.paths())
+    }
+
+    pub fn compile(self, gl: &mut dyn RenderingBackend) -> Result<ShaderId, Fault> {
+        let source = self.source();
+        let [vertex, fragment] = &source.stages();
         let meta = ShaderMeta {
             uniforms: UniformBlockLayout { uniforms: Uniforms::layout() },
             images: SAMPLERS.map(|(name, _)| name.to_owned()).into(),
         };
-        gl.new_shader(ShaderSource::Glsl { vertex, fragment }, meta).unwrap_or_else(|error| {
-            panic!("the graphics driver refused the {} shader: {error}", self.name)
+        gl.new_shader(ShaderSource::Glsl { vertex, fragment }, meta).map_err(|error| match error {
+            ShaderError::CompilationError { error_message: log, .. }
+            | ShaderError::LinkError(log) => source.fault(&log),
+            ShaderError::FFINulError(error) => source.fault(&error.to_string()),
         })
     }
 }
 
 impl State {
-    fn is_translucent(self) -> bool {
+    pub fn is_translucent(self) -> bool {
         matches!(self, State::Translucent | State::TranslucentBothSides)
     }
 
-    fn params(self) -> PipelineParams {
+    pub fn params(self) -> PipelineParams {
         let blend = |source, destination| BlendState::new(Equation::Add, source, destination);
         let blends = self.is_translucent() || self == State::Over;
         let over = blend(BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
@@ -140,41 +144,6 @@ impl State {
     }
 }
 
-#[derive(Default)]
-pub struct Programs {
-    shaders: HashMap<Program, ShaderId>,
-    pipelines: HashMap<(Program, State), Pipeline>,
-    all_compiled: bool,
-}
-
-impl Programs {
-    pub fn apply(&mut self, gl: &mut dyn RenderingBackend, program: Program, state: State) {
-        let pipeline = self.pipelines.entry((program, state)).or_insert_with(|| {
-            let shader = *self.shaders.entry(program).or_insert_with(|| program.compile(gl));
-            let attributes = [
-                VertexAttribute::new("a_position", VertexFormat::Float3),
-                VertexAttribute::new("a_normal", VertexFormat::Float3),
-                VertexAttribute::new("a_colour", VertexFormat::Float3),
-                VertexAttribute::new("a_surface", VertexFormat::Float1),
-                VertexAttribute::new("a_part", VertexFormat::Float1),
-                VertexAttribute::new("a_data", VertexFormat::Float4),
-            ];
-            gl.new_pipeline(&[BufferLayout::default()], &attributes, shader, state.params())
-        });
-        gl.apply_pipeline(pipeline);
-        raw::write_depth(!state.is_translucent());
-    }
-
-    pub fn compile_next(&mut self, gl: &mut dyn RenderingBackend) {
-        if !self.all_compiled {
-            match Program::all().find(|program| !self.shaders.contains_key(program)) {
-                Some(program) => _ = self.shaders.insert(program, program.compile(gl)),
-                None => self.all_compiled = true,
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::process::Command;
@@ -187,7 +156,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let files = ["program.vert", "program.frag"].map(|name| folder.path().join(name));
         for program in Program::all() {
-            for (file, source) in files.iter().zip(program.sources()) {
+            for (file, source) in files.iter().zip(program.source().stages()) {
                 assert!(
                     source.is_ascii(),
                     "{program:?}: some drivers refuse other characters, even in comments"
