@@ -22,6 +22,7 @@ use self::stopwatch::Stopwatch;
 use self::visit::{Leave, Press, Visit};
 use crate::draw::{DrawList, Quality};
 use crate::house::format::HouseId;
+use crate::show::Show;
 
 /// Gives the window to the film or to the street.
 pub struct App {
@@ -113,6 +114,14 @@ impl App {
     pub fn photograph(&mut self, render: impl FnOnce(&DrawList, u32, u32) -> Vec<u8>) {
         if let Some(visit) = self.visit() {
             visit.photograph(render);
+        }
+    }
+
+    /// The film that is on, or that waits behind the street.
+    pub fn show(&mut self) -> Option<&mut Show> {
+        match &mut self.showing {
+            Showing::Encore(encore, _) => Some(encore.show()),
+            Showing::Film | Showing::Street(_) => self.film.as_mut().map(Player::show),
         }
     }
 

@@ -89,7 +89,7 @@ pub fn main() -> ExitCode {
 fn dispatch(cli: Cli) -> Result<()> {
     cli.data.as_deref().map(data::adopt).transpose()?;
     match cli.command.unwrap_or(Command::Play(cli.play)) {
-        Command::Play(args) => play::run(args),
+        Command::Play(args) => play::run(args, cli.data),
         Command::Bench(args) => bench::run(args),
         Command::Blocks(args) => blocks::run(args),
         Command::Browse(args) => browse::run(args),

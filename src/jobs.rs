@@ -51,6 +51,11 @@ impl<T: Send + 'static> Job<T> {
         job
     }
 
+    /// Whether [`Self::wait`] would return at once.
+    pub fn is_done(&self) -> bool {
+        self.0.try_lock().is_ok_and(|progress| progress.result.is_some())
+    }
+
     /// Its result. This waits for whoever is at work on it, or does the work if nobody is.
     pub fn wait(self) -> T {
         let mut progress = self.0.lock().expect("the work's panics are caught");

@@ -9,6 +9,7 @@ mod jazz;
 mod material;
 mod patch;
 mod pattern;
+mod proofread;
 mod rhythm;
 mod score;
 mod sounds;
@@ -16,13 +17,6 @@ mod synth;
 mod theory;
 
 pub use conductor::{Conductor, Moment};
+pub use proofread::proofread;
 pub use rhythm::Rhythm;
 pub use synth::{BLOCK, Command, Synth};
-
-/// Reads and plays through what the conductor would first ask for while the film is on.
-pub fn proofread() {
-    let seed = crate::seed::Seed(0);
-    jazz::set(seed);
-    jazz::tag(seed);
-    crate::assets::Cached::force(&sounds::BOOK);
-}

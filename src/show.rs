@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod direction;
 mod options;
+mod reload;
 mod report;
 mod round;
 mod spans;
@@ -12,10 +13,12 @@ pub mod tape;
 use std::sync::Arc;
 
 pub use options::Options;
+pub use reload::Understudy;
 pub use report::Report;
 #[cfg(test)]
 pub use staged::Staged;
 
+use self::reload::HouseCue;
 use self::report::Log;
 use self::round::Round;
 use crate::cue::{Cue, Cues};
@@ -48,6 +51,7 @@ pub struct Show {
     tick: u64,
     beats: u64,
     over: bool,
+    house_cue: HouseCue,
     log: Log,
 }
 
@@ -55,8 +59,14 @@ impl Show {
     /// Stages every scene of the first round.
     pub fn new(options: Options, jobs: Arc<dyn Jobs>) -> Result<Self, TunableError> {
         let tunables = Arc::new(options.tunables()?);
-        Ok(Self {
-            round: Round::stage(vec![options.seed], &options, &tunables, &jobs),
+        let round = Round::stage(vec![options.seed], &options, &tunables, &jobs);
+        Ok(Self::starting(round, Arc::new(options)))
+    }
+
+    fn starting(round: Round, options: Arc<Options>) -> Self {
+        let SceneContext { tunables, jobs, .. } = round.context.clone();
+        Self {
+            round,
             next_round: None,
             jobs,
             speed: options.speed,
@@ -67,9 +77,10 @@ impl Show {
             beats: 0,
             over: false,
             log: Log::default(),
-            options: Arc::new(options),
+            house_cue: HouseCue::default(),
+            options,
             tunables,
-        })
+        }
     }
 
     #[cfg(test)]
@@ -82,8 +93,18 @@ impl Show {
         if self.over {
             return;
         }
-        let first_cue = cues.len();
         self.obey(inputs);
+        self.step_scene(inputs, cues);
+        if self.options.looping && !self.round.is_endless() {
+            self.prepare_next_round();
+        }
+        if self.script_is_done() && !self.is_waiting() {
+            self.move_on();
+        }
+    }
+
+    fn step_scene(&mut self, inputs: &[Input], cues: &mut Cues) {
+        let first_cue = cues.len();
         if self.real_ticks == 0 {
             cues.push(Cue::SceneStarted(self.scene()));
             self.log.note_scene(self.tick, &self.round.on, self.at_full_pace());
@@ -102,6 +123,7 @@ impl Show {
         }
         let at = self.now();
         self.round.on.simulate(at, inputs, cues);
+        self.cue_house_once(cues, first_cue);
         self.log.note(self.tick, &cues[first_cue..]);
         if cues[first_cue..].contains(&Cue::HouseAtRest) {
             self.round.keep_house();
@@ -111,13 +133,6 @@ impl Show {
         self.tick += 1;
         self.round.on.direct(self.now(), self.speed.pace());
         self.log.note_picture(self.tick, &self.round.on, self.now());
-
-        if self.options.looping && !self.round.is_endless() {
-            self.prepare_next_round();
-        }
-        if self.script_is_done() && !self.is_waiting() {
-            self.move_on();
-        }
     }
 
     /// Starts staging the next round once the last scene is on. It changes nothing but how long
@@ -278,7 +293,7 @@ impl Show {
     fn leave_scene(&mut self) {
         let at = self.now();
         self.log.sum_up(&*self.round.on.scene, at);
-        (self.script_ticks, self.real_ticks) = (0, 0);
+        (self.script_ticks, self.real_ticks, self.house_cue) = (0, 0, HouseCue::default());
     }
 
     fn begin_next_round(&mut self) {

@@ -10,7 +10,7 @@ use crate::curve::{smooth, window as fade_window};
 use crate::draw::{Anchor, Column, DrawList, Line, Quality};
 use crate::input::{Input, Speed};
 use crate::seed::Seed;
-use crate::show::Options;
+use crate::show::{Options, Show};
 use crate::time::{TICK, TICKS_PER_SECOND};
 
 /// After a stall, one frame spends no longer than this on catching up, so that Esc still answers.
@@ -92,6 +92,10 @@ impl Player {
     /// On the big screen, no stray key may keep the film from ending by itself.
     pub fn is_compo(&self) -> bool {
         self.compo
+    }
+
+    pub fn show(&mut self) -> &mut Show {
+        &mut self.run.show
     }
 
     pub fn seed(&self) -> Seed {

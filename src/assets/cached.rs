@@ -29,8 +29,7 @@ impl<T> Cached<T> {
         if let Some((_, cell)) = values.iter().rfind(|(known, _)| known.is(edition)) {
             return cell;
         }
-        let source = edition.below(self.source);
-        let alike = values.iter().rfind(|(known, _)| known.below(self.source) == source);
+        let alike = values.iter().rfind(|(known, _)| known.agrees_with(edition, self.source));
         let cell = alike.map_or_else(|| &*Box::leak(Box::default()), |&(_, cell)| cell);
         values.push((edition, cell));
         cell

@@ -79,6 +79,11 @@ impl Edition {
         paths.into_iter().filter(|path| self.file(path) != earlier.file(path)).collect()
     }
 
+    /// Whether both have the same files in a folder.
+    pub fn agrees_with(self, other: Self, folder: &str) -> bool {
+        self.is(other) || self.below(folder) == other.below(folder)
+    }
+
     /// Whether it is the very same edition, which is quicker to tell than `==`.
     pub fn is(self, other: Self) -> bool {
         std::ptr::eq(self.0, other.0)

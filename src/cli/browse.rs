@@ -48,7 +48,7 @@ pub fn run(Args { out, report, houses, screen }: Args) -> Result<()> {
     window::check_display()?;
     let desktop = houses.desktop().exporting_to(out.unwrap_or_default());
     let (app, frames) =
-        window::open(screen.settings(), App::browse(Rc::new(desktop), screen.mute))?;
+        window::open(screen.settings(), App::browse(Rc::new(desktop), screen.mute), None)?;
     let figures = Report { street: app.street_report(), frames };
     report.map_or(Ok(()), |path| output::write_json(&path, &figures))
 }

@@ -1,11 +1,14 @@
 //! `play`: the run in a window, in real time, with somebody at the keys or nobody.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use serde::Serialize;
 
 use super::run::RunArgs;
 use super::screen::ScreenArgs;
 use crate::app::{self, App, Player, PlayerConfig};
+use crate::desktop::data::Reloader;
 use crate::desktop::threads;
 use crate::desktop::window::{self, FrameReport, Settings};
 
@@ -28,7 +31,7 @@ struct Report {
     frames: FrameReport,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(args: Args, data: Option<PathBuf>) -> Result<()> {
     threads::prepare_fonts();
     let mut run = args.run.stage()?;
     window::check_display()?;
@@ -42,7 +45,8 @@ pub fn run(args: Args) -> Result<()> {
         ask_speed: args.run.speed.is_none(),
     };
     let settings = Settings { counter: !args.compo, ..args.screen.settings() };
-    let (app, frames) = window::open(settings, App::play(Player::new(run, config)))?;
+    let reloader = data.map(Reloader::start).transpose()?;
+    let (app, frames) = window::open(settings, App::play(Player::new(run, config)), reloader)?;
     let run = app.into_film().expect("the app keeps its film").stop();
     args.run.write_report(&Report { run: run.finish(), frames })
 }

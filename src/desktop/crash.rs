@@ -43,6 +43,11 @@ impl Panic {
         Some(Fault { line: fault.line.or_else(first_changed_line), ..fault.clone() })
     }
 
+    /// Unwinds on, to the next [`catch`].
+    pub fn resume(self) -> ! {
+        panic::resume_unwind(Box::new(self))
+    }
+
     /// It is a bug, unless the data of `--data` explains it.
     pub fn into_error(self) -> anyhow::Error {
         let fault = self.blame(Edition::embedded(), Edition::current());
@@ -70,8 +75,10 @@ pub fn hush() {
 }
 
 pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
+    let latest =
+        || LATEST.lock().unwrap_or_else(PoisonError::into_inner).take().unwrap_or_default();
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| match payload.downcast() {
         Ok(fault) => Panic { fault: Some(fault), ..Panic::default() },
-        Err(_) => LATEST.lock().unwrap_or_else(PoisonError::into_inner).take().unwrap_or_default(),
+        Err(other) => other.downcast().map_or_else(|_| latest(), |resumed| *resumed),
     })
 }

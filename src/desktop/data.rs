@@ -1,11 +1,15 @@
 //! `--data`: a folder's files in place of the embedded ones.
 
 mod folder;
+mod reloader;
+mod watcher;
 
 use std::path::Path;
 
 use anyhow::{Result, bail};
 use serde::de::IgnoredAny;
+
+pub use reloader::Reloader;
 
 use crate::assets::{self, Edition, Fault};
 use crate::music;

@@ -2,6 +2,7 @@
 
 mod counter;
 mod display;
+mod fault;
 mod governor;
 mod mouse;
 mod timing;
@@ -17,9 +18,11 @@ use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 pub use timing::{FrameReport, Timings, note_launch};
 
 use self::counter::Counter;
+use self::fault::FaultNotice;
 use self::governor::Governor;
 use self::mouse::Mouse;
 use self::timing::FrameLog;
+use super::data::Reloader;
 use crate::app::{App, Gesture, Key};
 use crate::draw::Quality;
 use crate::render::Renderer;
@@ -57,7 +60,11 @@ pub struct Settings {
 }
 
 /// Shows the app until it ends or the user leaves, and hands it back. Once in a process.
-pub fn open(settings: Settings, app: App) -> Result<(App, FrameReport)> {
+pub fn open(
+    settings: Settings,
+    app: App,
+    reloader: Option<Reloader>,
+) -> Result<(App, FrameReport)> {
     let shared = Rc::new(RefCell::new(Some((app, FrameLog::default()))));
     let lent = Rc::clone(&shared);
     let size = settings.size.unwrap_or(Size::new(1280, 720));
@@ -71,6 +78,8 @@ pub fn open(settings: Settings, app: App) -> Result<(App, FrameReport)> {
             renderer: Renderer::new(),
             governor: Governor::new(settings.quality),
             counter: Counter::new(settings.counter),
+            reloader,
+            fault: FaultNotice::default(),
             mouse: Mouse::default(),
             pointer_shown: settings.windowed,
             last_frame: None,
@@ -103,6 +112,8 @@ struct Window {
     renderer: Renderer,
     governor: Governor,
     counter: Counter,
+    reloader: Option<Reloader>,
+    fault: FaultNotice,
     mouse: Mouse,
     pointer_shown: bool,
     last_frame: Option<Instant>,
@@ -147,7 +158,11 @@ impl Window {
         let (width, height) = miniquad::window::screen_size();
         let (width, height) = (width.max(1.0), height.max(1.0));
         let (quality, scale) = self.governor.rung();
-        let mut list = app.frame(width / height, quality)?;
+        let frame = |app: &mut App| app.frame(width / height, quality);
+        let mut list = match &mut self.reloader {
+            Some(reloader) => reloader.guard(app, frame),
+            None => frame(app),
+        }?;
         log.note(began.elapsed().as_secs_f32(), &list, scale);
 
         if self.pointer_shown != (self.settings.windowed || app.uses_mouse()) {
@@ -156,6 +171,8 @@ impl Window {
         }
         app.photograph(|list, width, height| self.renderer.picture(list, width, height));
         self.counter.draw(&mut list.overlay);
+        self.fault.set(self.reloader.as_ref().and_then(Reloader::fault).or(self.renderer.fault()));
+        self.fault.draw(&mut list.overlay);
         let scale = scale * self.largest_scale(width * height);
         self.renderer.draw(&list, scale);
         log.note_drawn(self.renderer.resident_objects());

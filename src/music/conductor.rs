@@ -9,6 +9,7 @@ use super::score::Score;
 use super::sounds::{Backing, Sounds};
 use super::synth::{Command, Exit};
 use super::{Rhythm, jazz};
+use crate::assets::Edition;
 use crate::cue::Cue;
 use crate::draw::Camera;
 use crate::input::Speed;
@@ -31,6 +32,7 @@ pub struct Moment<'a> {
 /// One round's jazz, and its sounds.
 struct Round {
     seed: Seed,
+    edition: Edition,
     set: Arc<Score>,
     tag: Arc<Score>,
     /// Where the set was when it was last heard.
@@ -41,7 +43,14 @@ struct Round {
 impl Round {
     fn new(seed: Seed) -> Self {
         let (set, tag) = (Arc::new(jazz::set(seed)), Arc::new(jazz::tag(seed)));
-        Self { seed, set, tag, set_place: 0, sounds: Sounds::new(seed) }
+        Self {
+            seed,
+            edition: Edition::current(),
+            set,
+            tag,
+            set_place: 0,
+            sounds: Sounds::new(seed),
+        }
     }
 }
 
@@ -70,6 +79,9 @@ impl Conductor {
         }
         let round = self.round.take().filter(|round| round.seed == moment.seed);
         let mut round = round.unwrap_or_else(|| Round::new(moment.seed));
+        if !round.edition.agrees_with(Edition::current(), "music/") {
+            round = Round { set_place: round.set_place, ..Round::new(moment.seed) };
+        }
 
         let script = (moment.scene, moment.script_ticks);
         let is_waiting = self.script.replace(script) == Some(script);

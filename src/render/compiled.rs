@@ -32,7 +32,10 @@ impl Programs {
         let changes = first.changes_since(Edition::embedded());
         let compile = |program: Program| {
             let shader = program.compile(gl).unwrap_or_else(|fault| fault.raise());
-            (program, Compiled { shader: Some(shader), outcome: Some(Ok(())), ..Compiled::default() })
+            (
+                program,
+                Compiled { shader: Some(shader), outcome: Some(Ok(())), ..Compiled::default() },
+            )
         };
         let compiled = Program::all().filter(|it| it.uses_any(&changes)).map(compile).collect();
         Self { first, followed: first, compiled, is_warm: false }
@@ -72,7 +75,8 @@ impl Programs {
 
     pub fn compile_next(&mut self, gl: &mut dyn RenderingBackend) {
         if !self.is_warm {
-            let is_tried = |it: &Program| self.compiled.get(it).is_some_and(|it| it.outcome.is_some());
+            let is_tried =
+                |it: &Program| self.compiled.get(it).is_some_and(|it| it.outcome.is_some());
             match Program::all().find(|program| !is_tried(program)) {
                 Some(program) => self.compiled.entry(program).or_default().renew(gl, program),
                 None => self.is_warm = true,

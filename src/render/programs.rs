@@ -5,8 +5,8 @@ use miniquad::{
     RenderingBackend, ShaderError, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout,
 };
 
-use super::source::Source;
 use super::samplers::SAMPLERS;
+use super::source::Source;
 use super::uniforms::Uniforms;
 use crate::assets::{self, Fault};
 use crate::draw::{Blend, Material, Pass};
@@ -101,7 +101,10 @@ impl Program {
     }
 
     fn source(self) -> Source {
-        Source::read(if self.kind == Kind::Shape { "#define SHAPE_ONLY\n" } else { "" }, self.paths())
+        Source::read(
+            if self.kind == Kind::Shape { "#define SHAPE_ONLY\n" } else { "" },
+            self.paths(),
+        )
     }
 
     pub fn compile(self, gl: &mut dyn RenderingBackend) -> Result<ShaderId, Fault> {

@@ -47,7 +47,8 @@ impl Source {
 /// The line and the cause in `0:12(3): error: …` (Mesa), `0(12) : error C0000: …` (NVIDIA) or
 /// `ERROR: 0:12: …` (AMD, Intel and Apple).
 fn split_place(complaint: &str) -> Option<(usize, &str)> {
-    let rest = complaint.trim_start_matches("ERROR: ").strip_prefix('0')?.strip_prefix([':', '('])?;
+    let rest =
+        complaint.trim_start_matches("ERROR: ").strip_prefix('0')?.strip_prefix([':', '('])?;
     let number = rest.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()?;
     Some((number, rest.split_once(": ")?.1.trim_start_matches("error: ")))
 }

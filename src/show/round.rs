@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::options::Options;
 use super::staged::Staged;
+use crate::assets::Edition;
 use crate::camera::View;
 use crate::house::House;
 use crate::jobs::{Job, Jobs};
@@ -22,7 +23,11 @@ pub struct Round {
     pub house: Option<Arc<House>>,
     /// The latest seeds of this run, which end with this round's.
     pub seeds: Vec<Seed>,
+    /// The data from which it was staged.
+    pub edition: Edition,
     waiting: VecDeque<Staged>,
+    /// After a reload, the scenes that are to wait, while they are being staged.
+    restaging: Option<Job<VecDeque<Staged>>>,
 }
 
 impl Round {
@@ -33,7 +38,19 @@ impl Round {
         tunables: &Arc<Tunables>,
         jobs: &Arc<dyn Jobs>,
     ) -> Self {
-        let (seed, first) = (seeds[seeds.len() - 1], options.scene.unwrap_or(SceneName::ALL[0]));
+        let first = options.scene.unwrap_or(SceneName::ALL[0]);
+        Self::stage_scenes(programme(first, options), seeds, options, tunables, jobs)
+    }
+
+    /// Only some of its scenes, with the first of them on.
+    pub fn stage_scenes(
+        names: Vec<SceneName>,
+        seeds: Vec<Seed>,
+        options: &Options,
+        tunables: &Arc<Tunables>,
+        jobs: &Arc<dyn Jobs>,
+    ) -> Self {
+        let (seed, first) = (seeds[seeds.len() - 1], names[0]);
         let storyboard = Arc::new(Storyboard::new(seed, &tunables.film, options.length));
         // A remote jump can lead from any looped scene to an endless one, under the same rhythm.
         let may_be_endless = options.is_endless(SceneName::Neurons);
@@ -50,9 +67,40 @@ impl Round {
             jobs: Arc::clone(jobs),
             endless: options.is_endless(first),
         };
-        let mut waiting = stage_together(programme(first, options), &context);
+        let mut waiting = stage_together(names, &context);
         let on = waiting.pop_front().expect("a programme has a first scene");
-        Self { context, on, house: None, seeds, waiting }
+        Self {
+            context,
+            on,
+            house: None,
+            seeds,
+            edition: Edition::current(),
+            waiting,
+            restaging: None,
+        }
+    }
+
+    /// Starts on the scenes after the one that is on, for a round that was staged without them.
+    pub fn stage_the_rest(&mut self, options: &Options) {
+        let (names, context) =
+            (programme(self.on.name, options).split_off(1), self.context.clone());
+        self.restaging = (!names.is_empty())
+            .then(|| Job::start(&*self.context.jobs, move || stage_together(names, &context)));
+    }
+
+    /// Says whether every scene is staged now.
+    pub fn take_in_the_rest_if_ready(&mut self) -> bool {
+        if self.restaging.as_ref().is_some_and(Job::is_done) {
+            self.take_in_the_rest();
+        }
+        self.restaging.is_none()
+    }
+
+    fn take_in_the_rest(&mut self) {
+        if let Some(staging) = self.restaging.take() {
+            self.waiting = staging.wait();
+            self.preload_house();
+        }
     }
 
     /// The seeds to stage the next round from. They follow from this run's own, and nothing else.
@@ -66,11 +114,12 @@ impl Round {
     }
 
     pub fn is_on_last_scene(&self) -> bool {
-        self.waiting.is_empty()
+        self.waiting.is_empty() && self.restaging.is_none()
     }
 
     /// Goes on to the next scene in the film, from the view that this one ends on.
     pub fn advance(&mut self, last_view: View) {
+        self.take_in_the_rest();
         self.on = self.waiting.pop_front().expect("another scene is waiting");
         if self.on.plan().flows_in {
             self.on.director.iter_mut().for_each(|director| director.flow_from(last_view));
@@ -80,6 +129,7 @@ impl Round {
 
     /// Starts any scene from its beginning. Those that have been played are staged afresh.
     pub fn jump(&mut self, target: SceneName, options: &Options) {
+        self.take_in_the_rest();
         self.context.endless = options.is_endless(target);
         let mut wanted = programme(target, options);
         self.waiting.retain(|staged| wanted.contains(&staged.name));
@@ -95,12 +145,16 @@ impl Round {
     /// Keeps the house that the scene has just finished.
     pub fn keep_house(&mut self) {
         self.house = self.on.scene.house();
+        self.preload_house();
+    }
+
+    fn preload_house(&mut self) {
         if let Some(house) = &self.house {
             self.waiting.iter_mut().for_each(|staged| staged.scene.preload_house(house));
         }
     }
 
-    fn hand_on_house(&mut self) {
+    pub fn hand_on_house(&mut self) {
         if let Some(house) = &self.house {
             self.on.scene.inherit(Arc::clone(house));
         }

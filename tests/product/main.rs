@@ -2,6 +2,7 @@
 
 mod browse;
 mod capture;
+mod data;
 mod film;
 mod houses;
 mod layers;

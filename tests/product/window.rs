@@ -13,7 +13,7 @@ pub const SMALL: &str = "--windowed --size 160x90 --quality low";
 const TICKS_PER_SECOND: f64 = 120.0;
 
 /// The demo, playing in a window that has the keyboard.
-struct Playing<'a> {
+pub struct Playing<'a> {
     screen: &'a Screen,
     sandbox: Sandbox,
     process: Background,
@@ -22,7 +22,7 @@ struct Playing<'a> {
 
 impl<'a> Playing<'a> {
     /// Returns once the show has begun to step, which is when its tape appears.
-    fn start(screen: &'a Screen, arguments: &str) -> Self {
+    pub fn start(screen: &'a Screen, arguments: &str) -> Self {
         let sandbox = Sandbox::new();
         let arguments = format!("--seed 5 --report report.json --record tape {arguments}");
         let mut command = screen.command(&sandbox, &arguments);
@@ -44,26 +44,29 @@ impl<'a> Playing<'a> {
         tape.lines().rev().find_map(tick).unwrap_or(0.0) / TICKS_PER_SECOND
     }
 
+    pub fn stderr(&self) -> String {
+        fs::read_to_string(self.sandbox.path("stderr")).unwrap()
+    }
+
     fn signal(&self, name: &str) {
         let line = format!("kill -{name} {}", self.process.id());
         finish(Command::new("sh").args(["-c", &line])).succeeds();
     }
 
     /// Presses keys that end the run, and returns its report.
-    fn leave(self, keys: &str) -> Value {
+    pub fn leave(self, keys: &str) -> Value {
         self.screen.press(keys);
         self.report()
     }
 
     fn report(mut self) -> Value {
         let status = wait_for("the exit", || self.process.try_wait().unwrap()).code();
-        let stderr = fs::read_to_string(self.sandbox.path("stderr")).unwrap();
-        Finished { status, stdout: String::new(), stderr }.succeeds();
+        Finished { status, stdout: String::new(), stderr: self.stderr() }.succeeds();
         self.sandbox.json("report.json")
     }
 }
 
-fn screenshot(screen: &Screen) -> RgbImage {
+pub fn screenshot(screen: &Screen) -> RgbImage {
     let grab = format!("-v error -f x11grab -draw_mouse 0 -i {} -frames:v 1", screen.display);
     let arguments = grab.split(' ').chain("-c:v bmp -f image2pipe -".split(' '));
     let bytes = Command::new("ffmpeg").args(arguments).output().unwrap().stdout;
