@@ -1,4 +1,5 @@
 use super::*;
+use crate::desktop::soundtrack::Soundtrack;
 use crate::draw::Quality;
 use crate::input::Input;
 use crate::scenes::Outside;
@@ -44,14 +45,39 @@ fn an_edit_that_changes_nothing_leaves_the_film_as_it_would_have_been() {
 fn an_edit_shows_at_the_same_time_and_the_later_scenes_follow() {
     let mut show = Show::of(Options::new(Seed(7)));
     let tagline_is_up =
-        show.context().storyboard.mark(SceneName::Title, "go-in") - TICKS_PER_SECOND;
+        show.context().storyboard.mark(SceneName::Title, "logo-locks") + TICKS_PER_SECOND;
     run(&mut show, tagline_is_up);
     let before = show.now().script_ticks;
     reload(&mut show, Edition::embedded().with("data/text/tagline.txt", "Freshly edited"), 5);
     assert_eq!((show.scene(), show.now().script_ticks), (SceneName::Title, before + 5));
     let texts = show.draw(0.0, &Outside::default(), 1.8, Quality::Low).overlay.texts;
     assert!(texts.iter().any(|text| text.eq_ignore_ascii_case("Freshly edited")), "{texts:?}");
-    assert!(run(&mut show, 8 * TICKS_PER_SECOND).contains(&Cue::SceneStarted(SceneName::Neurons)));
+    let length = show.round.on.plan().length;
+    assert!(run(&mut show, length).contains(&Cue::SceneStarted(SceneName::Neurons)));
+}
+
+#[test]
+fn edited_instruments_are_heard_in_the_score_and_in_the_jazz() {
+    let hush = |edition: Edition, (path, bytes): (&str, &[u8])| {
+        let mut patches: serde_json::Value = serde_json::from_slice(bytes).unwrap();
+        patches.as_object_mut().unwrap().values_mut().for_each(|it| it["gain"] = (-120).into());
+        edition.with(path, &patches.to_string())
+    };
+    let hushed = crate::assets::folder("music/patches/").fold(Edition::embedded(), hush);
+    for speed in [Speed::Normal, Speed::Fast] {
+        let (mut show, mut soundtrack) = (show_of(SceneName::Fill, speed), Soundtrack::new());
+        let mut peak_of_a_second = |show: &mut Show| {
+            let hear = |_| {
+                let cues = run(show, 1);
+                soundtrack.hear(show, &cues, TICKS_PER_SECOND)
+            };
+            (0..TICKS_PER_SECOND).flat_map(hear).flatten().fold(0.0, f32::max)
+        };
+        let before = peak_of_a_second(&mut show);
+        reload(&mut show, hushed, 0);
+        let [.., after] = hushed.pinned(|| [(); 4].map(|()| peak_of_a_second(&mut show)));
+        assert!(after < 0.05 * before, "{speed:?}: from {before} to {after}");
+    }
 }
 
 #[test]
