@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::scout::{Setup, scout};
 use super::subject::{Location, Role, Sight, Subject};
 use super::view::View;
-use crate::curve::smooth;
+use crate::curve::{ease_out, smooth};
 use crate::seed::Seed;
 use crate::storyboard::ScenePlan;
 use crate::time::{SceneTime, Span, TICK, ticks};
@@ -13,7 +13,7 @@ use crate::time::{SceneTime, Span, TICK, ticks};
 /// The least time between cuts while the script is hurried, in real ticks.
 const SHORTEST_HURRIED_SHOT: u64 = 108;
 /// The share of its first shot over which a scene that flows in takes over the camera.
-const FLOW: f32 = 0.8;
+const FLOW: f32 = 0.7;
 /// By what share the hardest punch narrows the lens.
 const PUNCH: f32 = 0.018;
 
@@ -83,7 +83,7 @@ impl Director {
         let lit = setup.light(setup.camera(span, at.shifted_to(span.at(0.5)), subject));
         let mut view = View { camera: setup.camera(span, at, subject), ..lit };
         if let Some(before) = self.inherited.filter(|_| self.current == 0) {
-            view = before.flow_into(&view, smooth(at.script(), 0.0, span.at(FLOW)));
+            view = before.flow_into(&view, ease_out(smooth(at.script(), 0.0, span.at(FLOW))));
         }
         let camera = &mut view.camera;
         let height = 2.0 * camera.half_extent(16.0 / 9.0).y * camera.eye.distance(camera.target);

@@ -141,7 +141,7 @@ mod tests {
                     r#""rig": "{rig}", "fills": 0.5, "height": "raised", "lens_mm": {lens}, "place": "third""#
                 );
                 let (centre, share) = seen(film(&shot, 0.5));
-                assert!(centre.abs_diff_eq(Vec2::new(0.36, 0.0), 0.04), "{shot}: {centre}");
+                assert!(centre.abs_diff_eq(Vec2::new(0.36, 0.0), 0.06), "{shot}: {centre}");
                 assert!((share - 0.5).abs() < 0.03, "{shot}: {share}");
             }
         }

@@ -110,6 +110,17 @@ impl Sight {
         path.iter().map(cost).sum::<f32>() / path.len() as f32
     }
 
+    /// From 0 when the scene lies behind the subject to 1 when the camera looks out of it, at
+    /// nothing. The scene is a square of ground that reaches this far from the origin.
+    pub fn emptiness(&self, reach: f32) -> f32 {
+        let onwards = (self.subject.centre - self.eye).normalize_or_zero() * 0.4 * reach;
+        smooth(
+            (self.subject.centre + onwards).with_y(0.0).abs().max_element(),
+            0.4 * reach,
+            1.2 * reach,
+        )
+    }
+
     /// Where the line of sight meets the subject.
     fn near_side(&self) -> Vec3 {
         self.subject.centre.move_towards(self.eye, self.subject.radius)

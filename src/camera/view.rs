@@ -13,6 +13,9 @@ pub struct View {
     pub camera: Camera,
     /// The camera's bearing in the middle of the shot.
     pub bearing: f32,
+    /// The top of the picture then, in radians above the horizon, and its height.
+    pub ceiling: f32,
+    pub height: f32,
     /// Towards where the shot wants its main light, and how large that may be, in radians.
     pub light: Vec3,
     pub light_radius: f32,
@@ -36,7 +39,14 @@ impl View {
         };
         let largest = if light == Light::Behind { 0.52 } else { 0.36 };
         let light_radius = fov * 0.17.lerp(largest, size);
-        Self { camera, bearing: camera.bearing(), light: direction.normalize(), light_radius }
+        Self {
+            camera,
+            bearing: camera.bearing(),
+            ceiling: libm::asinf(camera.forward().y) + fov / 2.0,
+            height: fov,
+            light: direction.normalize(),
+            light_radius,
+        }
     }
 
     /// Swings from this view into another, round what they look at.
@@ -54,6 +64,8 @@ impl View {
         Self {
             camera: Camera { eye, ..from.mix(to, t) },
             bearing: turn_towards(self.bearing, other.bearing, t),
+            ceiling: self.ceiling.lerp(other.ceiling, t),
+            height: self.height.lerp(other.height, t),
             light: self.light.lerp(other.light, t).normalize_or(other.light),
             light_radius: self.light_radius.lerp(other.light_radius, t),
         }

@@ -125,7 +125,7 @@ mod tests {
             pace,
             blend: 0.0,
         };
-        (0..24 * TICKS_PER_SECOND / u64::from(pace))
+        (0..32 * TICKS_PER_SECOND / u64::from(pace))
             .filter(|&tick| envelope(at(tick)) == 1.0)
             .collect()
     }

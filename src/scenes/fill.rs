@@ -49,7 +49,7 @@ impl Fill {
         let half_beat = context.storyboard.tempo.beat_ticks() as f32 * TICK / 2.0;
         let flood = |(index, region): (usize, &Region)| {
             let (start, length) = if index == first_room {
-                (0.5, 0.52 * opening.length() - 0.5)
+                (opening.at(0.12), 0.46 * opening.length())
             } else {
                 let share = distance(region) / farthest + luck.spread(0.06);
                 let length = 1.2 + (region.area as f32).sqrt() / 32.0;
@@ -79,7 +79,7 @@ impl Fill {
         let radius = room.radius.clamp(2.0, 7.0);
         Subject::new(
             room.centre.with_y(0.2 + half_height),
-            libm::hypotf(0.85 * radius, half_height),
+            libm::hypotf(0.72 * radius, half_height),
         )
     }
 }
@@ -101,13 +101,13 @@ impl Location for Fill {
             |region: usize| on_ground(site.maze.regions[region].centroid).length() / CITY_REACH;
         best_few(floods.len(), |region| {
             let Flood { start, full, snaps } = floods[region];
-            luck.spread(0.2)
+            luck.spread(0.2) - 2.0 * remoteness(region)
                 + match name {
                     "flood" => {
                         -lateness(start.lerp(full, 0.6), 0.5) - 0.6 * (size(region) - 3.5).abs()
                     }
                     "tower" => 0.5 * site.plots[region].height - 1.6 * lateness(snaps, 0.3),
-                    _ => -lateness(snaps, 0.5) - 2.0 * remoteness(region),
+                    _ => -lateness(snaps, 0.5),
                 }
         })
     }
@@ -139,7 +139,9 @@ impl Location for Fill {
             let later =
                 self.site.height_under(sight.eye, |region| self.height(region, sight.now + 7.0));
             let crowding = if is_whole_city && hidden < Sight::COLLISION { 0.0 } else { hidden };
-            crowding + Sight::COLLISION * f32::from(sight.eye.y < later + 0.4)
+            crowding
+                + 0.8 * sight.emptiness(CITY_REACH)
+                + Sight::COLLISION * f32::from(sight.eye.y < later + 0.4)
         })
     }
 }

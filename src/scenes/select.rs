@@ -32,7 +32,7 @@ pub struct Select {
     fates: Vec<Fate>,
     /// From the first pick to the last.
     picking: Span,
-    /// The tallest of the chosen.
+    /// The most appealing of the chosen.
     favourite: usize,
     rubble: Rubble,
 }
@@ -44,7 +44,7 @@ impl Select {
         let [close_up, crumble, ascent] =
             ["favourite", "crumble", "ascent"].map(|mark| plan.beat(mark));
         let doom = |_| {
-            let start = crumble.at(luck.range(0.0, 0.5));
+            let start = crumble.at(luck.range(0.0, 0.7));
             Fate::Crumbles(Span { start, end: start + CRUMBLING.min(0.65 * crumble.length()) })
         };
         let mut fates: Vec<Fate> = site.plots.iter().map(doom).collect();
@@ -54,11 +54,11 @@ impl Select {
         let picking = Span { start: ANTICIPATION, end: crumble.start - 0.2 };
         let time_of =
             |rank: usize| picking.at(libm::powf(rank as f32 / (BLOCKS - 1) as f32, HURRY));
-        let tallest = best_few(BLOCKS, |rank| site.plots[order[rank]].height)[0];
-        let favourite = order[tallest];
+        let best = best_few(BLOCKS, |rank| appeal(site, order[rank]))[0];
+        let favourite = order[best];
         let its_turn =
             (0..BLOCKS - 1).take_while(|&rank| time_of(rank) < close_up.start + ANTICIPATION);
-        order.swap(tallest, its_turn.count());
+        order.swap(best, its_turn.count());
         for (rank, region) in order.into_iter().enumerate() {
             let ascent = Ascent::new(site, region, ascent.start, &mut luck);
             fates[region] = Fate::Chosen { at: time_of(rank), ascent };
@@ -106,22 +106,24 @@ impl Select {
     }
 }
 
+/// A tall solid makes a good picture, and more so with the city all round it.
+fn appeal(site: &Site, region: usize) -> f32 {
+    site.plots[region].height - 0.2 * on_ground(site.maze.regions[region].centroid).length()
+}
+
 impl Location for Select {
     fn candidates(&self, name: &str, span: Span, luck: &mut Stream) -> Vec<usize> {
         let site = &self.site;
         let lateness = |time: f32| (time - span.start - ANTICIPATION).abs();
         best_few(self.fates.len(), |region| {
-            let (height, home) =
-                (site.plots[region].height, on_ground(site.maze.regions[region].centroid));
+            let appeal = appeal(site, region);
             match (name, self.fates[region]) {
-                ("pick", Fate::Chosen { at, .. }) => height - 4.0 * lateness(at),
+                ("pick", Fate::Chosen { at, .. }) => appeal - 4.0 * lateness(at),
                 ("riser", Fate::Chosen { ascent, .. }) => {
                     ascent.position(span.start).y * luck.unit()
                 }
-                ("doomed", Fate::Crumbles(fall)) => height - 2.5 * lateness(fall.at(0.2)),
-                ("ruins", Fate::Crumbles(fall)) => {
-                    height - lateness(fall.start) - 0.3 * home.length()
-                }
+                ("doomed", Fate::Crumbles(fall)) => appeal - 2.5 * lateness(fall.at(0.2)),
+                ("ruins", Fate::Crumbles(fall)) => appeal - 2.0 * lateness(fall.start),
                 _ => f32::MIN,
             }
         })
@@ -132,7 +134,7 @@ impl Location for Select {
             ("city", _) => Subject::new(Vec3::Y, 0.75 * CITY_REACH),
             ("favourite", _) => self.tower(self.favourite),
             ("pick" | "doomed", _) => self.tower(role.which),
-            ("ruins", _) => Subject::new(self.tower(role.which).centre.with_y(6.0), 7.0),
+            ("ruins", _) => Subject::new(self.tower(role.which).centre.with_y(5.5), 5.5),
             ("whirlwind", _) => {
                 let risen = 0.65.lerp(1.0, role.span.progress(at.script()));
                 Subject::new(ascent::EYE * risen, 13.0).facing(Vec3::Z, 1.3)
@@ -156,7 +158,8 @@ impl Location for Select {
             let cost = sight.over(0.8, |point| self.site.height_under(point, others))
                 + sight.past(flying.map(|(_, place)| Obstacle::ball(place + Vec3::Y, 3.0)));
             // A crowd hides itself, and that is no fault.
-            if is_one_block || cost >= Sight::COLLISION { cost } else { 0.02 * cost }
+            let weight = if is_one_block || cost >= Sight::COLLISION { 1.0 } else { 0.02 };
+            weight * cost + 0.8 * sight.emptiness(CITY_REACH)
         })
     }
 }

@@ -88,7 +88,7 @@ impl Location for Title {
             ("letters", index) => {
                 let all = (0..self.entrances.len()).map(|other| self.whereabouts(other, now));
                 let middle = all.sum::<Vec3>() / self.entrances.len() as f32;
-                (middle.midpoint(self.whereabouts(index, now)), 2.6, 1.15)
+                (middle.midpoint(self.whereabouts(index, now)), 3.2, 1.15)
             }
             // A word is much wider than it is high.
             ("word", _) => (Vec3::Y * 0.7, 0.28 * logo.width, 0.6),

@@ -97,16 +97,12 @@ impl Location for Walls {
             "plan" => Subject::new(Vec3::Z * 1.5, 0.8 * CITY_REACH).facing(Vec3::Z, 0.8),
             _ => return None,
         };
-        Some(subject.above(WALL_HEIGHT + 0.45))
+        // From any lower, the walls would close up into one line.
+        Some(subject.above(WALL_HEIGHT + (0.6 * subject.radius).min(3.0)))
     }
 
-    /// Nothing is in the way here, but a camera that looks out of the maze sees an empty floor.
     fn obstruction(&self, _role: Role, path: &[Sight]) -> f32 {
-        Sight::mean(path, |sight| {
-            let beyond =
-                sight.subject.centre + (sight.subject.centre - sight.eye).normalize() * 10.0;
-            0.6 * ramp(beyond.with_y(0.0).abs().max_element(), 0.4 * CITY_REACH, CITY_REACH)
-        })
+        Sight::mean(path, |sight| 0.8 * sight.emptiness(CITY_REACH))
     }
 }
 

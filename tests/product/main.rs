@@ -10,6 +10,7 @@ mod live;
 mod plans;
 mod simulate;
 mod sound;
+mod storyboard;
 mod support;
 mod trackers;
 mod window;

@@ -80,7 +80,15 @@ fn notes_fit_the_harmony() {
 #[test]
 fn the_tune_can_be_sung_and_lies_above_the_chords() {
     for (seed, score) in films() {
-        let tune = figure(&score, Part::Lead, bar_line(seed, SceneName::Fill, "first-room"), 8);
+        // A short fill has room for the question, but not for its answer.
+        let bars =
+            storyboard(seed).scene(SceneName::Fill).length * SAMPLES_PER_TICK / (4 * score.beat);
+        let tune = figure(
+            &score,
+            Part::Lead,
+            bar_line(seed, SceneName::Fill, "first-room"),
+            (bars / 4 * 4).min(8),
+        );
         let leaps: Vec<_> = tune.windows(2).map(|pair| (pair[1].1 - pair[0].1).abs()).collect();
         assert!(tune.iter().all(|(_, pitch)| (64..=91).contains(pitch)), "seed {seed}: {tune:?}");
         assert!(leaps.iter().all(|&leap| leap <= 12 && leap != 6), "seed {seed}: {leaps:?}");

@@ -8,28 +8,26 @@ use super::study::{self, HANDS};
 use crate::camera::{Location, Obstacle, Role, Sight, Subject, best_few};
 use crate::seed::Stream;
 use crate::sets::ranks;
-use crate::site::BLOCKS;
 use crate::time::{SceneTime, Span};
 
 impl Location for Analyse {
-    fn candidates(&self, name: &str, span: Span, luck: &mut Stream) -> Vec<usize> {
+    fn candidates(&self, name: &str, span: Span, _luck: &mut Stream) -> Vec<usize> {
         match name {
             // The hands that hold a block for most of the shot.
             "specimen" => best_few(HANDS.len(), |hand| {
                 [0.15, 0.5, 0.85].map(|share| study::nearness(hand, span.at(share))).iter().sum()
             })[..2]
                 .to_vec(),
-            _ => best_few(BLOCKS, |_| luck.unit()),
+            _ => vec![0],
         }
     }
 
     fn subject(&self, role: Role, at: SceneTime) -> Option<Subject> {
-        let towards_the_middle = |centre: Vec3, radius, sweep| {
-            Subject::new(centre, radius).facing(-centre.with_y(0.0), sweep)
-        };
         let subject = match role.name {
-            "specimen" => towards_the_middle(study::desk(role.which) - Vec3::Y * 0.5, 2.0, 0.9),
-            "seat" => towards_the_middle(ranks::place(role.which, 0.0).0, 1.6, 1.25),
+            "specimen" => {
+                let desk = study::desk(role.which);
+                Subject::new(desk - Vec3::Y * 0.5, 2.0).facing(-desk.with_y(0.0), 0.9)
+            }
             "ranks" | "audience" => ranks::subject(),
             "model" | "wreck" => Subject::new(STAGE.centre, STAGE.radius).facing(Vec3::Z, 1.0),
             "misfit" => {

@@ -7,13 +7,14 @@ use super::inventory::{DOG_HOUSE, Item};
 use super::throws::ROOTS;
 use crate::camera::{Location, Obstacle, Role, Sight, Subject, best_few};
 use crate::curve::smooth;
+use crate::house::LOT_REACH;
 use crate::seed::Stream;
 use crate::sets::places::suburb::outdoors;
 use crate::sets::ranks;
 use crate::time::{SceneTime, Span, TICK};
 
 /// About where a hand lets go, above its root.
-const RELEASE: Vec3 = Vec3::new(0.0, 5.6, 0.0);
+const RELEASE: Vec3 = Vec3::new(0.0, 6.8, 0.0);
 
 impl Build {
     /// A throw's arc, begun and ended gently, as somebody would follow it with a lens.
@@ -63,7 +64,7 @@ impl Location for Build {
             "doorway" => (blueprint.door + Vec3::Y * 2.0, 2.8, 0.8),
             "roof" => (middle.with_y(0.75 * size.y), 0.75 * radius, 1.4),
             "vane" => (blueprint.vane + Vec3::Y * 0.6, 2.6, 1.2),
-            "hand" => (ROOTS[role.which] * 0.93 + RELEASE, 2.8, std::f32::consts::PI),
+            "hand" => (ROOTS[role.which] * 0.93 + RELEASE, 3.3, std::f32::consts::PI),
             "throw" => (self.arc(role.which, at), 2.0, std::f32::consts::PI),
             "collapse" => {
                 let fallen = smooth(now - self.schedule.topple, 0.0, 2.5);
@@ -74,14 +75,15 @@ impl Location for Build {
             "kennel" => (DOG_HOUSE + Vec3::new(-0.3, 1.1, 0.8), 1.6, 0.9),
             _ => return None,
         };
-        Some(Subject::new(centre, radius).facing(Vec3::Z, sweep).above(0.7))
+        // From farther off, it has to see over the fence and over what has fallen.
+        Some(Subject::new(centre, radius).facing(Vec3::Z, sweep).above(0.38 * radius))
     }
 
     fn obstruction(&self, role: Role, path: &[Sight]) -> f32 {
         let is_other = |&hand: &usize| (role.name, role.which) != ("hand", hand);
         let arm = |hand: usize| Obstacle {
             from: ROOTS[hand],
-            to: ROOTS[hand] * 0.9 + RELEASE * 1.3,
+            to: ROOTS[hand] * 0.9 + RELEASE * 1.1,
             radius: 1.3,
         };
         let is_of_the_house = !matches!(role.name, "hand" | "throw" | "kennel");
@@ -109,6 +111,7 @@ impl Location for Build {
             let behind_the_house = sight.over(0.5, house);
             let counts = !is_of_the_house || behind_the_house >= Sight::COLLISION;
             sight.past(arms)
+                + 0.8 * sight.emptiness(LOT_REACH)
                 + 0.4 * sight.past(clutter.filter(|thing| thing.from.y < 1.0))
                 + f32::from(counts) * behind_the_house
                 + ranks::obstruction(sight)

@@ -109,17 +109,13 @@ impl Entrance {
 
     fn riding(&self, age: f32, now: f32) -> (Vec3, Quat) {
         const HUB: Vec3 = Vec3::new(0.0, 3.4, -5.0);
-        let (angle, left) = (TAU * self.share - 0.5 * now - 2.0, 1.0 - smooth(age, -1.5, 0.1));
+        let (angle, left) = (TAU * self.share - 0.5 * now - 2.0, 1.0 - smooth(age, -1.5, 0.0));
         let seat = Quat::from_rotation_y(angle);
         let riding = HUB + seat * Vec3::new(0.0, 0.5 * libm::sinf(2.0 * angle), 3.4);
         let position = self.home + (riding - self.home) * Vec3::new(left, left.sqrt(), left);
         // The turn to undo is settled when it steps off, or the short way round could change.
         let stepping_off = angle + 0.5 * (age + 1.5).max(0.0);
         let turn = (stepping_off + TAU / 2.0).rem_euclid(TAU) - TAU / 2.0 + angle - stepping_off;
-        if age < 0.0 {
-            (position, Quat::from_rotation_y(turn * left))
-        } else {
-            (self.home, Quat::IDENTITY)
-        }
+        (position, Quat::from_rotation_y(turn * left))
     }
 }
