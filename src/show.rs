@@ -1,7 +1,5 @@
 //! The film as one deterministic machine. Only [`Show::step`] changes it, and that does no I/O.
 
-#[cfg(test)]
-mod direction;
 mod options;
 mod reload;
 mod report;

@@ -1,3 +1,5 @@
+mod direction;
+
 use super::*;
 use crate::seed::Seed;
 

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use super::{Options, Show};
 use crate::draw::{Blend, Camera, DrawList, MARGIN, Quality};
 use crate::house::model::Model;
 use crate::house::neighbourhood::{Home, Neighbourhood, Plot};
@@ -15,6 +14,7 @@ use crate::mesh::shapes::Detail;
 use crate::mesh::{Bounds, Mesh};
 use crate::scenes::Outside;
 use crate::seed::Seed;
+use crate::show::{Options, Show};
 use crate::storyboard::SceneName;
 use crate::time::{TICK, ticks};
 
