@@ -4,6 +4,7 @@ mod air;
 mod camera;
 mod font;
 mod overlay;
+mod parameters;
 mod passes;
 
 use std::sync::Arc;
@@ -17,7 +18,9 @@ pub use font::{Face, atlas, lettering};
 #[cfg(test)]
 pub use overlay::MARGIN;
 pub use overlay::{Anchor, Column, Hint, Line, Overlay};
-pub use passes::{Cost, Pass};
+pub(crate) use parameters::parameters;
+pub use parameters::{Parameter, Parameters, declared_parameters};
+pub use passes::{Cost, Draw, Image, Pass, Role};
 
 use crate::colour::Colour;
 use crate::mesh::Mesh;
@@ -90,7 +93,7 @@ impl DrawList {
             mesh: Arc::clone(mesh),
             material,
             instances,
-            settings: [Vec4::ZERO; 4],
+            parameters: Parameters::new(),
             texture: None,
             main_pass_only: false,
         });
@@ -144,8 +147,7 @@ pub struct Batch {
     pub mesh: Arc<Mesh>,
     pub material: Material,
     pub instances: Vec<Instance>,
-    /// The material's `settings` uniform.
-    pub settings: [Vec4; 4],
+    pub parameters: Parameters,
     /// The material's `picture` uniform.
     pub texture: Option<Arc<Texture>>,
     /// Drawn in the main pass only: no shadow, no occlusion, no mirror image.
@@ -153,6 +155,12 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// Gives the material its parameters, from a struct that `parameters!` has declared.
+    pub fn with(&mut self, parameters: impl Into<Parameters>) -> &mut Self {
+        self.parameters = parameters.into();
+        self
+    }
+
     pub fn copies(&self) -> usize {
         self.instances.len() / self.mesh.parts()
     }

@@ -2,7 +2,7 @@
 
 mod compiled;
 mod device;
-mod post;
+mod frame;
 mod programs;
 mod raw;
 mod resident;
@@ -10,20 +10,17 @@ mod samplers;
 mod source;
 mod table;
 mod targets;
+#[cfg(test)]
+mod tests;
 mod uniforms;
 
-use miniquad::{PassAction, RenderPass, TextureFormat};
+use miniquad::{RenderPass, TextureFormat};
 
 use crate::assets::Fault;
-use crate::draw::{Blend, DrawList, Pass};
+use crate::draw::DrawList;
 use device::Device;
-use programs::{Program, State};
-use table::Layout;
+use frame::Frame;
 use targets::{Target, Targets};
-use uniforms::Uniforms;
-
-const CLEAR: PassAction =
-    PassAction::Clear { color: Some((0.0, 0.0, 0.0, 0.0)), depth: Some(1.0), stencil: None };
 
 pub struct Renderer {
     device: Device,
@@ -85,106 +82,9 @@ impl Renderer {
         }
         let create = || Targets::new(&mut *device.context, scene_size, list.quality);
         let targets = &*self.targets.get_or_insert_with(create);
-        let layout =
-            device.begin_frame(list, Uniforms::new(list, scene_size, targets.shadow.size.0));
-        let mut frame = Frame { device, targets, list, layout };
-
-        frame.shadows();
-        frame.occlusion();
-        frame.clouds();
-        frame.mirror();
-        frame.main();
-        frame.depth_of_field();
-        frame.bloom();
-        frame.finish(output, size);
-        debug_assert_eq!(self.device.cost, list.cost(), "the budget counts what is drawn");
+        let layout = device.begin_frame(list, targets);
+        let mut frame = Frame { device, targets, list, layout, output, output_size: size };
+        list.passes().for_each(|pass| frame.run(pass));
         self.device.context.commit_frame();
-    }
-}
-
-/// One frame on its way through the passes.
-struct Frame<'a> {
-    device: &'a mut Device,
-    targets: &'a Targets,
-    list: &'a DrawList,
-    layout: Layout,
-}
-
-impl Frame<'_> {
-    fn shadows(&mut self) {
-        if self.list.takes(Pass::Shadow) {
-            let from_the_eye = self.device.uniforms;
-            self.device.uniforms.view_projection = from_the_eye.sun_projection;
-            self.depth_pass(Pass::Shadow, &self.targets.shadow);
-            self.device.uniforms = from_the_eye;
-            self.device.uniforms.shadow_taps = self.list.quality.pick(4, 8, 16);
-        }
-        // Bound even when unused: drivers object to a shadow sampler with a colour texture.
-        self.device.inputs.shadow_map = self.targets.shadow.depth();
-    }
-
-    fn occlusion(&mut self) {
-        if self.list.takes(Pass::Shape) {
-            let Targets { shape, halves: [noisy, smooth], .. } = self.targets;
-            self.depth_pass(Pass::Shape, shape);
-            self.screen_pass("post/occlusion", noisy, [shape.colour, shape.depth()]);
-            self.screen_pass("post/occlusion_blur", smooth, [noisy.colour, shape.colour]);
-            self.device.inputs.occlusion_map = smooth.colour;
-        }
-    }
-
-    fn clouds(&mut self) {
-        if self.list.has_clouds() {
-            let blank = self.device.blank;
-            self.screen_pass("clouds", &self.targets.halves[0], [blank; 2]);
-        }
-    }
-
-    fn mirror(&mut self) {
-        if self.list.takes(Pass::Mirror) {
-            let (upright, inputs) = (self.device.uniforms, self.device.inputs);
-            self.device.uniforms = upright.mirrored();
-            self.device.inputs.occlusion_map = self.device.blank;
-            self.device.context.begin_pass(Some(self.targets.mirror.pass), CLEAR);
-            self.world(Pass::Mirror);
-            self.device.context.end_render_pass();
-            (self.device.uniforms, self.device.inputs) = (upright, inputs);
-            self.device.inputs.mirror_map = self.targets.mirror.colour;
-            self.device.uniforms.has_mirror = 1.0;
-        }
-    }
-
-    fn main(&mut self) {
-        self.device.context.begin_pass(Some(self.targets.scene.pass), CLEAR);
-        self.world(Pass::Main);
-        if self.list.takes(Pass::Focus) {
-            self.batches(Pass::Focus, Blend::Translucent);
-        }
-        self.device.context.end_render_pass();
-    }
-
-    fn depth_pass(&mut self, pass: Pass, target: &Target) {
-        self.device.context.begin_pass(Some(target.pass), CLEAR);
-        self.batches(pass, Blend::Opaque);
-        self.device.context.end_render_pass();
-    }
-
-    /// What is opaque, the sky behind it, then whatever lets light through.
-    fn world(&mut self, pass: Pass) {
-        self.batches(pass, Blend::Opaque);
-        self.device.inputs.picture = self.targets.halves[0].colour;
-        self.device.draw_quads(Program::screen("sky"), State::Opaque, 0..1);
-        self.batches(pass, Blend::Translucent);
-        for (name, rows) in [("puff", &self.layout.puffs), ("glow", &self.layout.glows)] {
-            self.device.draw_quads(Program::sprite(name), State::Translucent, rows.clone());
-        }
-    }
-
-    fn batches(&mut self, pass: Pass, blend: Blend) {
-        for (batch, &first) in self.list.batches.iter().zip(&self.layout.batches) {
-            if batch.is_in(pass) && batch.material.blend == blend {
-                self.device.draw_batch(batch, pass, first);
-            }
-        }
     }
 }

@@ -16,7 +16,3 @@ float fog_amount(vec3 position) {
     float depth = distance(position, eye) * fog;
     return 1.0 - exp(-depth * (mix(0.9, 0.5, daylight) + mix(1.1, 1.3, daylight) * depth));
 }
-
-vec3 fogged(vec3 colour, vec3 position) {
-    return mix(colour, sky_colour(normalize(position - eye)), fog_amount(position));
-}

@@ -30,6 +30,16 @@ float square(float x) { return x * x; }
 float brightest(vec3 c) { return max(c.r, max(c.g, c.b)); }
 float luminance(vec3 c) { return dot(c, vec3(0.2126, 0.7152, 0.0722)); }
 
+// `pow` is undefined below 0, where rounding can take any difference.
+float power(float x, float exponent) { return pow(max(x, 1e-20), exponent); }
+
+// Turns NaN and infinity to black, before a blur can spread them over the picture. It tests the
+// bits, because compilers that assume that there are no NaNs drop `isnan`.
+vec4 finite(vec4 light) {
+    bvec4 is_bad = equal(floatBitsToUint(light) & 0x7f800000u, uvec4(0x7f800000u));
+    return clamp(mix(light, vec4(0.0), is_bad), 0.0, 60.0);
+}
+
 // 1 below `start`, 0 above `end`. GLSL leaves a smoothstep with its edges swapped undefined.
 float fall(float start, float end, float x) { return 1.0 - smoothstep(start, end, x); }
 

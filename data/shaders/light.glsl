@@ -45,8 +45,11 @@ vec3 mirrored(vec3 position, vec2 ripple, float blur) {
     return sum / 10.0;
 }
 
-// `gloss` runs from 0 (chalk) to 1 (glass). `through` is how much sun a leaf lets through.
-vec3 lit(vec3 albedo, vec3 position, vec3 normal, float gloss, float through) {
+// The light that a surface sends back to the eye.
+vec3 lit(Surface it, vec3 position) {
+    if (it.lighting == UNLIT) return vec3(0.0);
+    vec3 albedo = it.albedo, normal = it.normal;
+    float gloss = it.gloss, through = it.through;
     vec3 view = normalize(eye - position);
     float facing = dot(normal, sun), open = ambient_occlusion();
     float shine = sunshine(position, facing < 0.0 && through > 0.0 ? -normal : normal) * between_clouds(position);
@@ -58,6 +61,7 @@ vec3 lit(vec3 albedo, vec3 position, vec3 normal, float gloss, float through) {
     vec3 reaching = mix(albedo * 0.45 * open, vec3(1.0), open);
     vec3 colour = albedo * (sunlight * 0.46 * key * shine * mix(open, 1.0, 0.3) + ambient * reaching);
 
+    if (it.mirror > 0.0) return colour + it.mirror * mirrored(position, 0.1 * normal.xz, it.smear);
     colour += halo_light * (0.3 * albedo + 0.5 * square(1.0 - saturate(dot(normal, view)))) * saturate(dot(normal, halo) + 0.15) * open;
 
     float grazing = pow(1.0 - saturate(dot(normal, view)), 4.0);

@@ -1,20 +1,4 @@
-// The frame around a material. A material supplies `shape`, `is_cut` and `shade`.
-
-VARYING vec3 v_position;
-VARYING vec3 v_normal;
-// The position in the mesh's own frame, for grain that sticks to a moving thing.
-VARYING vec3 v_local;
-// The vertex's colour times the instance's, and the instance's glow. Centroid sampling keeps
-// multisampled edges from reading beyond a thin triangle.
-centroid VARYING vec4 v_colour;
-VARYING vec4 v_data;
-flat VARYING vec4 v_first;
-flat VARYING vec4 v_second;
-flat VARYING int v_surface;
-
-// `Surface` in src/mesh.rs.
-const int PLASTER = 0, WOOD = 1, PAINT = 2, METAL = 3, FABRIC = 4, LEAF = 5, STONE = 6, ASPHALT = 7,
-    LAMP = 8, LETTERING = 9;
+// The frame around a material. A material supplies `shape`, `is_cut` and `surface`.
 
 #ifdef VERTEX
 
@@ -52,8 +36,7 @@ void main() {
 
 // Whether there is a hole here, in shadows too.
 bool is_cut();
-// Linear light, fog included. Alpha matters to translucent materials only.
-vec4 shade();
+Surface surface();
 
 // The unit normal on the side that is seen.
 vec3 facing_normal() {
@@ -62,12 +45,16 @@ vec3 facing_normal() {
 }
 
 void main() {
-    if (is_cut() || in_mirror * v_position.y < -0.01) discard;
+    bool is_gone = is_cut() || in_mirror * v_position.y < -0.01;
 #ifdef SHAPE_ONLY
+    if (is_gone) discard;
     pixel = vec4(facing_normal(), nearness(v_position));
 #else
-    pixel = clamp(shade(), 0.0, 60.0);
-    if (opaque > 0.0) pixel.a = nearness(v_position);
+    // Materials take derivatives, which are undefined once a neighbouring pixel is discarded.
+    Surface it = surface();
+    if (is_gone) discard;
+    vec3 colour = mix(lit(it, v_position) + it.emission, it.fog.rgb * it.opacity, it.fog.a);
+    pixel = finite(vec4(colour, opaque > 0.0 ? nearness(v_position) : it.opacity));
 #endif
 }
 

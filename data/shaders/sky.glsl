@@ -3,7 +3,7 @@
 
 // One star or none in each cell of a grid around the eye, never smaller than a pixel.
 float stars(vec3 direction) {
-    vec2 place = vec2(atan(direction.x, -direction.z), direction.y) * 256.0 / TAU;
+    vec2 place = vec2(atan(direction.x, 1e-9 - direction.z), direction.y) * 256.0 / TAU;
     vec4 luck = random_at(place);
     float size = 0.02 + 0.05 * pow(luck.a, 6.0), blur = 82.0 * half_extent.y / screen.y;
     float spot = fall(0.0, size + blur, distance(fract(place), 0.25 + 0.5 * luck.rg)) * square(size / (size + 0.5 * blur));
@@ -13,10 +13,11 @@ float stars(vec3 direction) {
 // How far out a place lies, where 1 is the halo's edge. A polygon stands on end, with soft corners.
 float halo_extent(vec2 place) {
     if (halo_sides == 0.0) return length(place);
+    vec2 heading = place / max(length(place), 1e-6);
     float sum = 0.0;
     for (float side = 0.5; side < halo_sides; side++) {
         float angle = side * TAU / halo_sides;
-        sum += pow(saturate(dot(normalize(place), vec2(sin(angle), cos(angle)))), 36.0);
+        sum += pow(saturate(dot(heading, vec2(sin(angle), cos(angle)))), 36.0);
     }
     return length(place) * pow(sum, 1.0 / 36.0) / pow(cos(0.5 * TAU / halo_sides), 0.88);
 }
@@ -25,10 +26,10 @@ float halo_extent(vec2 place) {
 vec3 with_halo(vec3 sky, vec3 direction) {
     float ahead = dot(direction, halo);
     if (halo_radius == 0.0 || ahead < 0.1) return sky;
-    vec3 right = normalize(cross(halo, vec3(0.0, 1.0, 0.0)));
+    vec3 right = normalize(cross(halo, vec3(0.0, 1.0, 1e-6)));
     vec2 place = vec2(dot(direction, right), dot(direction, cross(right, halo))) / (ahead * tan(halo_radius));
-    float radius = length(place), blur = 2.4 * half_extent.y / (screen.y * halo_radius);
-    float turn = fract(atan(place.x, place.y) / TAU), beyond = halo_extent(place) - 1.0, inside = fall(-blur, blur, beyond);
+    float radius = max(length(place), 1e-6), blur = 2.4 * half_extent.y / (screen.y * halo_radius);
+    float turn = fract(atan(place.x, place.y + 1e-9) / TAU), beyond = halo_extent(place) - 1.0, inside = fall(-blur, blur, beyond);
     vec3 pale = mix(halo_light, vec3(brightest(halo_light)), 0.35);
 
     float streamers = fractal(vec3(place / radius * 5.0, 0.8 * beyond - 0.12 * time));
@@ -37,7 +38,7 @@ vec3 with_halo(vec3 sky, vec3 direction) {
     float bands = fractal(place * vec2(1.2, 5.0) + vec2(0.03 * time, 0.0));
     float rise = smoothstep(-1.1, 1.0, place.y + 0.6 * (bands - 0.5));
     // Squaring deepens a colour as dusk does.
-    vec3 dusk = halo_light * halo_light / brightest(halo_light);
+    vec3 dusk = halo_light * halo_light / max(brightest(halo_light), 1e-6);
     vec3 disc = mix(dusk * 0.35, mix(halo_light, pale, 0.3) * 0.95, rise * rise);
     disc = mix(sky * 0.4, disc, halo_core) + halo_light * 0.5 * exp(-abs(beyond) * 16.0);
     vec3 colour = mix(sky + corona, disc, inside);
@@ -73,7 +74,7 @@ vec4 shade() {
             + box(picture, v_uv + e, 1.0) + box(picture, v_uv - e, 1.0));
         colour = colour * (1.0 - cloud.a) + cloud.rgb;
     }
-    return vec4(colour, 0.0);
+    return finite(vec4(colour, 0.0));
 }
 
 #endif

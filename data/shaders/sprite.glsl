@@ -28,5 +28,5 @@ void main() {
 }
 #else
 vec4 shade();
-void main() { pixel = shade() * v_colour.a; }
+void main() { pixel = finite(shade() * v_colour.a); }
 #endif

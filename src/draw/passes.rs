@@ -1,23 +1,148 @@
-//! Which passes a frame takes and what each draws. The renderer follows this, so a frame's cost is
-//! known without a GPU.
+//! The passes of a frame, as one table. The renderer draws what it says and [`DrawList::cost`] adds
+//! it up, so a frame's cost is known without a GPU.
 
 use super::{Batch, Blend, DrawList, Quality};
+use Draw::{Glows, Meshes, Over, Overlay, Puffs, Replace, Sky};
+use Image::*;
 
-/// The passes that draw meshes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Pass {
+/// Draws into one image.
+pub struct Pass {
+    pub name: &'static str,
+    when: fn(&DrawList) -> bool,
+    pub into: Image,
+    /// Its screen shaders' `picture`, `second_picture` and `third_picture`.
+    pub reads: &'static [Image],
+    pub draws: &'static [Draw],
+}
+
+#[rustfmt::skip]
+static PASSES: &[Pass] = &[
+    pass("shadow",         has_shadows,   Shadow,       &[],                    &[Meshes(Role::Shadow)]),
+    pass("shape",          has_occlusion, Shape,        &[],                    &[Meshes(Role::Shape)]),
+    pass("occlusion",      has_occlusion, RawOcclusion, &[Shape, ShapeDepth],   &[Replace("post/occlusion")]),
+    pass("occlusion blur", has_occlusion, Occlusion,    &[RawOcclusion, Shape], &[Replace("post/occlusion_blur")]),
+    pass("clouds",         has_clouds,    Clouds,       &[],                    &[Replace("clouds")]),
+    pass("mirror",         has_mirror,    Mirror,       &[],                    MIRRORED_WORLD),
+    pass("main",           always,        Scene,        &[Clouds],              WORLD),
+    pass("defocus",        has_defocus,   Defocused,    &[Scene],               &[Replace("post/defocus")]),
+    // The bright parts are halved again and again, then each level is added to the one above it.
+    pass("bloom",          always,        Bloom(0),     &[Scene],               &[Replace("post/bloom_pick")]),
+    pass("bloom",          always,        Bloom(1),     &[Bloom(0)],            HALVE),
+    pass("bloom",          always,        Bloom(2),     &[Bloom(1)],            HALVE),
+    pass("bloom",          always,        Bloom(3),     &[Bloom(2)],            HALVE),
+    pass("bloom",          above_low,     Bloom(4),     &[Bloom(3)],            HALVE),
+    pass("bloom",          above_low,     Bloom(5),     &[Bloom(4)],            HALVE),
+    pass("bloom",          above_low,     Bloom(4),     &[Bloom(5)],            SPREAD),
+    pass("bloom",          above_low,     Bloom(3),     &[Bloom(4)],            SPREAD),
+    pass("bloom",          always,        Bloom(2),     &[Bloom(3)],            SPREAD),
+    pass("bloom",          always,        Bloom(1),     &[Bloom(2)],            SPREAD),
+    // Rays join just before the last step, which blurs their jitter away.
+    pass("rays",           has_rays,      Bloom(1),     &[Scene],               &[Over("post/rays")]),
+    pass("bloom",          always,        Bloom(0),     &[Bloom(1)],            SPREAD),
+    pass("film",           always,        Output,       &[Scene, Bloom(0), Defocused], &[Replace("post/film"), Overlay]),
+];
+
+const WORLD: &[Draw] =
+    &[Meshes(Role::Opaque), Sky, Meshes(Role::Translucent), Puffs, Glows, Meshes(Role::Focus)];
+const MIRRORED_WORLD: &[Draw] =
+    &[Meshes(Role::MirroredOpaque), Sky, Meshes(Role::MirroredTranslucent), Puffs, Glows];
+const HALVE: &[Draw] = &[Replace("post/bloom_down")];
+const SPREAD: &[Draw] = &[Over("post/bloom_up")];
+
+const fn pass(
+    name: &'static str,
+    when: fn(&DrawList) -> bool,
+    into: Image,
+    reads: &'static [Image],
+    draws: &'static [Draw],
+) -> Pass {
+    Pass { name, when, into, reads, draws }
+}
+
+fn always(_: &DrawList) -> bool {
+    true
+}
+
+fn above_low(list: &DrawList) -> bool {
+    list.quality > Quality::Low
+}
+
+fn has_shadows(list: &DrawList) -> bool {
+    list.shadows.is_some()
+}
+
+fn has_occlusion(list: &DrawList) -> bool {
+    above_low(list) && has_shadows(list)
+}
+
+fn has_clouds(list: &DrawList) -> bool {
+    list.air.daylight * list.air.clouds > 0.0
+}
+
+fn has_mirror(list: &DrawList) -> bool {
+    above_low(list) && list.mirror
+}
+
+fn has_defocus(list: &DrawList) -> bool {
+    above_low(list) && list.camera.aperture > 0.0
+}
+
+/// Rays are drawn only while their source is ahead.
+fn has_rays(list: &DrawList) -> bool {
+    let is_ahead = |beacon: glam::Vec3| beacon.dot(list.camera.forward()) > 0.5;
+    above_low(list) && list.air.beacon().is_some_and(is_ahead)
+}
+
+/// What passes hand on to each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Image {
     /// Depth from the sun.
+    Shadow,
+    /// Normals, and nearness as in `Scene`.
+    Shape,
+    /// The depth buffer of `Shape`.
+    ShapeDepth,
+    RawOcclusion,
+    Occlusion,
+    Clouds,
+    /// The scene from under the plane y = 0.
+    Mirror,
+    /// Linear light. Alpha is nearness: the focus distance over the pixel's distance.
+    Scene,
+    Defocused,
+    /// Level 0 is half the size of the scene, and each further one half of that.
+    Bloom(usize),
+    /// The window, or a capture's picture.
+    Output,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Draw {
+    /// One call for each batch that has this role.
+    Meshes(Role),
+    /// Behind all that has been drawn.
+    Sky,
+    Puffs,
+    Glows,
+    /// A screen shader in place of what was there.
+    Replace(&'static str),
+    /// A screen shader whose premultiplied output is blended in.
+    Over(&'static str),
+    Overlay,
+}
+
+/// What a batch is drawn for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
     Shadow,
     /// Depth and normals, for ambient occlusion.
     Shape,
-    Mirror,
-    Main,
-    /// How far away translucent things are, for depth of field.
+    MirroredOpaque,
+    MirroredTranslucent,
+    Opaque,
+    Translucent,
+    /// How far away a translucent thing is, for depth of field.
     Focus,
-}
-
-impl Pass {
-    pub const ALL: [Pass; 5] = [Pass::Shadow, Pass::Shape, Pass::Mirror, Pass::Main, Pass::Focus];
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,60 +166,45 @@ impl Quality {
 }
 
 impl DrawList {
-    pub fn takes(&self, pass: Pass) -> bool {
-        let costly = self.quality > Quality::Low;
-        match pass {
-            Pass::Shadow => self.shadows.is_some(),
-            Pass::Shape => costly && self.shadows.is_some(),
-            Pass::Mirror => costly && self.mirror,
-            Pass::Main => true,
-            Pass::Focus => costly && self.camera.aperture > 0.0,
+    /// The passes that this frame takes, in order.
+    pub fn passes(&self) -> impl Iterator<Item = &'static Pass> {
+        PASSES.iter().filter(|pass| (pass.when)(self))
+    }
+
+    /// Whether some pass of this frame draws an image.
+    pub fn makes(&self, image: Image) -> bool {
+        self.passes().any(|pass| pass.into == image)
+    }
+
+    pub fn draws(&self, batch: &Batch, role: Role) -> bool {
+        let (is_opaque, everywhere) =
+            (batch.material.blend == Blend::Opaque, !batch.main_pass_only);
+        match role {
+            Role::Shadow | Role::Shape | Role::MirroredOpaque => is_opaque && everywhere,
+            Role::MirroredTranslucent => !is_opaque && everywhere,
+            Role::Opaque => is_opaque,
+            Role::Translucent => !is_opaque,
+            Role::Focus => !is_opaque && everywhere && has_defocus(self),
         }
-    }
-
-    pub fn has_clouds(&self) -> bool {
-        self.air.daylight * self.air.clouds > 0.0
-    }
-
-    /// Rays are drawn only while their source is ahead.
-    pub fn has_rays(&self) -> bool {
-        let is_ahead = |beacon: glam::Vec3| beacon.dot(self.camera.forward()) > 0.5;
-        self.quality > Quality::Low && self.air.beacon().is_some_and(is_ahead)
     }
 
     /// Draw calls and triangles, all passes counted.
     pub fn cost(&self) -> Cost {
+        self.cost_of(self.passes())
+    }
+
+    pub fn cost_of<'a>(&self, passes: impl IntoIterator<Item = &'a Pass>) -> Cost {
         let mut cost = Cost::default();
-        let mut screens = 2 * self.quality.bloom_levels()
-            + usize::from(self.has_clouds())
-            + usize::from(self.has_rays());
-        for pass in Pass::ALL.into_iter().filter(|&pass| self.takes(pass)) {
-            let drawn = self.batches.iter().filter(|batch| batch.is_in(pass));
-            drawn.for_each(|batch| cost.add(batch.mesh.triangles() * batch.copies()));
-            screens += match pass {
-                Pass::Shadow => 0,
-                Pass::Shape => 2,
-                Pass::Mirror | Pass::Main | Pass::Focus => 1,
-            };
-            if matches!(pass, Pass::Mirror | Pass::Main) {
-                cost.add(2 * self.puffs.len());
-                cost.add(2 * self.glows.len());
+        for &draw in passes.into_iter().flat_map(|pass| pass.draws) {
+            match draw {
+                Meshes(role) => (self.batches.iter().filter(|batch| self.draws(batch, role)))
+                    .for_each(|batch| cost.add(batch.mesh.triangles() * batch.copies())),
+                Sky | Replace(_) | Over(_) => cost.add(2),
+                Puffs => cost.add(2 * self.puffs.len()),
+                Glows => cost.add(2 * self.glows.len()),
+                Overlay => cost.add(2 * self.overlay.quads.len()),
             }
         }
-        (0..screens).for_each(|_| cost.add(2));
-        cost.add(2 * self.overlay.quads.len());
         cost
-    }
-}
-
-impl Batch {
-    pub fn is_in(&self, pass: Pass) -> bool {
-        let opaque = self.material.blend == Blend::Opaque;
-        match pass {
-            Pass::Shadow | Pass::Shape => opaque && !self.main_pass_only,
-            Pass::Mirror => !self.main_pass_only,
-            Pass::Main => true,
-            Pass::Focus => !opaque && !self.main_pass_only,
-        }
     }
 }

@@ -3,9 +3,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use miniquad::{BufferLayout, Pipeline, RenderingBackend, ShaderId, VertexAttribute, VertexFormat};
+use miniquad::{
+    BufferLayout, Pipeline, RenderingBackend, UniformDesc, VertexAttribute, VertexFormat,
+};
 
-use super::programs::{Program, State};
+use super::programs::{Program, Shader, State};
 use super::raw;
 use crate::assets::{Edition, Fault};
 
@@ -19,7 +21,7 @@ pub struct Programs {
 
 #[derive(Default)]
 struct Compiled {
-    shader: Option<ShaderId>,
+    shader: Option<Shader>,
     pipelines: HashMap<State, Pipeline>,
     /// How its files, as they are now, fared. None until they have been tried.
     outcome: Option<Result<(), Fault>>,
@@ -52,10 +54,16 @@ impl Programs {
         }
     }
 
-    pub fn apply(&mut self, gl: &mut dyn RenderingBackend, program: Program, state: State) {
+    /// Returns the parameters that the shader declares.
+    pub fn apply(
+        &mut self,
+        gl: &mut dyn RenderingBackend,
+        program: Program,
+        state: State,
+    ) -> &[UniformDesc] {
         let compiled = self.compiled.entry(program).or_default();
         compiled.renew(gl, program);
-        let shader = *compiled.shader.get_or_insert_with(|| {
+        let shader = compiled.shader.get_or_insert_with(|| {
             self.first.pinned(|| program.compile(gl).unwrap_or_else(|fault| fault.raise()))
         });
         let pipeline = compiled.pipelines.entry(state).or_insert_with(|| {
@@ -67,10 +75,11 @@ impl Programs {
                 VertexAttribute::new("a_part", VertexFormat::Float1),
                 VertexAttribute::new("a_data", VertexFormat::Float4),
             ];
-            gl.new_pipeline(&[BufferLayout::default()], &attributes, shader, state.params())
+            gl.new_pipeline(&[BufferLayout::default()], &attributes, shader.id, state.params())
         });
         gl.apply_pipeline(pipeline);
         raw::write_depth(!state.is_translucent());
+        &shader.parameters
     }
 
     pub fn compile_next(&mut self, gl: &mut dyn RenderingBackend) {
@@ -95,7 +104,7 @@ impl Compiled {
         if self.outcome.is_none() {
             self.outcome = Some(program.compile(gl).map(|shader| {
                 self.pipelines.drain().for_each(|(_, old)| gl.delete_pipeline(old));
-                self.shader.replace(shader).into_iter().for_each(|old| gl.delete_shader(old));
+                self.shader.replace(shader).into_iter().for_each(|old| gl.delete_shader(old.id));
             }));
         }
     }

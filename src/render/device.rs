@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
-use glam::Vec3;
-use miniquad::{RenderingBackend, TextureId, UniformsSource};
+use glam::{Vec3, Vec4};
+use miniquad::{RenderingBackend, TextureId};
 
 use super::compiled::Programs;
 use super::programs::{Program, State};
 use super::resident::{self, Buffers, Resident};
 use super::samplers::{Inputs, PerFrame, SAMPLERS};
 use super::table::{Layout, Table};
+use super::targets::Targets;
 use super::uniforms::Uniforms;
-use crate::draw::{Batch, Blend, Cost, DrawList, Pass, Texture, atlas};
+use crate::draw::{Batch, Blend, Cost, DrawList, Image, Role, Texture, atlas};
 use crate::mesh::{Finish, Mesh};
 use crate::seed::Seed;
 
@@ -21,6 +22,7 @@ pub struct Device {
     pub inputs: Inputs,
     /// One white texel.
     pub blank: TextureId,
+    /// Of the pass so far.
     pub cost: Cost,
     pub programs: Programs,
     pub resident: Resident,
@@ -53,11 +55,12 @@ impl Device {
         }
     }
 
-    pub fn begin_frame(&mut self, list: &DrawList, uniforms: Uniforms) -> Layout {
+    pub fn begin_frame(&mut self, list: &DrawList, targets: &Targets) -> Layout {
         self.programs.follow_edition();
         self.resident.evict(&mut *self.context, list.time);
-        (self.uniforms, self.inputs, self.cost) =
-            (uniforms, Inputs::all(self.blank), Cost::default());
+        (self.uniforms, self.inputs) = (Uniforms::new(list, targets), Inputs::all(self.blank));
+        // Bound even when unused: drivers object to a shadow sampler with a colour texture.
+        self.inputs.shadow_map = targets.texture(Image::Shadow);
         self.table.fill(&mut *self.context, list)
     }
 
@@ -66,7 +69,7 @@ impl Device {
         self.programs.compile_next(&mut *self.context);
     }
 
-    pub fn draw_batch(&mut self, batch: &Batch, pass: Pass, first_instance: usize) {
+    pub fn draw_batch(&mut self, batch: &Batch, role: Role, first_instance: usize) {
         if batch.copies() * batch.mesh.triangles() == 0 {
             return;
         }
@@ -74,21 +77,28 @@ impl Device {
         let buffers = self.resident.mesh(gl, &batch.mesh);
         let texture = batch.texture.as_ref().map(|texture| self.resident.texture(gl, texture));
         self.inputs.picture = texture.unwrap_or(self.blank);
-        self.uniforms.settings = batch.settings;
         self.uniforms.opaque = f32::from(batch.material.blend == Blend::Opaque);
         self.uniforms.parts = batch.mesh.parts() as i32;
-        let (program, state) = Program::for_material(batch.material, pass);
-        self.draw(program, state, buffers, first_instance..first_instance + batch.copies());
+        let (program, state) = Program::for_material(batch.material, role);
+        let copies = first_instance..first_instance + batch.copies();
+        self.draw(program, state, buffers, copies, &batch.parameters);
     }
 
     /// Draws a quad for each of these instances.
     pub fn draw_quads(&mut self, program: Program, state: State, instances: Range<usize>) {
         if !instances.is_empty() {
-            self.draw(program, state, self.quad, instances);
+            self.draw(program, state, self.quad, instances, &[]);
         }
     }
 
-    fn draw(&mut self, program: Program, state: State, buffers: Buffers, copies: Range<usize>) {
+    fn draw(
+        &mut self,
+        program: Program,
+        state: State,
+        buffers: Buffers,
+        copies: Range<usize>,
+        parameters: &[(&str, Vec4)],
+    ) {
         let per_frame = PerFrame {
             instance_table: self.table.texture,
             noise_map: self.noise,
@@ -96,10 +106,11 @@ impl Device {
         };
         let textures = SAMPLERS.map(|(_, pick)| pick(&per_frame, &self.inputs));
         let gl = &mut *self.context;
-        self.programs.apply(gl, program, state);
+        let declared = self.programs.apply(gl, program, state);
         gl.apply_bindings_from_slice(&[buffers.vertices], buffers.indices, &textures);
         self.uniforms.first_instance = copies.start as i32;
-        gl.apply_uniforms(UniformsSource::table(&self.uniforms));
+        let block = self.uniforms.followed_by(declared, parameters);
+        gl.apply_uniforms_from_bytes(block.as_ptr().cast(), size_of_val(&*block));
         gl.draw(0, 3 * buffers.triangles as i32, copies.len() as i32);
         super::raw::write_depth(true);
         self.cost.add(buffers.triangles * copies.len());

@@ -3,13 +3,14 @@
 use miniquad::{
     BlendFactor, BlendState, BlendValue, Comparison, CullFace, Equation, PipelineParams,
     RenderingBackend, ShaderError, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout,
+    UniformDesc,
 };
 
 use super::samplers::SAMPLERS;
 use super::source::Source;
 use super::uniforms::Uniforms;
 use crate::assets::{self, Fault};
-use crate::draw::{Blend, Material, Pass};
+use crate::draw::{Blend, Material, Role};
 
 /// What is drawn. Each has a file that supplies `main` around a program's own functions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,6 +27,13 @@ enum Kind {
 pub struct Program {
     kind: Kind,
     name: &'static str,
+}
+
+/// A program that the driver has compiled.
+pub struct Shader {
+    pub id: ShaderId,
+    /// The uniforms that its own file declares.
+    pub parameters: Vec<UniformDesc>,
 }
 
 /// How a draw call meets what is there already.
@@ -56,11 +64,11 @@ impl Program {
         Self { kind: Kind::Overlay, name: "overlay" }
     }
 
-    pub fn for_material(material: Material, pass: Pass) -> (Self, State) {
-        let (kind, state) = match (pass, material.blend, material.two_sided) {
-            (Pass::Focus, ..) => (Kind::Shape, State::DistanceOnly),
-            (Pass::Shadow, ..) | (Pass::Shape, _, true) => (Kind::Shape, State::OpaqueBothSides),
-            (Pass::Shape, ..) => (Kind::Shape, State::Opaque),
+    pub fn for_material(material: Material, role: Role) -> (Self, State) {
+        let (kind, state) = match (role, material.blend, material.two_sided) {
+            (Role::Focus, ..) => (Kind::Shape, State::DistanceOnly),
+            (Role::Shadow, ..) | (Role::Shape, _, true) => (Kind::Shape, State::OpaqueBothSides),
+            (Role::Shape, ..) => (Kind::Shape, State::Opaque),
             (_, Blend::Opaque, false) => (Kind::Mesh, State::Opaque),
             (_, Blend::Opaque, true) => (Kind::Mesh, State::OpaqueBothSides),
             (_, Blend::Translucent, false) => (Kind::Mesh, State::Translucent),
@@ -87,7 +95,9 @@ impl Program {
         let own = self.name;
         let material = format!("materials/{own}");
         let names: &[&str] = match self.kind {
-            Kind::Mesh | Kind::Shape => &["light", "mesh", "masonry", &material],
+            Kind::Mesh | Kind::Shape => {
+                &["varyings", "surface", "light", "mesh", "masonry", &material]
+            }
             Kind::Sprite => &["sprite", own],
             Kind::Screen => &["screen", own],
             Kind::Overlay => &[own],
@@ -107,14 +117,18 @@ impl Program {
         )
     }
 
-    pub fn compile(self, gl: &mut dyn RenderingBackend) -> Result<ShaderId, Fault> {
+    pub fn compile(self, gl: &mut dyn RenderingBackend) -> Result<Shader, Fault> {
         let source = self.source();
-        let [vertex, fragment] = &source.stages();
+        let [vertex, fragment] = &source.stages(Source::DIALECT);
+        let parameters = source.parameters();
         let meta = ShaderMeta {
-            uniforms: UniformBlockLayout { uniforms: Uniforms::layout() },
+            uniforms: UniformBlockLayout {
+                uniforms: [Uniforms::layout(), parameters.clone()].concat(),
+            },
             images: SAMPLERS.map(|(name, _)| name.to_owned()).into(),
         };
-        gl.new_shader(ShaderSource::Glsl { vertex, fragment }, meta).map_err(|error| match error {
+        let compiled = gl.new_shader(ShaderSource::Glsl { vertex, fragment }, meta);
+        compiled.map(|id| Shader { id, parameters }).map_err(|error| match error {
             ShaderError::CompilationError { error_message: log, .. }
             | ShaderError::LinkError(log) => source.fault(&log),
             ShaderError::FFINulError(error) => source.fault(&error.to_string()),
@@ -129,9 +143,18 @@ impl State {
 
     pub fn params(self) -> PipelineParams {
         let blend = |source, destination| BlendState::new(Equation::Add, source, destination);
-        let blends = self.is_translucent() || self == State::Over;
+        let (keep, take) = (
+            blend(BlendFactor::Zero, BlendFactor::One),
+            blend(BlendFactor::One, BlendFactor::Zero),
+        );
         let over = blend(BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
-        let colour = self != State::DistanceOnly;
+        // No colour mask: it would outlast the draw call, and some drivers resolve samples through it.
+        let (color_blend, alpha_blend) = match self {
+            State::Translucent | State::TranslucentBothSides | State::Over => Some((over, keep)),
+            State::DistanceOnly => Some((keep, take)),
+            State::Opaque | State::OpaqueBothSides | State::Replace => None,
+        }
+        .unzip();
         PipelineParams {
             cull_face: match self {
                 State::Opaque | State::Translucent => CullFace::Back,
@@ -139,9 +162,8 @@ impl State {
             },
             depth_test: Comparison::LessOrEqual,
             depth_write: !matches!(self, State::Replace | State::Over),
-            color_blend: blends.then_some(over),
-            alpha_blend: blends.then_some(blend(BlendFactor::Zero, BlendFactor::One)),
-            color_write: (colour, colour, colour, true),
+            color_blend,
+            alpha_blend,
             ..PipelineParams::default()
         }
     }
@@ -155,11 +177,12 @@ mod tests {
 
     /// Mesa forgives what other drivers do not, so the reference compiler has the last word.
     #[test]
-    fn every_program_compiles_and_links_as_strict_glsl_330() {
+    fn every_program_compiles_and_links_as_strict_glsl_330_and_as_glsl_es_300() {
         let folder = tempfile::tempdir().unwrap();
         let files = ["program.vert", "program.frag"].map(|name| folder.path().join(name));
-        for program in Program::all() {
-            for (file, source) in files.iter().zip(program.source().stages()) {
+        let dialects = [Source::GLSL_330, Source::GLSL_ES_300];
+        for (program, dialect) in Program::all().flat_map(|it| dialects.map(|each| (it, each))) {
+            for (file, source) in files.iter().zip(program.source().stages(dialect)) {
                 assert!(
                     source.is_ascii(),
                     "{program:?}: some drivers refuse other characters, even in comments"
@@ -170,7 +193,7 @@ mod tests {
             let output = output.expect("glslangValidator is installed; scripts/test does that");
             assert!(
                 output.status.success(),
-                "{program:?}: {}",
+                "{program:?} as {dialect}: {}",
                 String::from_utf8_lossy(&output.stdout)
             );
         }

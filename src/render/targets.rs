@@ -3,7 +3,7 @@
 use miniquad::{FilterMode, RenderPass, RenderingBackend, TextureFormat, TextureId, TextureParams};
 
 use super::raw;
-use crate::draw::Quality;
+use crate::draw::{Image, Quality};
 
 type Size = (u32, u32);
 
@@ -53,20 +53,22 @@ impl Target {
         Self { pass, colour, depth, size }
     }
 
-    pub fn depth(&self) -> TextureId {
+    pub fn has_depth(&self) -> bool {
+        self.depth.is_some()
+    }
+
+    fn depth(&self) -> TextureId {
         self.depth.expect("this target was made with depth")
     }
 }
 
 pub struct Targets {
     quality: Quality,
-    /// Linear light. Alpha is the focus distance over the pixel's distance.
     pub scene: Target,
     pub shadow: Target,
     pub shape: Target,
     pub mirror: Target,
-    /// Half-size pictures. The first holds noisy occlusion, then clouds, then the defocused scene;
-    /// the second holds the finished occlusion.
+    /// Half-size pictures, which images share when their lives do not overlap.
     pub halves: [Target; 2],
     pub bloom: Vec<Target>,
 }
@@ -90,6 +92,30 @@ impl Targets {
             bloom: (1..=quality.bloom_levels())
                 .map(|level| Target::new(gl, halved(level), LIGHT))
                 .collect(),
+        }
+    }
+
+    /// Where an image is drawn. The output is not one of these targets.
+    pub fn get(&self, image: Image) -> Option<&Target> {
+        Some(match image {
+            Image::Shadow => &self.shadow,
+            Image::Shape | Image::ShapeDepth => &self.shape,
+            Image::RawOcclusion | Image::Clouds | Image::Defocused => &self.halves[0],
+            Image::Occlusion => &self.halves[1],
+            Image::Mirror => &self.mirror,
+            Image::Scene => &self.scene,
+            Image::Bloom(level) => &self.bloom[level],
+            Image::Output => return None,
+        })
+    }
+
+    /// What a shader reads to see an image.
+    pub fn texture(&self, image: Image) -> TextureId {
+        let target = self.get(image).expect("no pass reads the output");
+        if matches!(image, Image::Shadow | Image::ShapeDepth) {
+            target.depth()
+        } else {
+            target.colour
         }
     }
 

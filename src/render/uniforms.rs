@@ -5,23 +5,25 @@ use glam::camera::rh::{proj::opengl, view};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use miniquad::{UniformDesc, UniformType};
 
-use crate::draw::{DrawList, Sphere};
+use super::targets::Targets;
+use crate::draw::{DrawList, Image, Sphere};
 
 /// Writes the struct, miniquad's description of it and its GLSL from one list, so that they agree.
 macro_rules! uniforms {
-    ($($(#[$doc:meta])* $name:ident: $rust:ty = $kind:ident $glsl:literal $([$count:literal])?,)*) => {
+    ($($(#[$doc:meta])* $name:ident: $rust:ty = $kind:ident $glsl:literal,)*) => {
         #[derive(Clone, Copy, Pod, Zeroable)]
-        #[repr(C)]
+        // Packed, so that a matrix's alignment leaves no padding at the end.
+        #[repr(C, packed(4))]
         pub struct Uniforms {
             $($(#[$doc])* pub $name: $rust,)*
         }
 
         impl Uniforms {
             pub const GLSL: &str =
-                concat!($("uniform ", $glsl, " ", stringify!($name), $("[", $count, "]",)? ";\n",)*);
+                concat!($("uniform ", $glsl, " ", stringify!($name), ";\n",)*);
 
             pub fn layout() -> Vec<UniformDesc> {
-                vec![$(UniformDesc::new(stringify!($name), UniformType::$kind)$(.array($count))?,)*]
+                vec![$(UniformDesc::new(stringify!($name), UniformType::$kind),)*]
             }
         }
     };
@@ -30,8 +32,8 @@ macro_rules! uniforms {
 uniforms! {
     view_projection: Mat4 = Mat4 "mat4",
     sun_projection: Mat4 = Mat4 "mat4",
-    /// The batch's own numbers.
-    settings: [Vec4; 4] = Float4 "vec4" [4],
+    /// A colour over the picture, and how much of it.
+    veil: Vec4 = Float4 "vec4",
     eye: Vec3 = Float3 "vec3",
     eye_right: Vec3 = Float3 "vec3",
     eye_up: Vec3 = Float3 "vec3",
@@ -66,6 +68,8 @@ uniforms! {
     /// 0 where there are no shadows.
     shadow_taps: i32 = Int1 "int",
     has_mirror: f32 = Float1 "float",
+    has_defocus: f32 = Float1 "float",
+    is_multisampled: f32 = Float1 "float",
     /// 1 while the mirror image is drawn.
     in_mirror: f32 = Float1 "float",
     /// 0, 1 or 2, from low to high.
@@ -80,7 +84,8 @@ uniforms! {
 const TIME_WRAPS: f32 = 3600.0;
 
 impl Uniforms {
-    pub fn new(list: &DrawList, (width, height): (u32, u32), shadow_size: u32) -> Self {
+    pub fn new(list: &DrawList, targets: &Targets) -> Self {
+        let ((width, height), shadow_size) = (targets.scene.size, targets.shadow.size.0);
         let (camera, air) = (&list.camera, &list.air);
         let shaded = list.shadows.unwrap_or(Sphere { centre: Vec3::ZERO, radius: 1.0 });
         let shadow_texel = 2.0 * shaded.radius / shadow_size as f32;
@@ -115,9 +120,25 @@ impl Uniforms {
             halo_progress: air.halo.progress,
             halo_core: air.halo.core,
             shadow_texel,
+            shadow_taps: if list.makes(Image::Shadow) { list.quality.pick(4, 8, 16) } else { 0 },
+            has_mirror: list.makes(Image::Mirror).into(),
+            has_defocus: list.makes(Image::Defocused).into(),
+            is_multisampled: targets.is_multisampled().into(),
+            veil: list.veil.0.0.extend(list.veil.1),
             quality: list.quality as i32,
             ..Self::zeroed()
         }
+    }
+
+    /// The block, then a value for each parameter that a shader declares: 0 where none is given.
+    pub fn followed_by(&self, declared: &[UniformDesc], given: &[(&str, Vec4)]) -> Vec<f32> {
+        let mut block: Vec<f32> = bytemuck::cast_slice(std::slice::from_ref(self)).to_vec();
+        for parameter in declared {
+            let value = given.iter().find(|(name, _)| *name == parameter.name);
+            let numbers = value.map_or(Vec4::ZERO, |(_, value)| *value).to_array();
+            block.extend(&numbers[..parameter.uniform_type.size() / size_of::<f32>()]);
+        }
+        block
     }
 
     /// The view from under the floor. The picture is flipped too, which keeps the faces' winding.
@@ -131,6 +152,7 @@ impl Uniforms {
             eye_forward: self.eye_forward * flip,
             screen: (self.screen / 2.0).floor(),
             in_mirror: 1.0,
+            has_mirror: 0.0,
             ..self
         }
     }

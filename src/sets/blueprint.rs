@@ -6,9 +6,15 @@ use std::sync::Arc;
 use glam::{Affine3A, Quat, Vec3};
 
 use crate::colour::Colour;
-use crate::draw::{DrawList, Instance, Material};
+use crate::draw::{DrawList, Instance, Material, parameters};
 use crate::mesh::{Finish, Mesh};
 use crate::site::Blueprint;
+
+parameters! {
+    struct Pen for "blueprint" {
+        drawn_height: f32,
+    }
+}
 
 pub struct Drawing {
     mesh: Arc<Mesh>,
@@ -33,7 +39,7 @@ impl Drawing {
             let instance = Instance::new(place).tinted(colour).glowing(strength);
             let batch =
                 list.add(&self.mesh, Material::translucent("blueprint").two_sided(), [instance]);
-            batch.settings[0].x = drawn * (self.height + 0.3);
+            batch.with(Pen { drawn_height: drawn * (self.height + 0.3) });
             batch.main_pass_only = true;
         }
     }

@@ -10,7 +10,7 @@ use glam::{Affine3A, FloatExt, Vec3, Vec4};
 
 use crate::colour::Colour;
 use crate::creature::{Body, Strand};
-use crate::draw::{DrawList, Instance, Material};
+use crate::draw::{DrawList, Instance, Material, parameters};
 use crate::mesh::{Mesh, Vertex};
 use crate::palette::Palette;
 use crate::time::TICK;
@@ -205,6 +205,14 @@ impl Skins {
     }
 }
 
+parameters! {
+    struct Tendril for "tendril" {
+        accent: Colour,
+        pale: Colour,
+        form_number: f32,
+    }
+}
+
 fn batch(
     form: Form,
     material: Material,
@@ -214,9 +222,8 @@ fn batch(
 ) {
     if !knots.is_empty() {
         let mesh = &PIECES[form as usize][list.quality as usize];
-        let settings = &mut list.add(mesh, material, knots).settings;
-        settings[0] = palette.accent.0.extend(f32::from(form as u8));
-        settings[1] = palette.pale.0.extend(0.0);
+        let (accent, pale, form_number) = (palette.accent, palette.pale, f32::from(form as u8));
+        list.add(mesh, material, knots).with(Tendril { accent, pale, form_number });
     }
 }
 

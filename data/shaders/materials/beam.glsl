@@ -13,7 +13,7 @@ bool is_cut() { return true; }
 bool is_cut() { return false; }
 #endif
 
-vec4 shade() {
+Surface surface() {
     float along = saturate(v_local.z * 0.5 + 0.5);
     float across = abs(v_local.x) / (1.0 - v_first.y * (1.0 - along));
     float light = 1.0;
@@ -24,7 +24,9 @@ vec4 shade() {
         light = pow(1.0 - along, 2.5) * square(fall(1.0 - softness, 1.0, across));
         if (v_first.x > 1.0) light *= 1.3 * smoothstep(0.0, 0.1, along);
     }
-    return vec4(v_colour.rgb * light, 0.0) * (v_first.x > 1.0 ? sqrt(1.0 - fog_amount(v_position)) : 1.0);
+    Surface it = glowing_surface(v_colour.rgb * light, 0.0);
+    it.fog.a *= 0.6;
+    return it;
 }
 
 #endif

@@ -26,12 +26,12 @@ void shape() {
 
 bool is_cut() { return false; }
 
-vec4 shade() {
+Surface surface() {
     vec3 pixels = v_corners / max(fwidth(v_corners), 1e-6);
     float line = fall(0.0, 0.6 + screen.y / 1100.0, min(pixels.x, min(pixels.y, pixels.z)));
-    vec3 colour = lit(v_colour.rgb, v_position, facing_normal(), 0.8, 0.0);
-    colour += v_second.rgb * (line * (0.3 * smoothstep(0.0, 0.12, v_first.x) + 1.5 * v_loose) + 9.0 * pow(v_loose, 7.0));
-    return vec4(fogged(colour, v_position), 1.0);
+    Surface it = lit_surface(v_colour.rgb, facing_normal(), 0.8);
+    it.emission = v_second.rgb * (line * (0.3 * smoothstep(0.0, 0.12, v_first.x) + 1.5 * v_loose) + 9.0 * pow(v_loose, 7.0));
+    return it;
 }
 
 #endif

@@ -1,16 +1,20 @@
 // Lawns and fields (PLASTER), pavement (STONE), the road (ASPHALT), blades of grass (LEAF) and
-// flowers (FABRIC). settings[0]: the lots' pitch and half their side, the road's z and half its
-// width. For grass, v_first.x is the distance at which it has shrunk away.
+// flowers (FABRIC). For grass, v_first.x is the distance at which it has shrunk away.
+uniform float lot_pitch;
+// Half the side of a lot.
+uniform float lot_reach;
+// The z of its middle.
+uniform float road;
+uniform float half_road;
 
 // A place in the frame of the nearest lot: its front is to +y, whichever row it is in.
 vec2 on_lot(vec2 place) {
-    float pitch = settings[0].x, road = settings[0].z;
-    float x = place.x + (place.y > road ? 0.0 : 0.5 * pitch);
-    return vec2(mod(x, pitch) - 0.5 * pitch, road - abs(place.y - road));
+    float x = place.x + (place.y > road ? 0.0 : 0.5 * lot_pitch);
+    return vec2(mod(x, lot_pitch) - 0.5 * lot_pitch, road - abs(place.y - road));
 }
 
 // 1 on a lot's lawn, and 0 in the rough grass around it.
-float mown(vec2 lot) { return fall(-0.6, -0.1, max(abs(lot.x), abs(lot.y)) - settings[0].y); }
+float mown(vec2 lot) { return fall(-0.6, -0.1, max(abs(lot.x), abs(lot.y)) - lot_reach); }
 
 // `blur` is the size of a pixel in metres.
 vec3 grass_colour(vec2 place, float blur) {
@@ -32,7 +36,7 @@ void shape() {
     float lawn = mown(lot), clump = value_noise(root.xz * 0.7);
     float size = fall(0.55, 1.0, distance(root, eye) / v_first.x);
     // Nothing grows through the pavement, and little between the stepping stones.
-    size *= step(lot.y, settings[0].y + 0.42) * (abs(lot.x) < 0.75 && lot.y > 5.5 ? 0.3 : 1.0);
+    size *= step(lot.y, lot_reach + 0.42) * (abs(lot.x) < 0.75 && lot.y > 5.5 ? 0.3 : 1.0);
     float height = mix(0.2 + 0.36 * clump, 0.075 + 0.07 * clump, lawn) * (0.6 + 0.7 * a_data.z);
 
     vec3 offset = mat3(transform) * a_position;
@@ -76,11 +80,11 @@ vec3 fields(vec2 place, vec3 meadow) {
     crop = mix(crop, vec3(0.5, 0.4, 0.11), step(0.76, field.b));
     vec2 edge = abs(fract(warped) - 0.5);
     crop *= 1.0 - 0.45 * smoothstep(0.455, 0.49, max(edge.x, edge.y));
-    return mix(meadow, mix(crop, meadow, 0.25), smoothstep(55.0, 75.0, abs(place.y - settings[0].z)));
+    return mix(meadow, mix(crop, meadow, 0.25), smoothstep(55.0, 75.0, abs(place.y - road)));
 }
 
 vec3 pavement(vec2 place, float blur, float grit) {
-    float from_kerb = abs(place.y - settings[0].z) - settings[0].w - 0.3;
+    float from_kerb = abs(place.y - road) - half_road - 0.3;
     vec2 slab = vec2(place.x, from_kerb / 0.69);
     slab.x += 0.5 * floor(slab.y);
     vec2 gap = abs(fract(slab + 0.5) - 0.5);
@@ -91,16 +95,16 @@ vec3 pavement(vec2 place, float blur, float grit) {
 }
 
 vec3 asphalt(vec2 place, vec2 blur, float grit) {
-    float across = abs(place.y - settings[0].z), wear = fractal(place * vec2(0.1, 0.55));
+    float across = abs(place.y - road), wear = fractal(place * vec2(0.1, 0.55));
     float tracks = square(sin((across - 0.25) * 1.95));
     vec3 colour = vec3(0.115, 0.112, 0.125) * (0.72 + 0.45 * wear + 0.14 * tracks + 0.35 * grit);
-    colour = mix(colour, vec3(0.17, 0.145, 0.11), smoothstep(-0.7, 0.0, across - settings[0].w) * wear);
+    colour = mix(colour, vec3(0.17, 0.145, 0.11), smoothstep(-0.7, 0.0, across - half_road) * wear);
     float tar = band(fractal(place * 0.16) - 0.5, 0.0025, 0.1 * length(blur)) * smoothstep(0.55, 0.7, value_noise(place * 0.11));
     float dash = band(across, 0.085, blur.y) * band(mod(place.x, 5.2) - 2.6, 1.2, blur.x);
     return mix(colour * (1.0 - 0.5 * tar), vec3(0.72, 0.69, 0.6), dash * (0.6 + 0.4 * value_noise(place * 5.0)));
 }
 
-vec4 shade() {
+Surface surface() {
     vec2 place = v_position.xz, blur = fwidth(place) + 1e-5;
     vec3 normal = normalize(v_normal), albedo = v_colour.rgb;
     float close = fall(0.02, 0.12, max(blur.x, blur.y)), grit = (value_noise(place * 24.0) - 0.5) * close;
@@ -121,7 +125,9 @@ vec4 shade() {
         normal = normalize(normal + 0.3 * sun);
         through = v_surface == PLASTER ? 0.2 : 0.45;
     }
-    return vec4(fogged(lit(albedo, v_position, normal, gloss, through), v_position), 1.0);
+    Surface it = lit_surface(albedo, normal, gloss);
+    it.through = through;
+    return it;
 }
 
 #endif

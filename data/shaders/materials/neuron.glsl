@@ -1,12 +1,20 @@
 // Living membrane, and the murk that it floats in. Drawn translucent, it is the murk alone.
 //
-// settings[0]: the soma in the model, and the gauge of twig drawn in for each metre from the eye.
-// settings[1]: the colour of a signal, and the distance at which all is murk.
-// settings[2]: the murk's deep colour, and how much of the forest is there, from 0 to 1.
-// settings[3]: the murk's bright colour, and the side, -1 or 1, of the lamp behind it.
 // A vertex has its distance from the soma along its limb, its gauge, its limb and its radius.
 // An instance's glow is the age of its last flare. Its first data holds three pulses and the growth
 // of its dendrites; its second, the place and strength of the lights around it.
+
+// Where it is in the model.
+uniform vec3 soma;
+// The gauge of twig that is drawn in, for each metre from the eye.
+uniform float thinning;
+// Where all is murk.
+uniform float murk_distance;
+uniform vec3 signal;
+uniform vec3 deep_murk;
+uniform vec3 bright_murk;
+// -1 or 1, for the lamp behind the murk.
+uniform float lamp_side;
 
 flat VARYING vec3 v_soma;
 // The share of its thickness that a limb keeps.
@@ -29,7 +37,7 @@ vec2 pulses(float outward) {
 #ifdef VERTEX
 
 void shape() {
-    v_soma = transform * vec4(settings[0].xyz, 1.0);
+    v_soma = transform * vec4(soma, 1.0);
     v_kept = 1.0;
     if (opaque == 0.0) return;
     float outward = a_data.x, limb = a_data.z, swell = 0.0;
@@ -38,7 +46,7 @@ void shape() {
         int steps = (int(v_first.w) >> (3 * int(limb + 0.5))) & 7;
         float limit = steps == 7 ? 100.0 : 1.5 + 0.55 * float(steps);
         // No further than the coarsest of the `DETAILS` in src/neurons/skin.rs needs.
-        float finest = min(settings[0].w * distance(v_soma, eye), 0.04);
+        float finest = min(thinning * distance(v_soma, eye), 0.04);
         v_kept = pow(saturate((limit - outward) / min(limit - 0.8, 2.5)), 0.85);
         v_kept *= smoothstep(finest, finest + 0.35 * finest + 0.002, a_data.y);
         vec3 current = sin(v_position.yzx * 0.8 + time * vec3(0.7, 0.5, 0.6) + v_soma);
@@ -54,7 +62,7 @@ void shape() {
 bool is_cut() { return v_kept < 0.02; }
 
 // As in a microscope, the lamp keeps its place behind whatever is looked at.
-vec3 lamp() { return normalize(eye_forward + 0.5 * eye_up + 0.5 * settings[3].w * eye_right); }
+vec3 lamp() { return normalize(eye_forward + 0.5 * eye_up + 0.5 * lamp_side * eye_right); }
 
 // A hue at about this luminance, so that every palette gets the same amount of light.
 vec3 levelled(vec3 hue, float level) { return hue * level / (0.75 * luminance(hue) + 0.25 * brightest(hue)); }
@@ -63,12 +71,12 @@ vec3 levelled(vec3 hue, float level) { return hue * level / (0.75 * luminance(hu
 vec3 murk(vec3 ray) {
     vec3 flow = 0.2 * sin(time * vec3(0.05, 0.07, 0.03) + 2.0);
     float clouds = fractal(ray * 3.2 + flow + 11.0);
-    vec3 around = normalize(vec3(ray.x + 0.35 * ray.y * settings[3].w, 1e-3, ray.z));
+    vec3 around = normalize(vec3(ray.x + 0.35 * ray.y * lamp_side, 1e-3, ray.z));
     float shafts = fractal(around * 9.0 + 4.0 * flow) * smoothstep(-0.5, 0.4, ray.y) * fall(0.7, 0.95, ray.y);
     float lit = saturate(1.0 - 0.72 * distance(ray, lamp()) + 0.55 * (clouds - 0.55) + 0.45 * (shafts - 0.3));
-    float ghosts = pow(1.0 - abs(2.0 * fractal(ray * 11.0 + 3.0 * clouds) - 1.0), 10.0);
-    vec3 colour = levelled(zenith, 0.015) + levelled(settings[2].rgb, 0.006 + 0.07 * lit * lit);
-    return (colour + levelled(settings[3].rgb, 0.15) * pow(lit, 5.0)) * (0.92 + 0.25 * ghosts);
+    float ghosts = power(1.0 - abs(2.0 * fractal(ray * 11.0 + 3.0 * clouds) - 1.0), 10.0);
+    vec3 colour = levelled(zenith, 0.015) + levelled(deep_murk, 0.006 + 0.07 * lit * lit);
+    return (colour + levelled(bright_murk, 0.15) * pow(lit, 5.0)) * (0.92 + 0.25 * ghosts);
 }
 
 // Round specks, one in each cube of space, each of its own size.
@@ -80,7 +88,7 @@ float specks(vec3 place) {
 // Bright threads where two noises agree. One noise alone would show its lattice.
 float threads(vec3 place) {
     const mat3 SKEW = mat3(0.0, 0.8, 0.6, -0.8, 0.36, -0.48, -0.6, -0.48, 0.64);
-    return pow(1.0 - abs(value_noise(place) - value_noise(SKEW * place + 17.0)), 22.0);
+    return power(1.0 - abs(value_noise(place) - value_noise(SKEW * place + 17.0)), 22.0);
 }
 
 // What shows through a soma's skin: a nucleus, and strands and grains at several depths.
@@ -98,16 +106,21 @@ float cytoplasm(vec3 ray, vec3 normal) {
     return halo * (0.2 + 0.3 * strands) + sqrt(halo) * (1.6 * grains + 0.08 * strands) + 0.22 * nucleus + 0.35 * envelope + 2.2 * core;
 }
 
-vec4 shade() {
-    vec3 ray = normalize(v_position - eye), signal = settings[1].rgb;
-    float presence = settings[2].w;
+Surface in_murk(vec3 emission, vec3 beyond, float hidden) {
+    Surface it = glowing_surface(emission, 1.0);
+    it.fog = vec4(beyond, hidden);
+    return it;
+}
+
+Surface surface() {
+    vec3 ray = normalize(v_position - eye);
     vec3 beyond = murk(ray);
-    if (opaque == 0.0) return vec4(beyond, 1.0) * presence;
+    if (opaque == 0.0) return in_murk(vec3(0.0), beyond, 1.0);
 
     // Hue drifts through the forest and not from neuron to neuron, so that no joint shows a seam.
     float region = smoothstep(0.25, 0.75, value_noise(v_position * 0.13));
-    vec3 tint = levelled(mix(settings[3].rgb, settings[2].rgb, 0.75 * region), 0.4);
-    vec3 sheen = levelled(mix(v_colour.rgb, settings[3].rgb, 0.6 * region), 0.62);
+    vec3 tint = levelled(mix(bright_murk, deep_murk, 0.75 * region), 0.4);
+    vec3 sheen = levelled(mix(v_colour.rgb, bright_murk, 0.6 * region), 0.62);
 
     float outward = v_data.x, age = v_colour.a, away = distance(v_position, eye);
     float detail = fall(4.0, 14.0, away), body = fall(0.55, 1.3, outward);
@@ -122,10 +135,10 @@ vec4 shade() {
     vec3 colour = beyond * 0.6 + tint * (0.015 + 0.5 * veil) * (0.45 + 0.8 * mottle + 1.1 * detail * threads(v_local * 9.0));
     // A limb that points at the lens is all rim, and would glare.
     colour += sheen * rim * (0.7 + 3.0 * lit * lit) * mix(mix(0.45, 1.0, smoothstep(1.5, 5.5, away)), 1.0, body);
-    colour += sheen * 0.5 * detail * pow(saturate(dot(normal, normalize(eye_up + 0.6 * settings[3].w * eye_right - ray))), 70.0);
+    colour += sheen * 0.5 * detail * pow(saturate(dot(normal, normalize(eye_up + 0.6 * lamp_side * eye_right - ray))), 70.0);
 
     // Vesicles crawl outwards under the skin, and gather wherever a limb swells.
-    float swollen = saturate(v_data.w / v_data.y - 1.25);
+    float swollen = saturate(v_data.w / max(v_data.y, 1e-6) - 1.25);
     float vesicles = specks(v_local * 14.0 + 0.5 * sin(outward - time * vec3(0.7, 0.5, 0.4)));
     colour += sheen * (1.0 - body) * (2.2 * vesicles * detail + swollen * (0.75 * pow(1.0 - edge, 8.0) + 2.0 * vesicles));
 
@@ -149,11 +162,11 @@ vec4 shade() {
     float spill = v_second.w / (1.0 + 0.6 * dot(to_light, to_light));
     colour = colour * (1.0 - 0.6 * spill) + signal * spill * (0.5 * wrap * wrap + 2.2 * rim * wrap);
 
-    float far = settings[1].w, there = fall(0.65 * far, far, away);
     // The fluid drinks a neuron's light hues first, so each layer of distance has its own colour.
-    colour = mix(colour, levelled(settings[2].rgb + 0.25 * settings[3].rgb, luminance(colour)), smoothstep(6.0, 20.0, away));
-    colour = mix(beyond, colour, exp(-pow(away / 16.0, 1.3)) * there) + hot * exp(-away / 16.0) * there;
-    return vec4(mix(sky_colour(ray), colour, presence), 1.0);
+    colour = mix(colour, levelled(deep_murk + 0.25 * bright_murk, luminance(colour)), smoothstep(6.0, 20.0, away));
+    float seen = exp(-pow(away / 16.0, 1.3)) * fall(0.65 * murk_distance, murk_distance, away);
+    // A signal carries further than a membrane's own light.
+    return in_murk(colour + hot * (0.9 + square(away / 24.0)), beyond, 1.0 - seen);
 }
 
 #endif

@@ -1,7 +1,10 @@
-// A region's solid, revealed cell by cell as its flood spreads. `picture` is `City::cells`, and
-// settings[0] the accent colour. settings[1] is that of a lit window, and [2] and [3]
-// are a lamp's place and colour.
+// A region's solid, revealed cell by cell as its flood spreads. `picture` is `City::cells`.
 // v_first: the flood's moment, the edges' glow, the solid's height, and a number of its own.
+uniform vec3 accent;
+uniform vec3 window_light;
+uniform vec3 lamp_position;
+uniform vec3 lamp_colour;
+
 VARYING vec3 v_own_normal;
 
 #ifdef VERTEX
@@ -40,7 +43,7 @@ vec3 facade(vec3 normal, float below_top, float blur) {
     return vec3(cover * step(0.0, place.y), smoothstep(1.0, 1.35, luck + busy * 0.8) * (0.45 + 0.55 * recess), sill * thin + cornice);
 }
 
-vec4 shade() {
+Surface surface() {
     vec3 normal = facing_normal();
     float lid = step(0.5, abs(v_own_normal.y)), height = v_first.z;
     float blur = pixel_size(v_position);
@@ -54,33 +57,36 @@ vec4 shade() {
     vec3 grain = v_local * vec3(0.05, height, 0.05);
     vec3 albedo = v_colour.rgb * (0.82 + 0.3 * fractal(grain * 0.9)) * (1.0 - 0.4 * inlay - 0.75 * window.x) * (1.0 + window.z);
     albedo *= mix(0.62 + 0.3 * v_local.y, 0.86 + 0.14 * smoothstep(0.0, 0.75, from_edge), lid);
-    vec3 colour = lit(albedo * 0.85, v_position, normal, 0.5, 0.0) + albedo * v_colour.a * (1.25 - 1.1 * luminance(albedo));
-    colour += (albedo + 0.06) * settings[3].rgb * saturate(dot(normal, normalize(settings[2].xyz - v_position)));
-    colour += (v_colour.rgb * 0.5 + settings[0].rgb * v_first.y) * edge + settings[0].rgb * v_first.y * inlay;
+    vec3 colour = albedo * v_colour.a * (1.25 - 1.1 * luminance(albedo));
+    colour += (albedo + 0.06) * lamp_colour * saturate(dot(normal, normalize(lamp_position - v_position)));
+    colour += (v_colour.rgb * 0.5 + accent * v_first.y) * edge + accent * v_first.y * inlay;
 
     // Roofs are laid in panels, and some have rows of skylights.
     vec2 panel = v_local.xz / 12.0, across = abs(fract(panel) - 0.5) * 0.6;
     float roof = lid * smoothstep(0.4, 0.45, from_edge) * step(0.1, height);
-    colour *= 1.0 + roof * (0.14 * (random_at(panel).r - 0.5) - 0.3 * smoothstep(0.28 - blur, 0.3, max(across.x, across.y)) * 0.03 / (0.03 + blur));
+    float panels = 1.0 + roof * (0.14 * (random_at(panel).r - 0.5) - 0.3 * smoothstep(0.28 - blur, 0.3, max(across.x, across.y)) * 0.03 / (0.03 + blur));
     float skylight = roof * step(0.66, value_noise(floor(panel) * vec2(0.3, 0.8) + 3.0 * v_first.w));
     skylight *= fall(-blur, blur, max(across.x - 0.17, across.y - 0.07)) * step(0.5, fract(v_first.w * 0.618));
-    colour *= 1.0 - 0.6 * skylight;
+    panels *= 1.0 - 0.6 * skylight;
+    colour *= panels;
     window.xy += skylight * vec2(1.0, 0.6 * random_at(panel + 9.0).g);
 
     // The lights are on in whatever has any life in it, and the streets glow from below.
     float alive = saturate(v_colour.a * 34.0) * smoothstep(0.02, 0.1, brightest(v_colour.rgb));
     colour += sky_colour(reflect(normalize(v_position - eye), normal)) * window.x * 0.6;
-    colour += settings[1].rgb * window.x * window.y * 2.1 * alive;
-    colour += mix(v_colour.rgb, settings[0].rgb, 0.25) * (1.0 - lid) * exp(-2.2 * v_local.y * height) * 0.45 * alive;
+    colour += window_light * window.x * window.y * 2.1 * alive;
+    colour += mix(v_colour.rgb, accent, 0.25) * (1.0 - lid) * exp(-2.2 * v_local.y * height) * 0.45 * alive;
 
     if (v_first.x < 1.6) {
         float since = max(age(), 0.0) * lid + 1.0 - lid, sparkle = random_at(v_local.xz / 2.0).r;
         // Ripples follow the front, and each cell glitters as it is reached.
         float ripples = square(0.5 + 0.5 * cos(since * 42.0)) * exp(-since * 3.0);
         colour += v_colour.rgb * (exp(-since * 4.0) * (0.5 + 0.5 * sparkle) + 0.9 * ripples);
-        colour = mix(colour, settings[0].rgb * (2.2 + 2.0 * sparkle), exp(-since * 24.0));
+        colour = mix(colour, accent * (2.2 + 2.0 * sparkle), exp(-since * 24.0));
     }
-    return vec4(fogged(colour, v_position), 1.0);
+    Surface it = lit_surface(albedo * 0.85 * panels, normal, 0.5);
+    it.emission = colour;
+    return it;
 }
 
 #endif

@@ -13,7 +13,7 @@ bool is_cut() {
     return v_surface == LETTERING && textureLod(font_map, v_data.xy, 0.0).r < 0.49 - min(0.012 * texels, 0.13);
 }
 
-vec4 shade() {
+Surface surface() {
     vec3 normal = facing_normal(), albedo = v_colour.rgb, p = v_local;
     // Fine grain fades out before it is small enough to shimmer.
     float close = fall(0.015, 0.06, pixel_size(v_position));
@@ -54,9 +54,10 @@ vec4 shade() {
     }
 
     float rim = 1.0 - saturate(dot(normal, normalize(eye - v_position)));
-    vec3 colour = lit(albedo, v_position, normal, gloss, through);
-    colour += albedo * glow + v_first.rgb * (0.12 + 1.6 * rim * rim);
-    return vec4(fogged(colour, v_position), 1.0);
+    Surface it = lit_surface(albedo, normal, gloss);
+    it.through = through;
+    it.emission = albedo * glow + v_first.rgb * (0.12 + 1.6 * rim * rim);
+    return it;
 }
 
 #endif

@@ -13,11 +13,11 @@ void shape() {
 
 bool is_cut() { return false; }
 
-vec4 shade() {
+Surface surface() {
     vec3 pixels = v_corners / max(fwidth(v_corners), 1e-6);
     float width = screen.y / 900.0;
     float line = fall(0.3 * width, 0.3 * width + 1.0, min(pixels.x, min(pixels.y, pixels.z))) * min(width, 1.0);
-    return vec4(v_colour.rgb * v_colour.a * line * (1.0 - fog_amount(v_position)), 0.0);
+    return glowing_surface(v_colour.rgb * v_colour.a * line, 0.0);
 }
 
 #endif

@@ -1,5 +1,5 @@
 // From light to a picture. `picture` is the scene, `second_picture` its bloom and `third_picture` its
-// blur. settings[0] is the veil; settings[1] says whether to use the blur and to smooth edges.
+// blur.
 #ifdef FRAGMENT
 
 float tone_at(vec2 uv) {
@@ -31,8 +31,8 @@ vec3 tone_mapped(vec3 light) {
 
 vec4 shade() {
     vec4 scene = textureLod(picture, v_uv, 0.0);
-    vec3 light = settings[1].y > 0.0 ? smoothed(scene.rgb) : scene.rgb;
-    if (settings[1].x > 0.0) {
+    vec3 light = is_multisampled > 0.0 ? scene.rgb : smoothed(scene.rgb);
+    if (has_defocus > 0.0) {
         vec4 blurred = box(third_picture, v_uv, 0.6);
         float pixels = max(blurred.a, blur_radius(scene.a)) * screen.y;
         light = mix(light, blurred.rgb, smoothstep(0.8, 2.8, pixels));
@@ -40,7 +40,7 @@ vec4 shade() {
     light += 0.8 * box(second_picture, v_uv, 0.5).rgb;
     vec2 off_centre = v_uv - 0.5;
     light *= 1.0 - 0.42 * smoothstep(0.08, 0.6, dot(off_centre, off_centre));
-    light = mix(light, settings[0].rgb, settings[0].a);
+    light = mix(light, veil.rgb, veil.a);
 
     // A dim yellow reads as olive, so at night it cools to orange as an ember would.
     float greenness = light.g / (light.r + 1e-3);

@@ -4,7 +4,7 @@ use glam::{Vec3, Vec4};
 
 use super::{halo, plain};
 use crate::colour::Colour;
-use crate::draw::{Air, DrawList, Halo, Instance, Material, Sphere};
+use crate::draw::{Air, DrawList, Halo, Instance, Material, Sphere, parameters};
 use crate::palette::Palette;
 use crate::sets::SetContext;
 use crate::sets::action::Specimen;
@@ -12,6 +12,14 @@ use crate::sets::beam::{self, Pool};
 use crate::sets::hands::Hands;
 
 const RED: u32 = 0xc4141c;
+
+parameters! {
+    struct Scan for "specimen" {
+        scanner: Colour,
+        scanner_height: f32,
+        backlight: Colour,
+    }
+}
 
 /// Each runs from 0 to 1.
 #[derive(Clone, Copy)]
@@ -51,11 +59,11 @@ fn draw_blocks(
             .with_data(Vec4::splat(specimen.studied * attention), Vec4::ZERO)
     };
     let mesh = set.site.block_meshes.at(list.quality);
-    let scanner = 1.5 + (3.6 * set.at.script() + 1.0) % 14.0;
-    let settings =
-        &mut list.add(mesh, Material::opaque("specimen"), specimens.iter().map(instance)).settings;
-    settings[0] = (palette.accent * attention).0.extend(scanner);
-    settings[1] = (palette.hues[0] * 0.5).0.extend(0.0);
+    list.add(mesh, Material::opaque("specimen"), specimens.iter().map(instance)).with(Scan {
+        scanner: palette.accent * attention,
+        scanner_height: 1.5 + (3.6 * set.at.script() + 1.0) % 14.0,
+        backlight: palette.hues[0] * 0.5,
+    });
 
     let lit = specimens.iter().map(|it| (Vec3::from(it.place.translation), it.studied * attention));
     draw_connections(&lit.filter(|(_, lit)| *lit > 0.0).collect::<Vec<_>>(), palette.accent, list);

@@ -5,13 +5,24 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{Quat, Vec3, Vec4};
 
+use crate::colour::Colour;
 use crate::curve::smooth;
-use crate::draw::{Air, DrawList, Instance, Material};
+use crate::draw::{Air, DrawList, Instance, Material, parameters};
 use crate::mesh::{Finish, Mesh, Vertex};
 use crate::site::Look;
 
 const WALL_RADIUS: f32 = 18.5;
 static WALL: LazyLock<Arc<Mesh>> = LazyLock::new(|| Arc::new(wall()));
+
+parameters! {
+    struct Panels for "back_wall" {
+        top: Colour,
+        foot: Colour,
+        burning: Colour,
+        seams: Colour,
+        dissolved: f32,
+    }
+}
 
 fn night(look: &Look) -> Air {
     look.chilly_night(110.0)
@@ -31,8 +42,13 @@ pub fn draw(look: &Look, dissolved: f32, list: &mut DrawList) {
     if dissolved < 1.0 {
         let batch =
             list.add(&WALL, Material::opaque("back_wall").two_sided(), [Instance::in_place()]);
-        batch.settings = [night.zenith, night.horizon, palette.accent, palette.hues[0]]
-            .map(|colour| colour.0.extend(dissolved));
+        batch.with(Panels {
+            top: night.zenith,
+            foot: night.horizon,
+            burning: palette.accent,
+            seams: palette.hues[0],
+            dissolved,
+        });
         batch.main_pass_only = true;
     }
 }

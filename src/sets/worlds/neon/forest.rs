@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use glam::{Affine3A, FloatExt, Vec3, Vec4};
 
+use crate::colour::Colour;
 use crate::curve::{decay, smooth};
-use crate::draw::{Air, DrawList, Instance, Material, Sprite};
+use crate::draw::{Air, DrawList, Instance, Material, Sprite, parameters};
 use crate::mesh::Mesh;
 use crate::neurons::{DETAILS, Heading, Network, Signals, ball, skin};
 use crate::palette::Palette;
@@ -21,6 +22,18 @@ const SPILL_RANGE: f32 = 17.0;
 const CHASED_LIGHT: f32 = 0.1;
 /// The age of a soma's last flare when it has never had one.
 const LONG_AGO: f32 = 100.0;
+
+parameters! {
+    struct Membrane for "neuron" {
+        soma: Vec3,
+        thinning: f32,
+        murk_distance: f32,
+        signal: Colour,
+        deep_murk: Colour,
+        bright_murk: Colour,
+        lamp_side: f32,
+    }
+}
 
 /// How much of the forest a quality can afford.
 struct Reach {
@@ -120,7 +133,7 @@ impl Forest {
                 let instances = copies[level].iter().copied();
                 let batch =
                     list.add(&self.meshes[model][level], Material::opaque("neuron"), instances);
-                batch.settings = self.settings(network.models[model].soma, &reach, thought);
+                batch.with(self.membrane(network.models[model].soma, &reach, thought));
                 batch.main_pass_only = true;
             }
         }
@@ -128,7 +141,7 @@ impl Forest {
             Affine3A::from_translation(eye) * Affine3A::from_scale(Vec3::splat(-200.0));
         let batch =
             list.add(&self.backdrop, Material::translucent("neuron"), [Instance::new(around_eye)]);
-        batch.settings = self.settings(Vec3::ZERO, &reach, thought);
+        batch.with(self.membrane(Vec3::ZERO, &reach, thought));
         batch.main_pass_only = true;
         self.draw_motes(list);
         if let Some((light, _)) = thought.chased {
@@ -138,16 +151,18 @@ impl Forest {
         }
     }
 
-    /// As the head of `neuron.glsl` lists them.
-    fn settings(&self, soma: Vec3, reach: &Reach, thought: &Thought) -> [Vec4; 4] {
+    fn membrane(&self, soma: Vec3, reach: &Reach, thought: &Thought) -> Membrane {
         let Palette { hues: [main, _, deep], accent, .. } = self.palette;
         let excitement = 0.85.lerp(1.15, thought.activity);
-        [
-            soma.extend(reach.thinning),
-            accent.0.extend(reach.far),
-            (deep * excitement).0.extend(1.0),
-            (main * excitement).0.extend(self.lamp_side),
-        ]
+        Membrane {
+            soma,
+            thinning: reach.thinning,
+            murk_distance: reach.far,
+            signal: accent,
+            deep_murk: deep * excitement,
+            bright_murk: main * excitement,
+            lamp_side: self.lamp_side,
+        }
     }
 
     /// Adds a glow for each light. Returns up to three pulses for each neuron, as the shader reads

@@ -12,13 +12,28 @@ use crate::assets::Cached;
 use crate::colour::Colour;
 use crate::creature::{Dancer, Figure, Life, Troupe, Who};
 use crate::curve::smooth;
-use crate::draw::{Air, DrawList, Halo, Instance, Material};
+use crate::draw::{Air, DrawList, Halo, Instance, Material, parameters};
 use crate::mesh::{Finish, Mesh, Surface};
 use crate::seed::Seed;
 use crate::sets::SetContext;
 use crate::sets::beam::Pool;
 use crate::sets::skin::{Coat, Skins};
 use crate::time::SceneTime;
+
+parameters! {
+    struct Drum for "haze" {
+        shaft_colour: Colour,
+        deep_colour: Colour,
+    }
+}
+
+parameters! {
+    struct Pulse for "dancer" {
+        accent: Colour,
+        pale: Colour,
+        beat: f32,
+    }
+}
 
 /// Makes the dancers' skin, so that their first frame need not.
 pub fn prepare() {
@@ -48,9 +63,8 @@ fn draw_stage(set: &SetContext, is_film: bool, list: &mut DrawList) {
     let pool = Pool { centre: Vec3::NEG_Z * 0.5, radius: 3.2, colour: main.evened() * 0.1 * lit };
     plain::floor(list, set.palette(), 1.5, pool);
     let drum = Instance::new(Affine3A::from_scale(Vec3::new(50.0, 60.0, 50.0)));
-    let settings = &mut list.add(&DRUM, Material::translucent("haze"), [drum]).settings;
-    settings[0] = (main.evened() * 0.5 * lit).0.extend(0.0);
-    settings[1] = (deep.evened() * lit).0.extend(0.0);
+    list.add(&DRUM, Material::translucent("haze"), [drum])
+        .with(Drum { shaft_colour: main.evened() * 0.5 * lit, deep_colour: deep.evened() * lit });
     plain::dust(list, light * 0.8, 9.0);
 }
 
@@ -81,11 +95,13 @@ impl Company<'_> {
                         .tinted(main.evened())
                         .with_data(rim, deep.evened().0.extend(0.0))
                 };
-                let settings = &mut list
-                    .add(&SCULPTURE.mesh, Material::opaque("dancer"), carriers.map(bone))
-                    .settings;
-                settings[0] = palette.accent.0.extend((beat / 2.0).rem_euclid(1.0) as f32);
-                settings[1] = palette.pale.0.extend(0.0);
+                let pulse = Pulse {
+                    accent: palette.accent,
+                    pale: palette.pale,
+                    beat: (beat / 2.0).rem_euclid(1.0) as f32,
+                };
+                list.add(&SCULPTURE.mesh, Material::opaque("dancer"), carriers.map(bone))
+                    .with(pulse);
                 let shown = smooth(dancer.presence, 0.55, 0.95);
                 skirt::hang(
                     dance,

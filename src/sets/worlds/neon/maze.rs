@@ -8,10 +8,28 @@ pub use sky::surroundings;
 
 use crate::colour::Colour;
 use crate::curve::{decay, smooth};
-use crate::draw::{DrawList, Instance, Material, Quality};
+use crate::draw::{DrawList, Instance, Material, Quality, parameters};
 use crate::grid::Region;
 use crate::site::city::standing;
 use crate::site::{Plot, Site};
+
+parameters! {
+    struct Walls for "wall" {
+        moment: f32,
+        hot_colour: Colour,
+        warm_colour: Colour,
+        cold_colour: Colour,
+    }
+}
+
+parameters! {
+    struct Regions for "region" {
+        accent: Colour,
+        window_light: Colour,
+        lamp_position: Vec3,
+        lamp_colour: Colour,
+    }
+}
 
 /// How far the walls have come.
 pub struct Laid {
@@ -25,11 +43,14 @@ pub struct Laid {
 pub fn walls(site: &Site, laid: Laid, list: &mut DrawList) {
     let (city, palette) = (&site.city, &site.look.palette);
     let instance = Instance::new(standing(laid.height)).tinted(palette.hues[0]).glowing(laid.glow);
-    let [hot, warm, cold] = [palette.accent.evened() * 1.1, palette.hues[1], palette.hues[2]]
-        .map(|colour| colour.0.extend(0.0));
     let main_pass_only = list.quality == Quality::Low;
     let batch = list.add(&city.walls, Material::opaque("wall").two_sided(), [instance]);
-    batch.settings = [Vec4::splat(laid.moment), hot, warm, cold];
+    batch.with(Walls {
+        moment: laid.moment,
+        hot_colour: palette.accent.evened() * 1.1,
+        warm_colour: palette.hues[1],
+        cold_colour: palette.hues[2],
+    });
     (batch.texture, batch.main_pass_only) = (Some(city.cells.clone()), main_pass_only);
 }
 
@@ -103,10 +124,8 @@ pub fn solids(
         instances,
     );
     let palette = &site.look.palette;
-    batch.settings[0] = palette.accent.0.extend(0.0);
-    batch.settings[1] = palette.hues[1].mix(Colour::hex(0xffd9a0), 0.6).0.extend(0.0);
-    if let Some((position, colour)) = lamp {
-        (batch.settings[2], batch.settings[3]) = (position.extend(0.0), colour.0.extend(0.0));
-    }
+    let (lamp_position, lamp_colour) = lamp.unwrap_or_default();
+    let window_light = palette.hues[1].mix(Colour::hex(0xffd9a0), 0.6);
+    batch.with(Regions { accent: palette.accent, window_light, lamp_position, lamp_colour });
     batch.texture = Some(city.cells.clone());
 }

@@ -1,12 +1,23 @@
 //! The dark glossy floor on which the machine imagines things, and the dust above it.
 
-use glam::{Affine3A, Vec3, Vec4};
+use glam::{Affine3A, Vec3};
 
 use crate::colour::Colour;
-use crate::draw::{DrawList, Instance, Material};
+use crate::draw::{DrawList, Instance, Material, parameters};
 use crate::palette::Palette;
 use crate::seed::Seed;
 use crate::sets::beam::{self, Pool, SQUARE, Shaft};
+
+parameters! {
+    struct Floor for "plain" {
+        stone: Colour,
+        tile_size: f32,
+        seam_light: Colour,
+        pool_centre: Vec3,
+        pool_radius: f32,
+        pool_light: Colour,
+    }
+}
 
 /// Draws the floor, in tiles `tile` metres wide, and asks for the mirror image that it shows.
 pub fn floor(list: &mut DrawList, palette: &Palette, tile: f32, pool: Pool) {
@@ -14,12 +25,14 @@ pub fn floor(list: &mut DrawList, palette: &Palette, tile: f32, pool: Pool) {
     let reach = (3.0 / list.air.fog).min(2500.0);
     let under_the_eye = Affine3A::from_translation(list.camera.eye.with_y(0.0));
     let instance = Instance::new(under_the_eye * Affine3A::from_scale(Vec3::splat(reach)));
-    list.add(&SQUARE, Material::opaque("plain"), [instance]).settings = [
-        (palette.dark + palette.hues[2] * 0.03).0.extend(tile),
-        (palette.hues[0] * 0.1).0.extend(0.0),
-        pool.centre.extend(pool.radius),
-        Vec4::from((pool.colour.0, 0.0)),
-    ];
+    list.add(&SQUARE, Material::opaque("plain"), [instance]).with(Floor {
+        stone: palette.dark + palette.hues[2] * 0.03,
+        tile_size: tile,
+        seam_light: palette.hues[0] * 0.1,
+        pool_centre: pool.centre,
+        pool_radius: pool.radius,
+        pool_light: pool.colour,
+    });
 }
 
 /// Motes adrift in a cube `span` metres wide in front of the camera. They belong to the world and

@@ -9,7 +9,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, Vec4};
 use super::{HALF_ROAD, PERIOD, PITCH, ROAD};
 use crate::colour::Colour;
 use crate::curve::smooth;
-use crate::draw::{DrawList, Instance, Material};
+use crate::draw::{DrawList, Instance, Material, parameters};
 use crate::house::LOT_REACH;
 use crate::mesh::{Finish, Mesh, Surface, Vertex};
 use crate::seed::{Seed, Stream};
@@ -20,6 +20,15 @@ const GRASS: Material = GROUND.two_sided();
 pub const LEVEL: f32 = 52.0;
 /// The side of a square of grass.
 const TURF: f32 = 4.0;
+
+parameters! {
+    struct Plan for "ground" {
+        lot_pitch: f32,
+        lot_reach: f32,
+        road: f32,
+        half_road: f32,
+    }
+}
 
 pub struct Land {
     /// Each is the number of crests in a period along x, radians a metre along z, and a phase.
@@ -78,10 +87,11 @@ impl Land {
     }
 
     pub fn draw(&self, list: &mut DrawList) {
-        let plan = Vec4::new(PITCH, LOT_REACH, ROAD, HALF_ROAD);
+        let plan =
+            Plan { lot_pitch: PITCH, lot_reach: LOT_REACH, road: ROAD, half_road: HALF_ROAD };
         let along = |x: f32| Instance::new(Affine3A::from_translation(Vec3::X * x));
         let eye = list.camera.eye;
-        list.add(&self.strip, GROUND, [along((eye.x / PITCH).round() * PITCH)]).settings[0] = plan;
+        list.add(&self.strip, GROUND, [along((eye.x / PITCH).round() * PITCH)]).with(plan);
 
         let nearest = (eye.x / PERIOD).round();
         let hills = [-1.0, 0.0, 1.0].map(|offset| along((nearest + offset) * PERIOD));
@@ -90,8 +100,7 @@ impl Land {
         for (mesh, material, instances) in
             [(&self.hills[coarse], GROUND, hills.to_vec()), (&self.turf[coarse], GRASS, squares)]
         {
-            let batch = list.add(mesh, material, instances);
-            (batch.settings[0], batch.main_pass_only) = (plan, true);
+            list.add(mesh, material, instances).with(plan).main_pass_only = true;
         }
     }
 }

@@ -1,0 +1,89 @@
+//! One frame on its way through the table in `draw/passes.rs`.
+
+use glam::Vec2;
+use miniquad::{PassAction, RenderPass};
+
+use super::device::Device;
+use super::programs::{Program, State};
+use super::table::Layout;
+use super::targets::Targets;
+use crate::draw::{Draw, DrawList, Image, Pass};
+
+const CLEAR: PassAction =
+    PassAction::Clear { color: Some((0.0, 0.0, 0.0, 0.0)), depth: Some(1.0), stencil: None };
+
+pub struct Frame<'a> {
+    pub device: &'a mut Device,
+    pub targets: &'a Targets,
+    pub list: &'a DrawList,
+    pub layout: Layout,
+    /// With none, the window.
+    pub output: Option<RenderPass>,
+    pub output_size: (u32, u32),
+}
+
+impl Frame<'_> {
+    pub fn run(&mut self, pass: &Pass) {
+        let (uniforms, inputs) = (self.device.uniforms, self.device.inputs);
+        self.take_viewpoint(pass.into);
+        let target = self.targets.get(pass.into);
+        let has_depth = target.is_some_and(|target| target.has_depth());
+        self.device.context.begin_pass(
+            target.map_or(self.output, |target| Some(target.pass)),
+            if has_depth { CLEAR } else { PassAction::Nothing },
+        );
+        pass.draws.iter().for_each(|&draw| self.draw(draw, pass.reads));
+        self.device.context.end_render_pass();
+        (self.device.uniforms, self.device.inputs) = (uniforms, inputs);
+        self.publish(pass.into);
+        let drawn = std::mem::take(&mut self.device.cost);
+        debug_assert_eq!(drawn, self.list.cost_of([pass]), "the budget counts `{}`", pass.name);
+    }
+
+    /// Most images are seen from the camera.
+    fn take_viewpoint(&mut self, image: Image) {
+        let Device { uniforms, inputs, blank, .. } = &mut *self.device;
+        match image {
+            Image::Shadow => uniforms.view_projection = uniforms.sun_projection,
+            Image::Mirror => (*uniforms, inputs.occlusion_map) = (uniforms.mirrored(), *blank),
+            Image::Output => {
+                uniforms.screen = Vec2::new(self.output_size.0 as f32, self.output_size.1 as f32);
+            }
+            _ => {}
+        }
+    }
+
+    /// Some images, once drawn, are there for every later shader under a name of their own.
+    fn publish(&mut self, image: Image) {
+        let inputs = &mut self.device.inputs;
+        let sampler = match image {
+            Image::Occlusion => &mut inputs.occlusion_map,
+            Image::Mirror => &mut inputs.mirror_map,
+            _ => return,
+        };
+        *sampler = self.targets.texture(image);
+    }
+
+    fn draw(&mut self, draw: Draw, reads: &[Image]) {
+        let (device, layout) = (&mut *self.device, &self.layout);
+        let (program, state, quads) = match draw {
+            Draw::Meshes(role) => {
+                let batches = self.list.batches.iter().zip(&layout.batches);
+                for (batch, &first) in batches.filter(|(batch, _)| self.list.draws(batch, role)) {
+                    device.draw_batch(batch, role, first);
+                }
+                return;
+            }
+            Draw::Sky => (Program::screen("sky"), State::Opaque, 0..1),
+            Draw::Puffs => (Program::sprite("puff"), State::Translucent, layout.puffs.clone()),
+            Draw::Glows => (Program::sprite("glow"), State::Translucent, layout.glows.clone()),
+            Draw::Replace(shader) => (Program::screen(shader), State::Replace, 0..1),
+            Draw::Over(shader) => (Program::screen(shader), State::Over, 0..1),
+            Draw::Overlay => (Program::overlay(), State::Over, layout.overlay.clone()),
+        };
+        let read = |slot| reads.get(slot).map_or(device.blank, |&it| self.targets.texture(it));
+        [device.inputs.picture, device.inputs.second_picture, device.inputs.third_picture] =
+            [0, 1, 2].map(read);
+        device.draw_quads(program, state, quads);
+    }
+}

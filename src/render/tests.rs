@@ -1,0 +1,4 @@
+//! Small scenes with known answers, rendered in software.
+
+mod light;
+mod studio;
