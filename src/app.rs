@@ -22,7 +22,8 @@ use self::stopwatch::Stopwatch;
 use self::visit::{Leave, Press, Visit};
 use crate::draw::{DrawList, Quality};
 use crate::house::format::HouseId;
-use crate::show::Show;
+use crate::jobs::Job;
+use crate::show::{Options, Show};
 
 /// Gives the window to the film or to the street.
 pub struct App {
@@ -38,8 +39,17 @@ pub struct App {
 enum Showing {
     Film,
     Street(Box<Visit>),
+    Interval(Interval),
     /// A house's seed, played again. Afterwards the street opens at that house.
     Encore(Box<Player>, HouseId),
+}
+
+/// The street stays on screen while an encore is staged, and keys are kept for the encore.
+struct Interval {
+    visit: Box<Visit>,
+    staging: Job<Show>,
+    house: HouseId,
+    keys: Vec<Key>,
 }
 
 impl App {
@@ -68,6 +78,7 @@ impl App {
             (_, Showing::Film, film) => film.iter_mut().for_each(|film| film.key(key)),
             (_, Showing::Encore(encore, _), _) => encore.key(key),
             (_, Showing::Street(visit), _) => visit.key(key),
+            (_, Showing::Interval(interval), _) => interval.keys.push(key),
         }
     }
 
@@ -97,6 +108,11 @@ impl App {
                     self.frame(aspect, quality)
                 })
             }
+            Showing::Interval(interval) => {
+                let list = interval.visit.frame(now, aspect, quality);
+                self.begin_encore_if_staged();
+                Some(list)
+            }
             Showing::Street(visit) => {
                 let list = visit.frame(now, aspect, quality);
                 self.stopwatch.frame_drawn(visit.houses(), visit.has_arrived());
@@ -121,7 +137,7 @@ impl App {
     pub fn show(&mut self) -> Option<&mut Show> {
         match &mut self.showing {
             Showing::Encore(encore, _) => Some(encore.show()),
-            Showing::Film | Showing::Street(_) => self.film.as_mut().map(Player::show),
+            _ => self.film.as_mut().map(Player::show),
         }
     }
 
@@ -146,16 +162,28 @@ impl App {
     }
 
     fn leave_street(&mut self, leave: Leave) {
-        match (leave, &mut self.film) {
-            (Leave::Back, None) => {}
-            (Leave::Back, Some(film)) => {
-                film.resume(self.mute);
-                self.showing = Showing::Film;
+        match (leave, std::mem::replace(&mut self.showing, Showing::Film), &mut self.film) {
+            (Leave::Back, _, Some(film)) => film.resume(self.mute),
+            (Leave::Play(seed, house), Showing::Street(visit), _) => {
+                let jobs = self.platform.jobs();
+                let stage =
+                    move || Show::new(Options::new(seed), jobs).expect("the defaults are valid");
+                let staging = Job::start(&*self.platform.jobs(), stage);
+                self.showing =
+                    Showing::Interval(Interval { visit, staging, house, keys: Vec::new() });
             }
-            (Leave::Play(seed, id), _) => {
-                let encore = Player::encore(seed, Rc::clone(&self.platform), self.mute);
-                self.showing = Showing::Encore(Box::new(encore), id);
+            (_, street, _) => self.showing = street,
+        }
+    }
+
+    fn begin_encore_if_staged(&mut self) {
+        match std::mem::replace(&mut self.showing, Showing::Film) {
+            Showing::Interval(Interval { staging, house, keys, .. }) if !staging.is_under_way() => {
+                let encore = Player::encore(staging.wait(), Rc::clone(&self.platform), self.mute);
+                self.showing = Showing::Encore(Box::new(encore), house);
+                keys.into_iter().for_each(|key| self.key(key));
             }
+            as_before => self.showing = as_before,
         }
     }
 
@@ -170,7 +198,7 @@ impl App {
     fn visit(&mut self) -> Option<&mut Visit> {
         match &mut self.showing {
             Showing::Street(visit) => Some(visit),
-            Showing::Film | Showing::Encore(..) => None,
+            _ => None,
         }
     }
 }

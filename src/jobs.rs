@@ -56,6 +56,11 @@ impl<T: Send + 'static> Job<T> {
         self.0.try_lock().is_ok_and(|progress| progress.result.is_some())
     }
 
+    /// Whether the platform has taken it on and not finished yet, so that waiting would be idle.
+    pub fn is_under_way(&self) -> bool {
+        Arc::weak_count(&self.0) > 0 && !self.is_done()
+    }
+
     /// Its result. This waits for whoever is at work on it, or does the work if nobody is.
     pub fn wait(self) -> T {
         let mut progress = self.0.lock().expect("the work's panics are caught");

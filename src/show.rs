@@ -1,6 +1,7 @@
 //! The film as one deterministic machine. Only [`Show::step`] changes it, and that does no I/O.
 
 mod options;
+mod readiness;
 mod reload;
 mod report;
 mod round;
@@ -253,8 +254,7 @@ impl Show {
                 _ => {}
             }
         }
-        // Staging is costly, so only the last change of scene in a tick counts.
-        match inputs.iter().rfind(|input| matches!(input, Input::Go(_) | Input::Again)) {
+        match readiness::change_of_scene(inputs) {
             Some(&Input::Go(scene)) => {
                 self.leave_scene();
                 self.round.jump(scene, &self.options);

@@ -104,8 +104,11 @@ pub trait Live {
 
     fn send(&mut self, cues: &[Cue]);
 
-    /// Passes the next tick's inputs through the tape, which records them or replaces them.
-    fn through_tape(&mut self, show: &Show, inputs: &mut Vec<Input>);
+    /// If a tape is playing, its inputs for the next tick, which replace all others.
+    fn replay(&mut self, tick: u64) -> Option<Vec<Input>>;
+
+    /// If a tape is being made, notes the inputs of the tick that is about to be stepped.
+    fn record(&mut self, show: &Show, inputs: &[Input]);
 
     /// Whether a tape is playing, and has nothing for this tick or any later one.
     fn has_run_out(&self, tick: u64) -> bool;

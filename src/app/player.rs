@@ -10,7 +10,7 @@ use crate::curve::{smooth, window as fade_window};
 use crate::draw::{Anchor, Column, DrawList, Line, Quality};
 use crate::input::{Input, Speed};
 use crate::seed::Seed;
-use crate::show::{Options, Show};
+use crate::show::Show;
 use crate::time::{TICK, TICKS_PER_SECOND};
 
 /// After a stall, one frame spends no longer than this on catching up, so that Esc still answers.
@@ -46,7 +46,7 @@ pub struct Player {
 
 #[derive(Clone, Copy)]
 enum Phase {
-    /// The first frame compiles shaders, so no clock runs until it is done.
+    /// The first frame uploads meshes, so no clock runs until it is done.
     Unseen,
     Opening(Duration),
     Playing,
@@ -69,18 +69,19 @@ impl Player {
         }
     }
 
-    /// The whole film of a seed, as the browser plays it.
-    pub fn encore(seed: Seed, platform: Rc<dyn Platform>, mute: bool) -> Self {
-        let mut run = Run::new(Options::new(seed), platform, None).expect("the defaults are valid");
+    /// A film as the browser plays it.
+    pub fn encore(show: Show, platform: Rc<dyn Platform>, mute: bool) -> Self {
+        let mut run = Run::of(show, platform, None);
         run.houses = Some(run.platform.open_houses());
         Self::new(run, PlayerConfig { compo: false, mute, ask_speed: true })
     }
 
-    /// Lets the speaker go, and hands the run back. A key pressed just before still counts.
+    /// Lets the speaker go, and hands the run back. A key pressed just before still counts,
+    /// unless it would keep the user waiting.
     pub fn stop(self) -> Run {
-        let Self { mut run, keys, .. } = self;
+        let Self { mut run, mut keys, .. } = self;
         if !keys.is_empty() && !run.is_over() {
-            run.tick(keys);
+            run.tick_if_ready(&mut keys);
         }
         run
     }
@@ -156,10 +157,9 @@ impl Player {
         let began = self.run.platform.now();
         let due = self.first_tick as f64 + self.speaker.seconds() * TICKS_PER_SECOND as f64;
         while self.run.show.tick() < due as u64 && !self.run.is_over() {
-            if self.run.platform.now() - began > LONGEST_CATCH_UP {
+            if self.run.platform.now() - began > LONGEST_CATCH_UP || !self.tick() {
                 return 0.0;
             }
-            self.tick();
         }
         if self.run.outside.prompts {
             self.run.show.prepare_next_round();
@@ -167,9 +167,12 @@ impl Player {
         due.fract() as f32
     }
 
-    fn tick(&mut self) {
+    /// False while the show waits for staging. Frames go on meanwhile, so that Esc still answers.
+    fn tick(&mut self) -> bool {
         let speed = self.run.show.speed();
-        self.run.tick(std::mem::take(&mut self.keys));
+        if !self.run.tick_if_ready(&mut self.keys) {
+            return false;
+        }
         self.speaker.hear(&self.run.show, self.run.cues());
         if self.run.show.speed() != speed {
             self.run.outside.ask_speed = false;
@@ -179,6 +182,7 @@ impl Player {
                 Speed::Fastest => "Fastest ×8",
             });
         }
+        true
     }
 
     fn announce(&mut self, text: &'static str) {

@@ -26,6 +26,8 @@ pub struct Run {
     live: Option<Box<dyn Live>>,
     /// The latest tick's cues.
     cues: Cues,
+    /// The inputs of a tick that has been put off.
+    held: Option<Vec<Input>>,
 }
 
 /// The show's report, and what happened around it.
@@ -43,28 +45,61 @@ impl Run {
         platform: Rc<dyn Platform>,
         live: Option<Box<dyn Live>>,
     ) -> Result<Self, TunableError> {
+        Ok(Self::of(Show::new(options, platform.jobs())?, platform, live))
+    }
+
+    pub fn of(show: Show, platform: Rc<dyn Platform>, live: Option<Box<dyn Live>>) -> Self {
         let listening = live.as_ref().is_some_and(|live| live.is_listening());
-        Ok(Self {
-            show: Show::new(options, platform.jobs())?,
+        Self {
+            show,
             outside: Outside { listening, ..Outside::default() },
             houses: None,
             end: u64::MAX,
             platform,
             live,
             cues: Cues::new(),
-        })
+            held: None,
+        }
     }
 
     /// Steps up to a tick with no live input, and sends nothing.
     pub fn seek(&mut self, tick: u64) {
         while self.show.tick() < tick && !self.is_over() {
-            self.step(Vec::new());
+            let inputs = self.unless_taped(Vec::new());
+            self.step(&inputs);
         }
     }
 
     /// One tick in view of the world: keys and live input go in, and cues go out.
-    pub fn tick(&mut self, mut inputs: Vec<Input>) {
-        self.live.iter_mut().for_each(|live| live.receive(&mut inputs));
+    pub fn tick(&mut self, mut keys: Vec<Input>) {
+        let inputs = self.gather(&mut keys);
+        self.step_in_view(&inputs);
+    }
+
+    /// The same, unless it would have to wait for staging: then it is put off, and this is false.
+    /// Keys that came too late for it are left for the next.
+    pub fn tick_if_ready(&mut self, keys: &mut Vec<Input>) -> bool {
+        let inputs = self.gather(keys);
+        if self.show.is_ready_for(&inputs) {
+            self.step_in_view(&inputs);
+        } else {
+            self.held = Some(inputs);
+        }
+        self.held.is_none()
+    }
+
+    fn gather(&mut self, keys: &mut Vec<Input>) -> Vec<Input> {
+        self.held.take().unwrap_or_else(|| {
+            self.live.iter_mut().for_each(|live| live.receive(keys));
+            self.unless_taped(std::mem::take(keys))
+        })
+    }
+
+    fn unless_taped(&mut self, inputs: Vec<Input>) -> Vec<Input> {
+        self.live.as_mut().and_then(|live| live.replay(self.show.tick())).unwrap_or(inputs)
+    }
+
+    fn step_in_view(&mut self, inputs: &[Input]) {
         self.step(inputs);
         self.live.iter_mut().for_each(|live| live.send(&self.cues));
     }
@@ -75,10 +110,10 @@ impl Run {
     }
 
     /// What every tick does, whether it is sought past or played.
-    fn step(&mut self, mut inputs: Vec<Input>) {
+    fn step(&mut self, inputs: &[Input]) {
         self.cues.clear();
-        self.live.iter_mut().for_each(|live| live.through_tape(&self.show, &mut inputs));
-        self.show.step(&inputs, &mut self.cues);
+        self.live.iter_mut().for_each(|live| live.record(&self.show, inputs));
+        self.show.step(inputs, &mut self.cues);
         if self.cues.contains(&Cue::HouseAtRest)
             && let (Some(houses), Some(house)) = (&mut self.houses, self.show.latest_house())
         {
@@ -102,8 +137,8 @@ impl Run {
 
     /// Whether the film or its tape has come to its own end.
     pub fn has_run_out(&self) -> bool {
-        self.show.is_over()
-            || self.live.as_ref().is_some_and(|live| live.has_run_out(self.show.tick()))
+        let live = self.live.as_ref().filter(|_| self.held.is_none());
+        self.show.is_over() || live.is_some_and(|live| live.has_run_out(self.show.tick()))
     }
 
     pub fn is_over(&self) -> bool {

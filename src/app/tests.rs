@@ -1,15 +1,15 @@
 //! The app on a platform whose clock moves only when a test moves it.
 
 use std::cell::{Cell, RefCell};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::platform::{HouseStore, Photo, Resident, Speaker, Street};
 use super::*;
 use crate::cue::Cue;
 use crate::house::neighbourhood::Neighbourhood;
-use crate::input::Speed;
-use crate::jobs::{Jobs, OnDemand};
+use crate::input::{Input, Speed};
+use crate::jobs::Jobs;
 use crate::seed::Seed;
 use crate::show::{Options, Show};
 use crate::storyboard::SceneName;
@@ -23,6 +23,32 @@ struct Machine {
     heard: RefCell<Vec<u64>>,
     /// Whether the latest speaker is muted.
     muted: Cell<bool>,
+    workers: Arc<Workers>,
+}
+
+/// They leave jobs to whoever wants the result, unless the test has them take jobs on and dawdle.
+#[derive(Default)]
+struct Workers(Mutex<Option<Vec<Work>>>);
+
+type Work = Box<dyn FnOnce() + Send>;
+
+impl Workers {
+    fn dawdle(&self) {
+        *self.0.lock().unwrap() = Some(Vec::new());
+    }
+
+    fn finish(&self) {
+        let taken_on = self.0.lock().unwrap().take();
+        taken_on.into_iter().flatten().for_each(|work| work());
+    }
+}
+
+impl Jobs for Workers {
+    fn start(&self, work: Work) {
+        if let Some(taken_on) = &mut *self.0.lock().unwrap() {
+            taken_on.push(work);
+        }
+    }
 }
 
 impl Platform for Rc<Machine> {
@@ -31,7 +57,7 @@ impl Platform for Rc<Machine> {
     }
 
     fn jobs(&self) -> Arc<dyn Jobs> {
-        Arc::new(OnDemand)
+        self.workers.clone()
     }
 
     fn open_speaker(&self, silent: bool) -> Box<dyn Speaker> {
@@ -102,7 +128,7 @@ impl Street for LoadingStreet {
     }
 }
 
-/// The first four seconds of a title, after its first frame.
+/// The first four seconds of a scene, after its first frame.
 struct Screening {
     app: App,
     machine: Rc<Machine>,
@@ -110,10 +136,15 @@ struct Screening {
 
 impl Screening {
     fn start(compo: bool) -> Self {
+        Self::of(SceneName::Title, compo)
+    }
+
+    fn of(scene: SceneName, compo: bool) -> Self {
         let machine = Rc::new(Machine::default());
-        let options = Options { scene: Some(SceneName::Title), ..Options::new(Seed(1)) };
+        let options = Options { scene: Some(scene), ..Options::new(Seed(1)) };
         let mut run = Run::new(options, Rc::new(Rc::clone(&machine)), None).unwrap();
         run.end = 480;
+        machine.workers.dawdle();
         let player = Player::new(run, PlayerConfig { compo, mute: false, ask_speed: false });
         let mut screening = Self { app: App::play(player), machine };
         screening.wait(0.0);
@@ -187,4 +218,54 @@ fn a_key_pressed_just_before_the_window_closes_still_counts() {
     let Screening { mut app, .. } = Screening::start(false);
     app.key(Key::Letter('o'));
     assert_eq!(app.into_film().unwrap().stop().show.speed(), Speed::Fast);
+}
+
+#[test]
+fn frames_go_on_while_enter_waits_for_the_next_round_and_no_key_is_lost() {
+    let mut screening = Screening::of(SceneName::Street, false);
+    screening.wait(0.5);
+    for key in [Key::Enter, Key::Letter('p')] {
+        screening.app.key(key);
+        assert!(screening.wait(0.5));
+        assert_eq!(screening.ticks(), 60);
+    }
+    screening.machine.workers.finish();
+    screening.wait(0.0);
+    assert_eq!(screening.ticks(), 180, "it catches up with the clock");
+    let show = screening.app.show().unwrap();
+    assert_eq!((show.context().seed == Seed(1), show.speed()), (false, Speed::Fastest));
+}
+
+#[test]
+fn leaving_does_not_wait_for_the_next_round() {
+    let mut screening = Screening::of(SceneName::Street, false);
+    screening.wait(0.5);
+    screening.app.key(Key::Enter);
+    assert_eq!(screening.app.into_film().unwrap().stop().show.context().seed, Seed(1));
+}
+
+#[test]
+fn a_jump_or_a_loop_is_put_off_until_it_is_staged_and_the_film_stays_the_same() {
+    for first_inputs in [vec![Input::Go(SceneName::Title)], vec![]] {
+        let options = Options {
+            scene: Some(SceneName::Title),
+            looping: true,
+            speed: Speed::Fastest,
+            ..Options::new(Seed(1))
+        };
+        let machine = Rc::new(Machine::default());
+        let mut run = Run::new(options.clone(), Rc::new(Rc::clone(&machine)), None).unwrap();
+        let (mut unbroken, mut inputs) = (Show::of(options), first_inputs.clone());
+        machine.workers.dawdle();
+        while run.tick_if_ready(&mut inputs) {
+            assert_eq!(run.show.context().seed, Seed(1), "the frame itself has staged a round");
+        }
+        assert_eq!(run.show.tick() == 0, !first_inputs.is_empty());
+        machine.workers.finish();
+        assert!((0..10).all(|_| run.tick_if_ready(&mut Vec::new())));
+
+        unbroken.step(&first_inputs, &mut Vec::new());
+        (1..run.show.tick()).for_each(|_| unbroken.step(&[], &mut Vec::new()));
+        assert_eq!(run.show.report().digest, unbroken.report().digest);
+    }
 }

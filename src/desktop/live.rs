@@ -42,8 +42,12 @@ impl Live for Connections {
         self.sender.iter().for_each(|sender| sender.send(cues));
     }
 
-    fn through_tape(&mut self, show: &Show, inputs: &mut Vec<Input>) {
-        self.tape.pass(show, inputs);
+    fn replay(&mut self, tick: u64) -> Option<Vec<Input>> {
+        self.tape.replay(tick)
+    }
+
+    fn record(&mut self, show: &Show, inputs: &[Input]) {
+        self.tape.record(show, inputs);
     }
 
     fn has_run_out(&self, tick: u64) -> bool {

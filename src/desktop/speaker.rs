@@ -4,7 +4,7 @@ mod device;
 mod gauges;
 mod synth_sound;
 
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -28,18 +28,19 @@ pub struct DeviceSpeaker {
     links: Option<Receiver<Link>>,
     link: Option<Link>,
     music_muted: bool,
+    /// Until then the clock stands at 0, unless the device opens or fails sooner.
+    waits_until: Option<Instant>,
 }
 
 impl DeviceSpeaker {
     pub fn open(silent: bool) -> Self {
-        let links = (!silent).then(device::keep_open);
-        let link = links.as_ref().and_then(|links| links.recv_timeout(PATIENCE).ok());
         Self {
             conductor: Conductor::default(),
             clock: Clock::default(),
-            links,
-            link,
+            links: (!silent).then(device::keep_open),
+            link: None,
             music_muted: silent,
+            waits_until: (!silent).then(|| Instant::now() + PATIENCE),
         }
     }
 }
@@ -47,12 +48,17 @@ impl DeviceSpeaker {
 impl Speaker for DeviceSpeaker {
     fn seconds(&mut self) -> f64 {
         self.link.take_if(|link| link.is_lost());
-        if let Some(mut link) = self.links.as_ref().and_then(|links| links.try_recv().ok()) {
-            link.send(Command::Mute(self.music_muted));
-            self.link = Some(link);
-            self.conductor.start_afresh();
-        }
         let now = Instant::now();
+        match self.links.as_ref().map(Receiver::try_recv) {
+            Some(Ok(mut link)) => {
+                link.send(Command::Mute(self.music_muted));
+                self.link = Some(link);
+                self.conductor.start_afresh();
+            }
+            Some(Err(TryRecvError::Empty)) if Some(now) < self.waits_until => return 0.0,
+            _ => {}
+        }
+        self.waits_until = None;
         self.clock.read(now, self.link.as_ref().and_then(|link| link.heard(now)))
     }
 

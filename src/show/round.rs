@@ -28,6 +28,8 @@ pub struct Round {
     waiting: VecDeque<Staged>,
     /// After a reload, the scenes that are to wait, while they are being staged.
     restaging: Option<Job<VecDeque<Staged>>>,
+    /// The scenes that the next jump lacks, while they are being staged.
+    jumping: Option<Job<VecDeque<Staged>>>,
 }
 
 impl Round {
@@ -77,6 +79,7 @@ impl Round {
             edition: Edition::current(),
             waiting,
             restaging: None,
+            jumping: None,
         }
     }
 
@@ -127,14 +130,36 @@ impl Round {
         self.hand_on_house();
     }
 
+    pub fn is_ready_to_advance(&self) -> bool {
+        !self.restaging.as_ref().is_some_and(Job::is_under_way)
+    }
+
+    /// Starts staging for a jump that must come next, and says whether it could go at once.
+    pub fn is_ready_to_jump(&mut self, target: SceneName, options: &Options) -> bool {
+        if !self.is_ready_to_advance() {
+            return false;
+        }
+        let staging = self.stage_for_jump(target, options);
+        !self.jumping.insert(staging).is_under_way()
+    }
+
+    fn stage_for_jump(&mut self, target: SceneName, options: &Options) -> Job<VecDeque<Staged>> {
+        self.take_in_the_rest();
+        self.jumping.take().unwrap_or_else(|| {
+            let mut lacking = programme(target, options);
+            lacking.retain(|&name| self.waiting.iter().all(|staged| staged.name != name));
+            let context =
+                SceneContext { endless: options.is_endless(target), ..self.context.clone() };
+            Job::start(&*self.context.jobs, move || stage_together(lacking, &context))
+        })
+    }
+
     /// Starts any scene from its beginning. Those that have been played are staged afresh.
     pub fn jump(&mut self, target: SceneName, options: &Options) {
-        self.take_in_the_rest();
+        let mut staged = self.stage_for_jump(target, options).wait();
         self.context.endless = options.is_endless(target);
-        let mut wanted = programme(target, options);
+        let wanted = programme(target, options);
         self.waiting.retain(|staged| wanted.contains(&staged.name));
-        wanted.truncate(wanted.len() - self.waiting.len());
-        let mut staged = stage_together(wanted, &self.context);
         staged.append(&mut self.waiting);
         self.on = staged.pop_front().expect("a programme has a first scene");
         self.waiting = staged;

@@ -104,7 +104,11 @@ fn keys_follow_their_labels_on_any_layout_and_with_caps_lock() {
 fn enter_in_the_street_plays_again_fast_with_a_new_seed() {
     let screen = Screen::new();
     let playing = Playing::start(&screen, &format!("{SMALL} --scene street --loop"));
-    let report = playing.leave("Return alt+F4");
+    screen.press("Return");
+    // The key reaches the tape when the round is staged, and leaving would not wait for that.
+    let tape = || fs::read_to_string(playing.sandbox.path("tape")).unwrap().to_lowercase();
+    wait_for("the next round", || tape().contains("again").then_some(()));
+    let report = playing.leave("alt+F4");
     assert_eq!(report["speed"], "fast");
     assert_ne!(report["last_seed"], report["seed"]);
 }

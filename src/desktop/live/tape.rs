@@ -38,22 +38,24 @@ impl Tape {
         }
     }
 
-    /// Records the next tick's inputs, or replaces them.
-    pub(super) fn pass(&mut self, show: &Show, inputs: &mut Vec<Input>) {
+    pub(super) fn replay(&mut self, tick: u64) -> Option<Vec<Input>> {
+        match self {
+            Self::Playing(_, reader) => Some(reader.inputs(tick)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn record(&mut self, show: &Show, inputs: &[Input]) {
         if let Self::Armed(path) = self {
             match File::create(&path).and_then(|file| Recorder::start(file, show.options())) {
                 Ok(recorder) => *self = Self::Recording(path.clone(), recorder),
                 Err(error) => self.stop_recording(&error),
             }
         }
-        match self {
-            Self::Playing(_, reader) => *inputs = reader.inputs(show.tick()),
-            Self::Recording(_, recorder) => {
-                if let Err(error) = recorder.tick(show.tick(), inputs) {
-                    self.stop_recording(&error);
-                }
-            }
-            Self::None | Self::Armed(_) => {}
+        if let Self::Recording(_, recorder) = self
+            && let Err(error) = recorder.tick(show.tick(), inputs)
+        {
+            self.stop_recording(&error);
         }
     }
 
