@@ -33,6 +33,10 @@ pub enum Quality {
 }
 
 impl Quality {
+    pub fn name(self) -> &'static str {
+        self.pick("low", "medium", "high")
+    }
+
     pub fn pick<T>(self, low: T, medium: T, high: T) -> T {
         match self {
             Quality::Low => low,

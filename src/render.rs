@@ -2,7 +2,9 @@
 
 mod compiled;
 mod device;
+mod first_draws;
 mod frame;
+mod framebuffer;
 mod programs;
 mod raw;
 mod resident;
@@ -12,19 +14,41 @@ mod table;
 mod targets;
 #[cfg(test)]
 mod tests;
+mod timers;
 mod uniforms;
+mod warm_up;
 
-use miniquad::{RenderPass, TextureFormat};
+use std::time::Duration;
+
+pub use framebuffer::Refusal;
+pub use warm_up::WarmUp;
 
 use crate::assets::Fault;
 use crate::draw::DrawList;
 use device::Device;
 use frame::Frame;
-use targets::{Target, Targets};
+use framebuffer::{Format, Makeup, Size, Target};
+use targets::{Multisampled, Targets};
+use timers::Timers;
+
+#[derive(Clone, Copy)]
+pub struct Sizes {
+    /// The window or the picture. Type is always drawn at this size.
+    pub output: Size,
+    /// The scene, at a render scale of 1.
+    pub scene: Size,
+}
+
+impl Sizes {
+    fn alike(size: Size) -> Self {
+        Self { output: size, scene: size }
+    }
+}
 
 pub struct Renderer {
     device: Device,
     targets: Option<Targets>,
+    multisampled: Multisampled,
     /// Where `picture` draws.
     canvas: Option<Target>,
 }
@@ -32,14 +56,23 @@ pub struct Renderer {
 impl Renderer {
     /// Needs a miniquad window's context to be current.
     pub fn new() -> Self {
-        Self { device: Device::new(), targets: None, canvas: None }
+        Self {
+            device: Device::new(),
+            targets: None,
+            multisampled: Multisampled::default(),
+            canvas: None,
+        }
     }
 
-    /// Draws to the window. The scene is rendered at `render_scale` of its size; type never is.
-    pub fn draw(&mut self, list: &DrawList, render_scale: f32) {
-        let (width, height) = miniquad::window::screen_size();
-        self.render(list, None, (width as u32, height as u32), render_scale);
-        self.device.warm_up();
+    /// Draws to the window.
+    pub fn draw(&mut self, list: &DrawList, sizes: Sizes, render_scale: f32) {
+        self.render(list, None, sizes, render_scale);
+        self.device.try_an_edited_program();
+    }
+
+    /// How many programs were first drawn after the warm-up, or first in some state or target.
+    pub fn late_programs(&self) -> usize {
+        self.device.first_draws.late_programs()
     }
 
     /// What is wrong with a shader that has been edited. Its last good version is drawn meanwhile.
@@ -54,37 +87,58 @@ impl Renderer {
 
     /// Draws off screen, and returns RGBA with the top row first.
     pub fn picture(&mut self, list: &DrawList, width: u32, height: u32) -> Vec<u8> {
-        let context = &mut *self.device.context;
-        if let Some(old) = self.canvas.take_if(|canvas| canvas.size != (width, height)) {
-            context.delete_render_pass(old.pass);
-        }
-        let create = || Target::new(context, (width, height), TextureFormat::RGBA8);
-        let canvas = *self.canvas.get_or_insert_with(create);
-        self.render(list, Some(canvas.pass), canvas.size, 1.0);
+        let canvas = self.canvas((width, height));
+        self.render(list, Some(canvas), Sizes::alike(canvas.size), 1.0);
 
         let mut pixels = vec![0; width as usize * height as usize * 4];
         self.device.context.texture_read_pixels(canvas.colour, &mut pixels);
         pixels.rchunks_exact(width as usize * 4).collect::<Vec<_>>().concat()
     }
 
-    fn render(
-        &mut self,
-        list: &DrawList,
-        output: Option<RenderPass>,
-        size: (u32, u32),
-        scale: f32,
-    ) {
-        let scaled = |length: u32| ((length as f32 * scale) as u32).max(1);
-        let scene_size = (scaled(size.0), scaled(size.1));
-        let device = &mut self.device;
-        if let Some(old) = self.targets.take_if(|old| !old.suit(scene_size, list.quality)) {
-            old.delete(&mut *device.context);
+    /// Draws off screen, and returns each pass's name and its time on the GPU.
+    pub fn time_passes(&mut self, list: &DrawList, size: Size) -> Vec<(&'static str, Duration)> {
+        let (canvas, sizes) = (Some(self.canvas(size)), Sizes::alike(size));
+        // The first frame compiles and uploads. The second keeps the GPU busy while the third is sent.
+        (0..2).for_each(|_| self.render(list, canvas, sizes, 1.0));
+        let (mut frame, mut timers) =
+            (self.begin_frame(list, canvas, sizes, 1.0), Timers::default());
+        list.passes().for_each(|pass| timers.time(pass.name, || frame.run(pass)));
+        self.device.context.commit_frame();
+        timers.read()
+    }
+
+    fn canvas(&mut self, size: Size) -> Target {
+        let context = &mut *self.device.context;
+        if let Some(old) = self.canvas.take_if(|canvas| canvas.size != size) {
+            context.delete_render_pass(old.pass);
         }
-        let create = || Targets::new(&mut *device.context, scene_size, list.quality);
-        let targets = &*self.targets.get_or_insert_with(create);
-        let layout = device.begin_frame(list, targets);
-        let mut frame = Frame { device, targets, list, layout, output, output_size: size };
+        *self.canvas.get_or_insert_with(|| Target::new(context, size, Makeup::of(Format::Rgba8)))
+    }
+
+    fn render(&mut self, list: &DrawList, output: Option<Target>, sizes: Sizes, scale: f32) {
+        let mut frame = self.begin_frame(list, output, sizes, scale);
         list.passes().for_each(|pass| frame.run(pass));
         self.device.context.commit_frame();
+    }
+
+    fn begin_frame<'a>(
+        &'a mut self,
+        list: &'a DrawList,
+        output: Option<Target>,
+        sizes: Sizes,
+        scale: f32,
+    ) -> Frame<'a> {
+        let scaled = |length: u32| ((length as f32 * scale) as u32).max(1);
+        let size = (scaled(sizes.scene.0), scaled(sizes.scene.1));
+        let Self { device, targets, multisampled, .. } = self;
+        let gl = &mut *device.context;
+        if let Some(old) = targets.take_if(|old| !old.suit(size, list.quality)) {
+            old.delete(gl);
+        }
+        let targets = &*targets.get_or_insert_with(|| {
+            Targets::new(gl, size, list.quality, |gl| multisampled.cropped(gl, sizes.scene, size))
+        });
+        let layout = device.begin_frame(list, targets);
+        Frame { device, targets, list, layout, output, output_size: sizes.output }
     }
 }

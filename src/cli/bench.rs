@@ -2,6 +2,7 @@
 
 mod frames;
 mod geometry;
+mod gpu;
 mod sound;
 
 use std::fmt;
@@ -11,7 +12,10 @@ use serde::Serialize;
 
 use super::live::hide_osc;
 use super::run::RunArgs;
+use super::values;
 use crate::desktop::message;
+use crate::desktop::window::Size;
+use crate::draw::Quality;
 use crate::grid::Maze;
 use crate::seed::Seed;
 
@@ -25,6 +29,15 @@ pub struct Args {
     /// Time the synth instead
     #[arg(long)]
     sound: bool,
+    /// Time each scene on the GPU instead, pass by pass; needs a display
+    #[arg(long, conflicts_with = "sound")]
+    gpu: bool,
+    /// The size of the picture for --gpu [default: 1920x1080]
+    #[arg(long, value_name = "WxH", value_parser = values::size, requires = "gpu")]
+    size: Option<Size>,
+    /// Its quality [default: high]
+    #[arg(long, value_parser = values::quality(), requires = "gpu")]
+    quality: Option<Quality>,
     #[command(flatten)]
     run: RunArgs,
 }
@@ -49,6 +62,11 @@ pub fn run(args: Args) -> Result<()> {
     args.run.check_that_it_ends()?;
     if args.sound {
         return print(&sound::measure(&args.run)?, args.json);
+    }
+    if args.gpu {
+        let size = args.size.unwrap_or(Size::new(1920, 1080));
+        let figures = gpu::measure(&args.run, size, args.quality.unwrap_or(Quality::High))?;
+        return print(&figures, args.json);
     }
     let (frames, grid) = match args.run.plan.exact()? {
         Some(plan) => (None, plan),

@@ -44,7 +44,7 @@ pub fn run(args: Args, data: Option<PathBuf>) -> Result<()> {
         mute: args.screen.mute,
         ask_speed: args.run.speed.is_none(),
     };
-    let settings = Settings { counter: !args.compo, ..args.screen.settings() };
+    let settings = Settings { compo: args.compo, ..args.screen.settings() };
     let reloader = data.map(Reloader::start).transpose()?;
     let (app, frames) = window::open(settings, App::play(Player::new(run, config)), reloader)?;
     let run = app.into_film().expect("the app keeps its film").stop();

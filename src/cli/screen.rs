@@ -27,6 +27,6 @@ pub struct ScreenArgs {
 impl ScreenArgs {
     pub fn settings(&self) -> Settings {
         let Self { windowed, size, quality, no_vsync, .. } = *self;
-        Settings { windowed, size, quality, vsync: !no_vsync, counter: true }
+        Settings { windowed, size, quality, vsync: !no_vsync, compo: false }
     }
 }

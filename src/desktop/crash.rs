@@ -8,6 +8,7 @@ use std::thread;
 
 use super::message;
 use crate::assets::{Edition, Fault};
+use crate::render::Refusal;
 
 static LATEST: Mutex<Option<Panic>> = Mutex::new(None);
 
@@ -19,6 +20,8 @@ pub struct Panic {
     backtrace: Option<Backtrace>,
     /// Only if a reader of data gave up.
     fault: Option<Box<Fault>>,
+    /// Only if the graphics driver did.
+    refusal: Option<Box<Refusal>>,
 }
 
 impl Panic {
@@ -48,8 +51,11 @@ impl Panic {
         panic::resume_unwind(Box::new(self))
     }
 
-    /// It is a bug, unless the data of `--data` explains it.
+    /// It is a bug, unless the driver or the data of `--data` explains it.
     pub fn into_error(self) -> anyhow::Error {
+        if let Some(refusal) = self.refusal {
+            return refusal.into();
+        }
         let fault = self.blame(Edition::embedded(), Edition::current());
         self.backtrace.into_iter().for_each(message::note);
         let plea = "This is a bug in Hausgeist. Please report it with the seed.";
@@ -70,7 +76,7 @@ pub fn hush() {
         let backtrace =
             Some(Backtrace::capture()).filter(|trace| trace.status() == BacktraceStatus::Captured);
         *LATEST.lock().unwrap_or_else(PoisonError::into_inner) =
-            Some(Panic { told, backtrace, fault: None });
+            Some(Panic { told, backtrace, ..Panic::default() });
     }));
 }
 
@@ -79,6 +85,9 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
         || LATEST.lock().unwrap_or_else(PoisonError::into_inner).take().unwrap_or_default();
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| match payload.downcast() {
         Ok(fault) => Panic { fault: Some(fault), ..Panic::default() },
+        Err(other) if other.is::<Refusal>() => {
+            Panic { refusal: other.downcast().ok(), ..Panic::default() }
+        }
         Err(other) => other.downcast().map_or_else(|_| latest(), |resumed| *resumed),
     })
 }

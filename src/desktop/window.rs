@@ -5,6 +5,7 @@ mod display;
 mod fault;
 mod governor;
 mod mouse;
+mod overture;
 mod timing;
 
 use std::cell::RefCell;
@@ -15,17 +16,19 @@ use anyhow::Result;
 use glam::Vec2;
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
+pub use display::Driver;
 pub use timing::{FrameReport, Timings, note_launch};
 
 use self::counter::Counter;
 use self::fault::FaultNotice;
 use self::governor::Governor;
 use self::mouse::Mouse;
+use self::overture::Overture;
 use self::timing::FrameLog;
 use super::data::Reloader;
 use crate::app::{App, Gesture, Key};
 use crate::draw::Quality;
-use crate::render::Renderer;
+use crate::render::{Renderer, Sizes};
 
 /// In pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +59,8 @@ pub struct Settings {
     /// With none, it follows what the machine can do.
     pub quality: Option<Quality>,
     pub vsync: bool,
-    pub counter: bool,
+    /// For the big screen: no counter, and no words over the progress bar.
+    pub compo: bool,
 }
 
 /// Shows the app until it ends or the user leaves, and hands it back. Once in a process.
@@ -65,19 +69,25 @@ pub fn open(
     app: App,
     reloader: Option<Reloader>,
 ) -> Result<(App, FrameReport)> {
-    let shared = Rc::new(RefCell::new(Some((app, FrameLog::default()))));
+    let shared = Rc::new(RefCell::new(Some((
+        app,
+        FrameLog::new(settings.quality.unwrap_or(Quality::High)),
+    ))));
     let lent = Rc::clone(&shared);
     let size = settings.size.unwrap_or(Size::new(1280, 720));
     display::start(size, !settings.windowed, settings.vsync, move || {
         miniquad::window::show_mouse(settings.windowed);
         // An input method would swallow the letters.
         miniquad::window::set_ime_enabled(false);
+        let governor = Governor::new(settings.quality);
+        let times_the_screen = settings.vsync && settings.quality.is_none();
         Some(Box::new(Window {
             shared: lent,
             settings,
             renderer: Renderer::new(),
-            governor: Governor::new(settings.quality),
-            counter: Counter::new(settings.counter),
+            overture: Some(Overture::new(&governor.qualities(), settings.compo, times_the_screen)),
+            governor,
+            counter: Counter::new(!settings.compo),
             reloader,
             fault: FaultNotice::default(),
             mouse: Mouse::default(),
@@ -110,6 +120,8 @@ struct Window {
     shared: Rc<RefCell<Option<(App, FrameLog)>>>,
     settings: Settings,
     renderer: Renderer,
+    /// Until it is over, the app gets keys but no frames, so its clock does not start.
+    overture: Option<Overture>,
     governor: Governor,
     counter: Counter,
     reloader: Option<Reloader>,
@@ -138,13 +150,27 @@ impl Window {
         miniquad::window::order_quit();
     }
 
-    /// The share of the screen's width and height that `--size` leaves to render.
-    fn largest_scale(&self, screen_area: f32) -> f32 {
-        let wanted = self.settings.size.filter(|_| !self.settings.windowed);
-        wanted.map_or(1.0, |size| (size.area() as f32 / screen_area).sqrt().min(1.0))
+    /// On a full screen, `--size` says how many of its pixels to render.
+    fn sizes(&self, screen: Size) -> Sizes {
+        let wanted = self.settings.size.filter(|_| !self.settings.windowed).unwrap_or(screen);
+        let share = (wanted.area() as f32 / screen.area() as f32).sqrt().min(1.0);
+        let scaled = |length: u32| ((length as f32 * share) as u32).max(1);
+        let Size { width, height } = screen;
+        Sizes { output: (width, height), scene: (scaled(width), scaled(height)) }
     }
 
     fn frame(&mut self) -> Option<()> {
+        let size = display::size();
+        let sizes = self.sizes(size);
+        let Some(overture) = &mut self.overture else { return self.show_app(size.aspect(), sizes) };
+        if !overture.frame(&mut self.renderer, sizes) {
+            overture.refresh().into_iter().for_each(|refresh| self.governor.aim_at(refresh));
+            self.overture = None;
+        }
+        Some(())
+    }
+
+    fn show_app(&mut self, aspect: f32, sizes: Sizes) -> Option<()> {
         let mut shared = self.shared.borrow_mut();
         let (app, log) = shared.as_mut()?;
         let began = Instant::now();
@@ -154,11 +180,8 @@ impl Window {
             self.counter.note(interval);
             self.governor.note(interval);
         }
-        // A minimised window may have no size at all.
-        let (width, height) = miniquad::window::screen_size();
-        let (width, height) = (width.max(1.0), height.max(1.0));
         let (quality, scale) = self.governor.rung();
-        let frame = |app: &mut App| app.frame(width / height, quality);
+        let frame = |app: &mut App| app.frame(aspect, quality);
         let mut list = match &mut self.reloader {
             Some(reloader) => reloader.guard(app, frame),
             None => frame(app),
@@ -173,9 +196,8 @@ impl Window {
         self.counter.draw(&mut list.overlay);
         self.fault.set(self.reloader.as_ref().and_then(Reloader::fault).or(self.renderer.fault()));
         self.fault.draw(&mut list.overlay);
-        let scale = scale * self.largest_scale(width * height);
-        self.renderer.draw(&list, scale);
-        log.note_drawn(self.renderer.resident_objects());
+        self.renderer.draw(&list, sizes, scale);
+        log.note_drawn(self.renderer.resident_objects(), self.renderer.late_programs());
         Some(())
     }
 }
@@ -235,7 +257,7 @@ impl EventHandler for Window {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        let drag = self.mouse.moved(Vec2::new(x, y), miniquad::window::screen_size().1);
+        let drag = self.mouse.moved(Vec2::new(x, y), display::size().height as f32);
         self.pass_on(drag);
     }
 

@@ -158,10 +158,10 @@ impl Cost {
     }
 }
 
-impl Quality {
-    /// How many times the picture is halved for bloom.
-    pub fn bloom_levels(self) -> usize {
-        self.pick(4, 6, 6)
+impl Pass {
+    /// Every row of the table, whatever its condition.
+    pub fn all() -> impl Iterator<Item = &'static Pass> {
+        PASSES.iter()
     }
 }
 

@@ -16,7 +16,7 @@ pub struct Programs {
     first: Edition,
     followed: Edition,
     compiled: BTreeMap<Program, Compiled>,
-    is_warm: bool,
+    are_edits_tried: bool,
 }
 
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl Programs {
             )
         };
         let compiled = Program::all().filter(|it| it.uses_any(&changes)).map(compile).collect();
-        Self { first, followed: first, compiled, is_warm: false }
+        Self { first, followed: first, compiled, are_edits_tried: true }
     }
 
     /// Notes which programs are out of date. Those in the picture are then the first to be renewed.
@@ -50,7 +50,7 @@ impl Programs {
             let changes = edition.changes_since(self.followed);
             let stale = self.compiled.iter_mut().filter(|(program, _)| program.uses_any(&changes));
             stale.for_each(|(_, compiled)| compiled.outcome = None);
-            (self.followed, self.is_warm) = (edition, false);
+            (self.followed, self.are_edits_tried) = (edition, false);
         }
     }
 
@@ -83,12 +83,12 @@ impl Programs {
     }
 
     pub fn compile_next(&mut self, gl: &mut dyn RenderingBackend) {
-        if !self.is_warm {
+        if !self.are_edits_tried {
             let is_tried =
                 |it: &Program| self.compiled.get(it).is_some_and(|it| it.outcome.is_some());
             match Program::all().find(|program| !is_tried(program)) {
                 Some(program) => self.compiled.entry(program).or_default().renew(gl, program),
-                None => self.is_warm = true,
+                None => self.are_edits_tried = true,
             }
         }
     }

@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use glam::{Vec3, Vec4};
-use miniquad::{RenderingBackend, TextureId};
+use miniquad::{PassAction, RenderingBackend, TextureId};
 
 use super::compiled::Programs;
+use super::first_draws::FirstDraws;
+use super::framebuffer::{Makeup, Size, Target};
 use super::programs::{Program, State};
 use super::resident::{self, Buffers, Resident};
 use super::samplers::{Inputs, PerFrame, SAMPLERS};
@@ -26,6 +28,9 @@ pub struct Device {
     pub cost: Cost,
     pub programs: Programs,
     pub resident: Resident,
+    pub first_draws: FirstDraws,
+    /// Of the target of the pass that is under way.
+    makeup: Makeup,
     table: Table,
     quad: Buffers,
     noise: TextureId,
@@ -47,6 +52,8 @@ impl Device {
             cost: Cost::default(),
             programs: Programs::new(gl),
             resident: Resident::default(),
+            first_draws: FirstDraws::default(),
+            makeup: Makeup::WINDOW,
             table: Table::new(gl),
             quad: Buffers::upload(gl, &quad),
             noise: resident::upload_texture(gl, &noise()),
@@ -64,8 +71,18 @@ impl Device {
         self.table.fill(&mut *self.context, list)
     }
 
-    /// Compiles one program that has not been needed yet, so that no scene starts with a hitch.
-    pub fn warm_up(&mut self) {
+    /// With no target, it draws to the window.
+    pub fn begin_pass(&mut self, target: Option<Target>, window: Size, action: PassAction) {
+        self.context.begin_pass(target.map(|target| target.pass), action);
+        self.makeup = target.map_or(Makeup::WINDOW, |target| target.makeup);
+        // miniquad knows nothing of a cropped target, and may be a pixel out about the window.
+        let (width, height) = target.map_or(window, |target| target.size);
+        self.context.apply_viewport(0, 0, width as i32, height as i32);
+        self.context.apply_scissor_rect(0, 0, width as i32, height as i32);
+    }
+
+    /// Compiles one that is not in the picture, so that a mistake in it shows at once too.
+    pub fn try_an_edited_program(&mut self) {
         self.programs.compile_next(&mut *self.context);
     }
 
@@ -84,8 +101,9 @@ impl Device {
         self.draw(program, state, buffers, copies, &batch.parameters);
     }
 
-    /// Draws a quad for each of these instances.
+    /// Draws a quad for each of these instances. A rehearsal draws one, even of none.
     pub fn draw_quads(&mut self, program: Program, state: State, instances: Range<usize>) {
+        let instances = if self.first_draws.is_rehearsing() { 0..1 } else { instances };
         if !instances.is_empty() {
             self.draw(program, state, self.quad, instances, &[]);
         }
@@ -99,6 +117,9 @@ impl Device {
         copies: Range<usize>,
         parameters: &[(&str, Vec4)],
     ) {
+        if !self.first_draws.admit((program, state, self.makeup)) {
+            return;
+        }
         let per_frame = PerFrame {
             instance_table: self.table.texture,
             noise_map: self.noise,
@@ -113,6 +134,9 @@ impl Device {
         gl.apply_uniforms_from_bytes(block.as_ptr().cast(), size_of_val(&*block));
         gl.draw(0, 3 * buffers.triangles as i32, copies.len() as i32);
         super::raw::write_depth(true);
+        if self.first_draws.is_rehearsing() {
+            super::raw::finish();
+        }
         self.cost.add(buffers.triangles * copies.len());
     }
 }

@@ -1,9 +1,10 @@
 //! One frame on its way through the table in `draw/passes.rs`.
 
 use glam::Vec2;
-use miniquad::{PassAction, RenderPass};
+use miniquad::PassAction;
 
 use super::device::Device;
+use super::framebuffer::Target;
 use super::programs::{Program, State};
 use super::table::Layout;
 use super::targets::Targets;
@@ -18,7 +19,7 @@ pub struct Frame<'a> {
     pub list: &'a DrawList,
     pub layout: Layout,
     /// With none, the window.
-    pub output: Option<RenderPass>,
+    pub output: Option<Target>,
     pub output_size: (u32, u32),
 }
 
@@ -26,18 +27,18 @@ impl Frame<'_> {
     pub fn run(&mut self, pass: &Pass) {
         let (uniforms, inputs) = (self.device.uniforms, self.device.inputs);
         self.take_viewpoint(pass.into);
-        let target = self.targets.get(pass.into);
-        let has_depth = target.is_some_and(|target| target.has_depth());
-        self.device.context.begin_pass(
-            target.map_or(self.output, |target| Some(target.pass)),
-            if has_depth { CLEAR } else { PassAction::Nothing },
-        );
+        let target = self.targets.get(pass.into).copied().or(self.output);
+        let has_depth = target.is_some_and(|target| target.makeup.has_depth);
+        let action = if has_depth { CLEAR } else { PassAction::Nothing };
+        self.device.begin_pass(target, self.output_size, action);
         pass.draws.iter().for_each(|&draw| self.draw(draw, pass.reads));
         self.device.context.end_render_pass();
         (self.device.uniforms, self.device.inputs) = (uniforms, inputs);
         self.publish(pass.into);
         let drawn = std::mem::take(&mut self.device.cost);
-        debug_assert_eq!(drawn, self.list.cost_of([pass]), "the budget counts `{}`", pass.name);
+        if !self.device.first_draws.is_rehearsing() {
+            debug_assert_eq!(drawn, self.list.cost_of([pass]), "the budget counts `{}`", pass.name);
+        }
     }
 
     /// Most images are seen from the camera.
@@ -69,7 +70,9 @@ impl Frame<'_> {
         let (program, state, quads) = match draw {
             Draw::Meshes(role) => {
                 let batches = self.list.batches.iter().zip(&layout.batches);
-                for (batch, &first) in batches.filter(|(batch, _)| self.list.draws(batch, role)) {
+                let takes_all = device.first_draws.is_rehearsing();
+                for (batch, &first) in batches.filter(|it| takes_all || self.list.draws(it.0, role))
+                {
                     device.draw_batch(batch, role, first);
                 }
                 return;

@@ -13,7 +13,7 @@ use crate::assets::{self, Fault};
 use crate::draw::{Blend, Material, Role};
 
 /// What is drawn. Each has a file that supplies `main` around a program's own functions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Kind {
     Mesh,
     /// A mesh's depth and normals, unlit.
@@ -23,7 +23,7 @@ enum Kind {
     Overlay,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Program {
     kind: Kind,
     name: &'static str,
@@ -77,14 +77,14 @@ impl Program {
         (Self { kind, name: material.shader }, state)
     }
 
+    /// The name of every file in `data/shaders/materials/`.
+    pub fn materials() -> impl Iterator<Item = &'static str> {
+        names("data/shaders/materials/", "data/shaders/materials/")
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
-        fn names(folder: &'static str, strip: &'static str) -> impl Iterator<Item = &'static str> {
-            assets::folder(folder)
-                .filter_map(move |(path, _)| path.strip_prefix(strip)?.strip_suffix(".glsl"))
-        }
-        let materials = names("data/shaders/materials/", "data/shaders/materials/");
         let screens = names("data/shaders/post/", "data/shaders/").chain(["sky", "clouds"]);
-        materials
+        Self::materials()
             .flat_map(|name| [Kind::Mesh, Kind::Shape].map(|kind| Self { kind, name }))
             .chain(screens.map(Self::screen))
             .chain([Self::sprite("glow"), Self::sprite("puff"), Self::overlay()])
@@ -134,6 +134,11 @@ impl Program {
             ShaderError::FFINulError(error) => source.fault(&error.to_string()),
         })
     }
+}
+
+fn names(folder: &'static str, strip: &'static str) -> impl Iterator<Item = &'static str> {
+    assets::folder(folder)
+        .filter_map(move |(path, _)| path.strip_prefix(strip)?.strip_suffix(".glsl"))
 }
 
 impl State {

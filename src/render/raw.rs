@@ -9,7 +9,7 @@ const GL_COMPARE_REF_TO_TEXTURE: i32 = 0x884e;
 /// Beyond the units whose bindings miniquad remembers.
 const SPARE_UNIT: u32 = gl::GL_TEXTURE0 + 15;
 
-fn bind(context: &dyn RenderingBackend, texture: TextureId) {
+pub fn bind(context: &dyn RenderingBackend, texture: TextureId) {
     // SAFETY: the context is current and the texture is one of its own.
     unsafe {
         #[allow(irrefutable_let_patterns, reason = "Apple's systems have a second kind of id")]
@@ -59,4 +59,10 @@ pub fn compare_depth(context: &dyn RenderingBackend, texture: TextureId) {
 pub fn write_depth(on: bool) {
     // SAFETY: sets a flag of the current context.
     unsafe { gl::glDepthMask(on.into()) };
+}
+
+/// Waits until the driver has done all that it was told, on whatever thread it does it.
+pub fn finish() {
+    // SAFETY: the context is current.
+    unsafe { gl::glFinish() };
 }

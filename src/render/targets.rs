@@ -1,67 +1,30 @@
 //! What the passes draw into.
 
-use miniquad::{FilterMode, RenderPass, RenderingBackend, TextureFormat, TextureId, TextureParams};
+use miniquad::{FilterMode, RenderingBackend, TextureId};
 
+use super::framebuffer::{Format, Makeup, Size, Target};
 use super::raw;
 use crate::draw::{Image, Quality};
 
-type Size = (u32, u32);
+const LIGHT: Makeup = Makeup::of(Format::Rgba16F);
+const BLOOM_LEVELS: usize = 6;
 
-#[derive(Clone, Copy)]
-pub struct Target {
-    pub pass: RenderPass,
-    pub colour: TextureId,
-    depth: Option<TextureId>,
-    pub size: Size,
-}
+/// The scene's target at `high`, at its full size. That is 400 MB at 4K, so it outlives a change of
+/// quality, and a smaller render scale uses a corner of it.
+#[derive(Default)]
+pub struct Multisampled(Option<Target>);
 
-fn texture(
-    gl: &mut dyn RenderingBackend,
-    (width, height): Size,
-    format: TextureFormat,
-    sample_count: i32,
-) -> TextureId {
-    gl.new_render_texture(TextureParams {
-        width,
-        height,
-        format,
-        sample_count,
-        ..TextureParams::default()
-    })
-}
-
-impl Target {
-    pub fn new(gl: &mut dyn RenderingBackend, size: Size, format: TextureFormat) -> Self {
-        let colour = texture(gl, size, format, 1);
-        Self { pass: gl.new_render_pass(colour, None), colour, depth: None, size }
-    }
-
-    fn with_depth(
-        gl: &mut dyn RenderingBackend,
-        size: Size,
-        format: TextureFormat,
-        samples: i32,
-    ) -> Self {
-        let colour = texture(gl, size, format, 1);
-        let depth = Some(texture(gl, size, TextureFormat::Depth32, samples));
-        let pass = if samples == 1 {
-            gl.new_render_pass(colour, depth)
-        } else {
-            let multisampled = texture(gl, size, format, samples);
-            gl.new_render_pass_mrt(&[multisampled], Some(&[colour]), depth)
-        };
-        Self { pass, colour, depth, size }
-    }
-
-    pub fn has_depth(&self) -> bool {
-        self.depth.is_some()
-    }
-
-    fn depth(&self) -> TextureId {
-        self.depth.expect("this target was made with depth")
+impl Multisampled {
+    pub fn cropped(&mut self, gl: &mut dyn RenderingBackend, full: Size, size: Size) -> Target {
+        if let Some(old) = self.0.take_if(|old| old.size != full) {
+            gl.delete_render_pass(old.pass);
+        }
+        let makeup = Makeup { samples: 4, ..LIGHT.with_depth() };
+        self.0.get_or_insert_with(|| Target::new(gl, full, makeup)).cropped(gl, size)
     }
 }
 
+/// Every image has a target at every quality, because the warm-up takes every pass.
 pub struct Targets {
     quality: Quality,
     pub scene: Target,
@@ -74,24 +37,30 @@ pub struct Targets {
 }
 
 impl Targets {
-    pub fn new(gl: &mut dyn RenderingBackend, size: Size, quality: Quality) -> Self {
-        const LIGHT: TextureFormat = TextureFormat::RGBA16F;
+    pub fn new(
+        gl: &mut dyn RenderingBackend,
+        size: Size,
+        quality: Quality,
+        multisampled: impl FnOnce(&mut dyn RenderingBackend) -> Target,
+    ) -> Self {
         let halved = |times: usize| ((size.0 >> times).max(1), (size.1 >> times).max(1));
         let shadow_size = quality.pick(1024, 2048, 2048);
-        let shadow = Target::with_depth(gl, (shadow_size, shadow_size), TextureFormat::Alpha, 1);
+        let shadow =
+            Target::new(gl, (shadow_size, shadow_size), Makeup::of(Format::R8).with_depth());
         raw::compare_depth(gl, shadow.depth());
-        let shape = Target::with_depth(gl, halved(1), LIGHT, 1);
+        let shape = Target::new(gl, halved(1), LIGHT.with_depth());
         gl.texture_set_filter(shape.depth(), FilterMode::Nearest, miniquad::MipmapFilterMode::None);
         Self {
             quality,
-            scene: Target::with_depth(gl, size, LIGHT, quality.pick(1, 1, 4)),
+            scene: match quality {
+                Quality::High => multisampled(gl),
+                _ => Target::new(gl, size, LIGHT.with_depth()),
+            },
             shadow,
             shape,
-            mirror: Target::with_depth(gl, halved(1), LIGHT, 1),
+            mirror: Target::new(gl, halved(1), LIGHT.with_depth()),
             halves: [(); 2].map(|()| Target::new(gl, halved(1), LIGHT)),
-            bloom: (1..=quality.bloom_levels())
-                .map(|level| Target::new(gl, halved(level), LIGHT))
-                .collect(),
+            bloom: (1..=BLOOM_LEVELS).map(|level| Target::new(gl, halved(level), LIGHT)).collect(),
         }
     }
 
@@ -124,13 +93,14 @@ impl Targets {
     }
 
     pub fn is_multisampled(&self) -> bool {
-        self.quality == Quality::High
+        self.scene.makeup.samples > 1
     }
 
-    /// Deleting a pass deletes its textures too.
+    /// Deleting a pass deletes its textures too. A multisampled scene is only borrowed.
     pub fn delete(self, gl: &mut dyn RenderingBackend) {
-        let singles = [self.scene, self.shadow, self.shape, self.mirror];
-        for target in singles.into_iter().chain(self.halves).chain(self.bloom) {
+        let scene = (!self.is_multisampled()).then_some(self.scene);
+        let singles = [self.shadow, self.shape, self.mirror];
+        for target in singles.into_iter().chain(scene).chain(self.halves).chain(self.bloom) {
             gl.delete_render_pass(target.pass);
         }
     }

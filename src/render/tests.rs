@@ -2,3 +2,4 @@
 
 mod light;
 mod studio;
+mod targets;

@@ -103,7 +103,9 @@ fn b_pauses_the_film_for_the_street_and_goes_back_to_it() {
     visitor.reaches("", &houses[0]);
     visitor.screen.press("b");
     visitor.leave();
-    assert_eq!(sandbox.json("report.json")["speed"], "fast");
+    let report = sandbox.json("report.json");
+    assert_eq!(report["speed"], "fast");
+    assert_eq!(report["frames"]["late_shaders"], 0);
 }
 
 #[test]

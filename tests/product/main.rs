@@ -3,6 +3,8 @@
 mod browse;
 mod capture;
 mod data;
+#[cfg(target_os = "linux")]
+mod drivers;
 mod film;
 mod houses;
 mod layers;

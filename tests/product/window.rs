@@ -62,7 +62,9 @@ impl<'a> Playing<'a> {
     fn report(mut self) -> Value {
         let status = wait_for("the exit", || self.process.try_wait().unwrap()).code();
         Finished { status, stdout: String::new(), stderr: self.stderr() }.succeeds();
-        self.sandbox.json("report.json")
+        let report = self.sandbox.json("report.json");
+        assert_eq!(report["frames"]["late_shaders"], 0);
+        report
     }
 }
 

@@ -6,7 +6,7 @@ use std::os::windows::io::AsRawHandle;
 use std::ptr::null_mut;
 
 use winapi::shared::minwindef::{BOOL, LPARAM, PROC, TRUE};
-use winapi::shared::windef::{HDC, HGLRC, HWND};
+use winapi::shared::windef::{HDC, HGLRC, HWND, RECT};
 use winapi::um::processenv::SetStdHandle;
 use winapi::um::processthreadsapi::GetCurrentThreadId;
 use winapi::um::winbase::{STD_ERROR_HANDLE, STD_OUTPUT_HANDLE, SetThreadExecutionState};
@@ -65,6 +65,16 @@ pub fn prepare_window(vsync: bool) {
             transmute::<PROC, Option<SwapInterval>>(swap).map(|swap| swap(vsync.into()));
         }
     }
+}
+
+/// miniquad divides the size by the desktop's scale and multiplies it again, and truncates both
+/// times: at 150%, 2560 pixels come back as 2559.
+pub fn window_size() -> Option<(u32, u32)> {
+    let mut inside = RECT { left: 0, top: 0, right: 0, bottom: 0 };
+    // SAFETY: the rectangle outlives the call, which fails if there is no window.
+    let found =
+        unsafe { winuser::GetClientRect(winuser::WindowFromDC(wglGetCurrentDC()), &mut inside) };
+    (found != 0).then_some((inside.right as u32, inside.bottom as u32))
 }
 
 /// Shows an error in a message box, if it had nowhere else to go.

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use anyhow::{Result, anyhow, bail};
 use miniquad::conf::{Conf, Icon, Platform};
 use miniquad::{EventHandler, gl};
+use serde::Serialize;
 
 use super::Size;
 use crate::desktop::icon::icon;
@@ -39,6 +40,8 @@ pub fn start(
         window_height: size.height as i32,
         high_dpi: true,
         fullscreen,
+        // The default of 1 makes Windows look for a multisampled window.
+        sample_count: 0,
         icon: Some(Icon { small: sized_icon(), medium: sized_icon(), big: sized_icon() }),
         platform: Platform {
             linux_wm_class: "hausgeist",
@@ -53,7 +56,11 @@ pub fn start(
         miniquad::start(conf, move || {
             system::prepare_window(vsync);
             let capable = compiles_glsl_330();
-            lent.replace(if capable { Progress::Open } else { Progress::TooOld(version()) });
+            lent.replace(if capable {
+                Progress::Open
+            } else {
+                Progress::TooOld(Driver::current().opengl)
+            });
             capable.then(make).flatten().unwrap_or_else(|| {
                 miniquad::window::order_quit();
                 Box::new(Closing)
@@ -68,6 +75,13 @@ pub fn start(
         }
         (Progress::Opening, ran) => Err(explain(&ran.err().unwrap_or_default().told)),
     }
+}
+
+/// The window's size in pixels. A minimised one may have none at all, and counts as one pixel.
+pub fn size() -> Size {
+    let (width, height) = miniquad::window::screen_size();
+    let (width, height) = system::window_size().unwrap_or((width as u32, height as u32));
+    Size::new(width.max(1), height.max(1))
 }
 
 fn sized_icon<const BYTES: usize>() -> [u8; BYTES] {
@@ -115,9 +129,21 @@ fn compiles_glsl_330() -> bool {
     }
 }
 
-fn version() -> String {
-    // SAFETY: a current context returns a static string that ends in a zero.
-    unsafe { CStr::from_ptr(gl::glGetString(gl::GL_VERSION).cast()) }.to_string_lossy().into()
+/// A driver's own account of itself.
+#[derive(Serialize)]
+pub struct Driver {
+    pub renderer: String,
+    pub opengl: String,
+}
+
+impl Driver {
+    /// Needs a window to be open.
+    pub fn current() -> Self {
+        const GL_RENDERER: u32 = 0x1f01;
+        // SAFETY: a current context returns static strings that end in a zero.
+        let ask = |name| unsafe { CStr::from_ptr(gl::glGetString(name).cast()) }.to_string_lossy();
+        Self { renderer: ask(GL_RENDERER).into(), opengl: ask(gl::GL_VERSION).into() }
+    }
 }
 
 /// miniquad shows one more frame after the order to quit. This makes it a black one.

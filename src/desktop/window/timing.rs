@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use crate::draw::DrawList;
+use crate::draw::{DrawList, Quality};
 
 /// Bins are one percent wide, from a microsecond up to several minutes.
 const SHORTEST: f32 = 1e-6;
@@ -50,7 +50,7 @@ impl Timings {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct FrameReport {
     count: u64,
-    /// From the program's launch until its first frame was drawn.
+    /// From the program's launch until the first frame after the warm-up was drawn.
     first_ms: u64,
     median_ms: f64,
     p99_ms: f64,
@@ -60,12 +60,13 @@ pub struct FrameReport {
     max_triangles: usize,
     /// The most meshes and textures that scenes had on the GPU at once.
     max_gpu_objects: usize,
+    /// Programs first compiled or first drawn after the warm-up.
+    late_shaders: usize,
     /// What the last frame was drawn with.
     quality: &'static str,
     render_scale: f32,
 }
 
-#[derive(Default)]
 pub struct FrameLog {
     pub intervals: Timings,
     cpu: Timings,
@@ -73,18 +74,26 @@ pub struct FrameLog {
 }
 
 impl FrameLog {
+    /// Esc may come before any frame, and the report then names the quality that it would have had.
+    pub fn new(quality: Quality) -> Self {
+        let so_far =
+            FrameReport { quality: quality.name(), render_scale: 1.0, ..Default::default() };
+        Self { intervals: Timings::default(), cpu: Timings::default(), so_far }
+    }
+
     pub fn note(&mut self, cpu_seconds: f32, list: &DrawList, render_scale: f32) {
         self.cpu.add(cpu_seconds);
         let (report, cost) = (&mut self.so_far, list.cost());
         report.count += 1;
         report.max_draw_calls = report.max_draw_calls.max(cost.draw_calls);
         report.max_triangles = report.max_triangles.max(cost.triangles);
-        report.quality = list.quality.pick("low", "medium", "high");
+        report.quality = list.quality.name();
         report.render_scale = render_scale;
     }
 
-    pub fn note_drawn(&mut self, gpu_objects: usize) {
+    pub fn note_drawn(&mut self, gpu_objects: usize, late_shaders: usize) {
         let report = &mut self.so_far;
+        report.late_shaders = late_shaders;
         report.max_gpu_objects = report.max_gpu_objects.max(gpu_objects);
         if report.count == 1 {
             report.first_ms = LAUNCH.elapsed().as_millis() as u64;
