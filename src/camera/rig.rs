@@ -44,7 +44,7 @@ impl Framing<'_> {
         let (shot, subject, t) = (self.shot, self.subject, self.eased());
         let swing = self.stand.way * (t - 0.5);
         let turn = |radians: f32| self.eye(&subject, t, radians * swing);
-        let across = |eye: Vec3| Vec3::Y.cross(eye - self.anchor.centre).normalize_or(Vec3::X);
+        let across = |eye: Vec3| Vec3::Y.cross(eye - subject.centre).normalize_or(Vec3::X);
         let (mut place, mut roll) =
             (shot.place.in_picture(self.stand.side), shot.roll.to_radians());
         let mut half_height = HALF_SENSOR / shot.lens_mm.at(t);
@@ -63,8 +63,8 @@ impl Framing<'_> {
                 middle + across(middle) * slide * WIDE * subject.radius / shot.fills.at(t)
             }
             Rig::FlyBy => {
-                let nearest = self.eye(&self.anchor, t, 0.0);
-                nearest + across(nearest) * swing * nearest.distance(self.anchor.centre)
+                let nearest = turn(0.0);
+                nearest + across(nearest) * 0.9 * swing * nearest.distance(subject.centre)
             }
             Rig::Tripod => {
                 let eye = self.eye(&self.anchor, 0.5, 0.0);

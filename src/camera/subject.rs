@@ -147,6 +147,12 @@ impl Sight {
         obstacles.into_iter().map(cost).sum()
     }
 
+    /// What obstacles cost that may cross the picture, but not the lens.
+    pub fn among(&self, obstacles: impl IntoIterator<Item = Obstacle>) -> f32 {
+        let mut obstacles = obstacles.into_iter();
+        Self::COLLISION * f32::from(obstacles.any(|it| it.distance_to(self.eye) < it.radius))
+    }
+
     /// What a landscape costs, given its height at each point: the share of some lines of sight
     /// that it cuts. The camera keeps `clearance` metres from it.
     pub fn over(&self, clearance: f32, height: impl Fn(Vec3) -> f32) -> f32 {

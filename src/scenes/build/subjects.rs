@@ -26,6 +26,28 @@ impl Build {
         let share = (fetched_for - throw.lead as f32 * TICK) / throw.flight;
         throw.in_flight(throw.flight * smooth(share, -0.3, 1.3)).0
     }
+
+    /// The stretches of air through which things are fetched and thrown at about a time.
+    fn traffic(&self, now: f32) -> impl Iterator<Item = Obstacle> {
+        const ABOUT: f32 = 0.25;
+        self.construction.throws.iter().filter_map(move |throw| {
+            let (age, lead) = (now - throw.due as f32 * TICK, throw.lead as f32 * TICK);
+            let seat = match throw.cargo.item {
+                Item::Block(block) => Some(ranks::place(block, now)),
+                _ => None,
+            };
+            let place = |age: f32| match age < lead {
+                true => throw.in_hand(seat, age / TICK).0,
+                false => throw.in_flight((age - lead).min(throw.flight)).0,
+            };
+            let is_under_way = (-ABOUT..lead + throw.flight).contains(&age);
+            is_under_way.then(|| Obstacle {
+                from: place(age - ABOUT),
+                to: place(age + ABOUT),
+                radius: 2.0,
+            })
+        })
+    }
 }
 
 impl Location for Build {
@@ -114,6 +136,7 @@ impl Location for Build {
                 + 0.8 * sight.emptiness(LOT_REACH)
                 + 0.4 * sight.past(clutter.filter(|thing| thing.from.y < 1.0))
                 + f32::from(counts) * behind_the_house
+                + sight.among(self.traffic(sight.now))
                 + ranks::obstruction(sight)
                 + outdoors::obstruction_on_site(sight)
         })
