@@ -3,6 +3,7 @@
 mod air;
 mod camera;
 mod font;
+mod grade;
 mod overlay;
 mod parameters;
 mod passes;
@@ -15,6 +16,7 @@ use glam::{Affine3A, Vec3, Vec4};
 pub use air::{Air, Halo};
 pub use camera::{Camera, Frustum, Sphere};
 pub use font::{Face, atlas, lettering};
+pub use grade::{Grade, Lens};
 #[cfg(test)]
 pub use overlay::MARGIN;
 pub use overlay::{Anchor, Column, Hint, Line, Overlay};
@@ -53,6 +55,10 @@ pub struct DrawList {
     /// Real seconds, for wind, clouds and grain.
     pub time: f32,
     pub camera: Camera,
+    /// The camera a tick ago, for motion blur. There is none across a cut.
+    pub earlier_camera: Option<Camera>,
+    pub grade: Grade,
+    pub lens: Lens,
     pub air: Air,
     /// What the sun's shadows cover. With none, there is no shadow pass and no ambient occlusion.
     pub shadows: Option<Sphere>,
@@ -73,6 +79,9 @@ impl DrawList {
             quality,
             time: 0.0,
             camera: Camera::default(),
+            earlier_camera: None,
+            grade: Grade::NONE,
+            lens: Lens::default(),
             air: Air::default(),
             shadows: None,
             mirror: false,
@@ -104,6 +113,23 @@ impl DrawList {
         self.batches.last_mut().expect("just pushed")
     }
 
+    /// Says how a mesh that has been added is moving: where each of its parts is, and where it was
+    /// a tick ago. Whatever is not mentioned stands still in the world.
+    pub fn add_motion(
+        &mut self,
+        mesh: &Arc<Mesh>,
+        poses: impl IntoIterator<Item = (Affine3A, Affine3A)>,
+    ) {
+        let instance = |(now, earlier): (Affine3A, Affine3A)| {
+            let [first, second, third] = Instance::new(earlier).rows;
+            let moving = Instance::new(now).tinted(Colour(first.truncate())).glowing(first.w);
+            if now == earlier { Instance::hidden() } else { moving.with_data(second, third) }
+        };
+        if self.quality > Quality::Low {
+            self.add(mesh, Material::MOTION, poses.into_iter().map(instance));
+        }
+    }
+
     /// Adds a soft round light. Its `radius` is where it has faded to nothing.
     pub fn glow(&mut self, position: Vec3, radius: f32, colour: Colour) {
         self.glows.push(Sprite { position, radius, colour, opacity: 1.0, streak: Vec3::ZERO });
@@ -125,6 +151,9 @@ pub struct Material {
 impl Material {
     /// Lit and shadowed. An instance's `data[0].xyz` is the colour of a light around its rim.
     pub const SOLID: Self = Self::opaque("solid");
+
+    /// Not seen itself: it says how something that is seen moves.
+    pub const MOTION: Self = Self::opaque("motion");
 
     pub const fn opaque(shader: &'static str) -> Self {
         Self { shader, blend: Blend::Opaque, two_sided: false }

@@ -111,6 +111,11 @@ impl SceneTime {
         Self { script_ticks, real_ticks, pace: 0, ..self }
     }
 
+    /// When the shutter opened, for motion blur.
+    pub fn a_tick_ago(self) -> Self {
+        Self { blend: self.blend - 1.0, ..self }
+    }
+
     /// The script's clock in seconds.
     pub fn script(self) -> f32 {
         (self.script_ticks as f32 + self.blend * self.pace as f32) * TICK

@@ -80,3 +80,14 @@ float nearness(vec3 position) { return focus / max(dot(position - eye, eye_forwa
 
 // The width in metres of a pixel at a point.
 float pixel_size(vec3 position) { return 2.0 * half_extent.y * distance(position, eye) / screen.y; }
+
+// The shutter is open for this many ticks. No streak is longer than this share of the picture's height.
+const float SHUTTER = 1.5, LONGEST_STREAK = 0.05;
+
+// A point's way across the picture while the shutter is open, in picture heights, from where the
+// camera has it now and had it a tick ago.
+vec2 streak(vec4 now, vec4 earlier) {
+    vec2 way = (now.xy / max(now.w, 1e-4) - earlier.xy / max(earlier.w, 1e-4)) * 0.5 * SHUTTER;
+    way.x *= half_extent.x / half_extent.y;
+    return way * min(1.0, LONGEST_STREAK / max(length(way), 1e-6));
+}

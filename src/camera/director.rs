@@ -66,6 +66,16 @@ impl Director {
         self.current
     }
 
+    /// Whether the shot on screen began on this tick.
+    pub fn has_just_cut(&self, at: SceneTime) -> bool {
+        at.real_ticks == self.cut_at
+    }
+
+    /// How hard the shot on screen answers the drums, from 0 to 1.
+    pub fn punch(&self) -> f32 {
+        self.setups[self.current].cut.punch
+    }
+
     pub fn role(&self) -> Role<'_> {
         self.setups[self.current].role()
     }
@@ -88,7 +98,7 @@ impl Director {
         let camera = &mut view.camera;
         let height = 2.0 * camera.half_extent(16.0 / 9.0).y * camera.eye.distance(camera.target);
         camera.target += Vec3::Y * jolt * height;
-        camera.fov *= 1.0 - PUNCH * setup.cut.punch * kick;
+        camera.fov *= 1.0 - PUNCH * self.punch() * kick;
         view
     }
 }

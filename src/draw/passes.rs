@@ -1,7 +1,7 @@
 //! The passes of a frame, as one table. The renderer draws what it says and [`DrawList::cost`] adds
 //! it up, so a frame's cost is known without a GPU.
 
-use super::{Batch, Blend, DrawList, Quality};
+use super::{Batch, Blend, DrawList, Material, Quality};
 use Draw::{Glows, Meshes, Over, Overlay, Puffs, Replace, Sky};
 use Image::*;
 
@@ -25,6 +25,9 @@ static PASSES: &[Pass] = &[
     pass("mirror",         has_mirror,    Mirror,       &[],                    MIRRORED_WORLD),
     pass("main",           always,        Scene,        &[Clouds],              WORLD),
     pass("defocus",        has_defocus,   Defocused,    &[Scene],               &[Replace("post/defocus")]),
+    pass("motion",         above_low,     Motion,       &[],                    &[Meshes(Role::Motion)]),
+    pass("motion blur",    has_defocus,   Blurred,      &[Defocused, Scene, Motion], SMEAR),
+    pass("motion blur",    is_sharp,      Blurred,      &[Scene, Scene, Motion], SMEAR),
     // The bright parts are halved again and again, then each level is added to the one above it.
     pass("bloom",          always,        Bloom(0),     &[Scene],               &[Replace("post/bloom_pick")]),
     pass("bloom",          always,        Bloom(1),     &[Bloom(0)],            HALVE),
@@ -36,16 +39,18 @@ static PASSES: &[Pass] = &[
     pass("bloom",          above_low,     Bloom(3),     &[Bloom(4)],            SPREAD),
     pass("bloom",          always,        Bloom(2),     &[Bloom(3)],            SPREAD),
     pass("bloom",          always,        Bloom(1),     &[Bloom(2)],            SPREAD),
+    pass("flare",          has_flare,     Bloom(1),     &[Bloom(2)],            &[Over("post/flare")]),
     // Rays join just before the last step, which blurs their jitter away.
     pass("rays",           has_rays,      Bloom(1),     &[Scene],               &[Over("post/rays")]),
     pass("bloom",          always,        Bloom(0),     &[Bloom(1)],            SPREAD),
-    pass("film",           always,        Output,       &[Scene, Bloom(0), Defocused], &[Replace("post/film"), Overlay]),
+    pass("film",           always,        Output,       &[Scene, Bloom(0), Blurred], &[Replace("post/film"), Overlay]),
 ];
 
 const WORLD: &[Draw] =
     &[Meshes(Role::Opaque), Sky, Meshes(Role::Translucent), Puffs, Glows, Meshes(Role::Focus)];
 const MIRRORED_WORLD: &[Draw] =
     &[Meshes(Role::MirroredOpaque), Sky, Meshes(Role::MirroredTranslucent), Puffs, Glows];
+const SMEAR: &[Draw] = &[Replace("post/motion_blur")];
 const HALVE: &[Draw] = &[Replace("post/bloom_down")];
 const SPREAD: &[Draw] = &[Over("post/bloom_up")];
 
@@ -83,6 +88,14 @@ fn has_mirror(list: &DrawList) -> bool {
     above_low(list) && list.mirror
 }
 
+fn has_flare(list: &DrawList) -> bool {
+    list.lens.flare > 0.0
+}
+
+fn is_sharp(list: &DrawList) -> bool {
+    above_low(list) && !has_defocus(list)
+}
+
 fn has_defocus(list: &DrawList) -> bool {
     above_low(list) && list.camera.aperture > 0.0
 }
@@ -110,6 +123,10 @@ pub enum Image {
     /// Linear light. Alpha is nearness: the focus distance over the pixel's distance.
     Scene,
     Defocused,
+    /// How far across the picture moving things have come, and their nearness.
+    Motion,
+    /// The scene with all its blur. Alpha is the radius of that.
+    Blurred,
     /// Level 0 is half the size of the scene, and each further one half of that.
     Bloom(usize),
     /// The window, or a capture's picture.
@@ -143,6 +160,8 @@ pub enum Role {
     Translucent,
     /// How far away a translucent thing is, for depth of field.
     Focus,
+    /// How far it has moved, for motion blur.
+    Motion,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -180,6 +199,8 @@ impl DrawList {
         let (is_opaque, everywhere) =
             (batch.material.blend == Blend::Opaque, !batch.main_pass_only);
         match role {
+            _ if batch.material == Material::MOTION => role == Role::Motion,
+            Role::Motion => false,
             Role::Shadow | Role::Shape | Role::MirroredOpaque => is_opaque && everywhere,
             Role::MirroredTranslucent => !is_opaque && everywhere,
             Role::Opaque => is_opaque,

@@ -68,9 +68,9 @@ impl Targets {
     pub fn get(&self, image: Image) -> Option<&Target> {
         Some(match image {
             Image::Shadow => &self.shadow,
-            Image::Shape | Image::ShapeDepth => &self.shape,
+            Image::Shape | Image::ShapeDepth | Image::Motion => &self.shape,
             Image::RawOcclusion | Image::Clouds | Image::Defocused => &self.halves[0],
-            Image::Occlusion => &self.halves[1],
+            Image::Occlusion | Image::Blurred => &self.halves[1],
             Image::Mirror => &self.mirror,
             Image::Scene => &self.scene,
             Image::Bloom(level) => &self.bloom[level],

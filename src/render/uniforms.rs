@@ -31,6 +31,7 @@ macro_rules! uniforms {
 
 uniforms! {
     view_projection: Mat4 = Mat4 "mat4",
+    earlier_view_projection: Mat4 = Mat4 "mat4",
     sun_projection: Mat4 = Mat4 "mat4",
     /// A colour over the picture, and how much of it.
     veil: Vec4 = Float4 "vec4",
@@ -69,6 +70,15 @@ uniforms! {
     shadow_taps: i32 = Int1 "int",
     has_mirror: f32 = Float1 "float",
     has_defocus: f32 = Float1 "float",
+    has_blur: f32 = Float1 "float",
+    grade_shadows: Vec3 = Float3 "vec3",
+    grade_highlights: Vec3 = Float3 "vec3",
+    grade_saturation: f32 = Float1 "float",
+    grade_contrast: f32 = Float1 "float",
+    grade_vignette: f32 = Float1 "float",
+    grade_embers: f32 = Float1 "float",
+    lens_fringe: f32 = Float1 "float",
+    lens_flare: f32 = Float1 "float",
     is_multisampled: f32 = Float1 "float",
     /// 1 while the mirror image is drawn.
     in_mirror: f32 = Float1 "float",
@@ -92,6 +102,19 @@ impl Uniforms {
         Self {
             view_projection: camera.view_projection(list.aspect),
             sun_projection: sun_projection(air.sun, shaded, shadow_texel),
+            earlier_view_projection: list
+                .earlier_camera
+                .unwrap_or(*camera)
+                .view_projection(list.aspect),
+            has_blur: list.makes(Image::Blurred).into(),
+            grade_shadows: list.grade.shadows.0,
+            grade_highlights: list.grade.highlights.0,
+            grade_saturation: list.grade.saturation,
+            grade_contrast: list.grade.contrast,
+            grade_vignette: list.grade.vignette,
+            grade_embers: list.grade.embers,
+            lens_fringe: list.lens.fringe,
+            lens_flare: list.lens.flare,
             eye: camera.eye,
             eye_right: camera.right(),
             eye_up: camera.up(),

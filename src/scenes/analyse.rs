@@ -16,7 +16,7 @@ use super::{OnScreen, Outside, Scene, SceneContext};
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::{decay, smooth, window};
 use crate::digest::Digest;
-use crate::draw::DrawList;
+use crate::draw::{DrawList, Quality};
 use crate::input::Input;
 use crate::seed::Seed;
 use crate::sets::action::Specimen;
@@ -116,7 +116,11 @@ impl Scene for Analyse {
             alarm: smooth(now - error.start, 0.0, 0.08) * (1.0 - smooth(now - error.end, 0.0, 0.5)),
             interest: 1.0 - smooth(now, self.end - 1.2, self.end),
         };
-        analyse::draw(set, &self.specimens(now), &self.hands, mood, list);
+        let [specimens, earlier] =
+            [set.at, set.at.a_tick_ago()].map(|at| self.specimens(at.script()));
+        analyse::draw(set, &specimens, &self.hands, mood, list);
+        let poses = specimens.iter().zip(&earlier).map(|(now, earlier)| (now.place, earlier.place));
+        list.add_motion(self.site.block_meshes.at(Quality::Low), poses);
         self.rehearsal.draw_plan(now, set.palette().accent, list);
         self.log.draw(now, error, set.palette(), list);
     }

@@ -75,9 +75,10 @@ impl Build {
         }
     }
 
-    fn draw_things(&self, at: SceneTime, list: &mut DrawList) {
+    /// Where each block is, and each of the other things.
+    fn poses(&self, at: SceneTime) -> [Vec<Affine3A>; 2] {
         let (site, construction) = (&self.site, &self.construction);
-        let (mut blocks, mut props) = (vec![Instance::hidden(); site.blocks.len()], Vec::new());
+        let (mut blocks, mut props) = (vec![Affine3A::ZERO; site.blocks.len()], Vec::new());
         for (index, throw) in construction.throws.iter().enumerate() {
             let age = construction.fetched.get(index).map_or(0.0, |&tick| at.since(tick) / TICK);
             let (waiting, small) = match throw.cargo.item {
@@ -89,15 +90,24 @@ impl Build {
             let (position, rotation) =
                 construction.released(index, at).unwrap_or_else(|| throw.in_hand(waiting, age));
             let scale = Vec3::splat(small + (1.0 - small) * overshoot(age / 60.0).max(0.0));
-            let instance =
-                Instance::new(Affine3A::from_scale_rotation_translation(scale, rotation, position));
+            let pose = Affine3A::from_scale_rotation_translation(scale, rotation, position);
             match throw.cargo.item {
-                Item::Block(block) => blocks[block] = instance,
-                _ => props.push(if age > 0.0 { instance } else { Instance::hidden() }),
+                Item::Block(block) => blocks[block] = pose,
+                _ => props.push(if age > 0.0 { pose } else { Affine3A::ZERO }),
             }
         }
-        list.add(site.block_meshes.at(list.quality), Material::SOLID, blocks);
-        list.add(&self.props[usize::from(list.quality > Quality::Low)], Material::SOLID, props);
+        [blocks, props]
+    }
+
+    fn draw_things(&self, at: SceneTime, list: &mut DrawList) {
+        let (construction, blocks) = (&self.construction, &self.site.block_meshes);
+        let seen = [blocks.at(list.quality), &self.props[usize::from(list.quality > Quality::Low)]];
+        let coarse = [blocks.at(Quality::Low), &self.props[0]];
+        let poses = self.poses(at).into_iter().zip(self.poses(at.a_tick_ago()));
+        for ((now, earlier), (seen, coarse)) in poses.zip(seen.into_iter().zip(coarse)) {
+            list.add(seen, Material::SOLID, now.iter().copied().map(Instance::new));
+            list.add_motion(coarse, now.into_iter().zip(earlier));
+        }
         if let Some(age) =
             construction.dog_house_lands().map(|tick| at.since(tick) - 0.5).filter(|&age| age > 0.0)
         {

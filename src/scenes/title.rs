@@ -53,19 +53,20 @@ impl Title {
         }
     }
 
-    fn letter(&self, index: usize, now: f32) -> Letter {
-        let (entrance, locks_on) = &self.entrances[index];
-        let locked_for = now - *locks_on as f32 * TICK;
+    fn locked_for(&self, index: usize, now: f32) -> f32 {
+        now - self.entrances[index].1 as f32 * TICK
+    }
+
+    fn place(&self, index: usize, now: f32) -> Affine3A {
         let is_ghost = self.logo.letters[index].0 == GHOST;
         let hover = Vec3::Y * f32::from(is_ghost) * (0.12 + 0.04 * libm::sinf(2.0 * now));
-        let place =
-            Affine3A::from_translation(hover) * self.opening.pose(entrance, locked_for, now);
-        Letter { place, locked_for }
+        Affine3A::from_translation(hover)
+            * self.opening.pose(&self.entrances[index].0, self.locked_for(index, now), now)
     }
 
     /// Where a letter is about now. A camera that followed it exactly would hide its landing.
     fn whereabouts(&self, index: usize, now: f32) -> Vec3 {
-        let then = |step: i8| self.letter(index, now + 0.12 * f32::from(step)).place.translation;
+        let then = |step: i8| self.place(index, now + 0.12 * f32::from(step)).translation;
         (-6..=6).map(|step| Vec3::from(then(step)) * f32::from(7 - step.abs())).sum::<Vec3>() / 49.0
     }
 }
@@ -102,8 +103,7 @@ impl Location for Title {
     fn obstruction(&self, role: Role, path: &[Sight]) -> f32 {
         let others = (0..self.entrances.len()).filter(|&index| index != role.which);
         let in_the_way = |sight: &Sight| {
-            let ball =
-                |index| Obstacle::ball(self.letter(index, sight.now).place.translation.into(), 0.9);
+            let ball = |index| Obstacle::ball(self.place(index, sight.now).translation.into(), 0.9);
             sight.past(others.clone().map(ball))
         };
         if role.name.starts_with("letter") { Sight::mean(path, in_the_way) } else { 0.0 }
@@ -129,8 +129,12 @@ impl Scene for Title {
 
     fn draw(&self, set: &SetContext, _on: &OnScreen, outside: &Outside, list: &mut DrawList) {
         let now = set.at.script();
-        let letters: Vec<_> =
-            (0..self.entrances.len()).map(|index| self.letter(index, now)).collect();
+        let letter = |index| Letter {
+            place: self.place(index, now),
+            earlier: self.place(index, set.at.a_tick_ago().script()),
+            locked_for: self.locked_for(index, now),
+        };
+        let letters: Vec<_> = (0..self.entrances.len()).map(letter).collect();
         neon::title::draw(set, &self.logo, &letters, list);
         if outside.prompts && outside.ask_speed {
             let offer =
@@ -160,13 +164,13 @@ mod tests {
             let (title, plan) = (Title::new(&context), context.storyboard.scene(SceneName::Title));
             let locked = plan.beat("logo-locks").start;
             for (index, (entrance, _)) in title.entrances.iter().enumerate() {
-                let pose = |tick: u64| title.letter(index, tick as f32 * TICK).place;
+                let pose = |tick: u64| title.place(index, tick as f32 * TICK);
                 let steps = 0..ticks(locked + 2.0);
                 assert!(steps.into_iter().all(|tick| pose(tick).abs_diff_eq(pose(tick + 1), 0.25)));
                 let at_home = Affine3A::from_translation(entrance.home);
                 assert!(pose(ticks(locked + 2.0)).abs_diff_eq(at_home, 0.17), "seed {seed}");
             }
-            first_frames.insert(plan.opening.clone(), title.letter(4, 0.0).place);
+            first_frames.insert(plan.opening.clone(), title.place(4, 0.0));
         }
         let frames: Vec<_> = first_frames.values().collect();
         assert_eq!(frames.len(), 5);

@@ -9,6 +9,8 @@ use crate::time::{SceneTime, Span};
 /// `title`: one letter of the logo.
 pub struct Letter {
     pub place: Affine3A,
+    /// Its place a tick ago.
+    pub earlier: Affine3A,
     /// Seconds since it locked into the word; less than 0 on its way there.
     pub locked_for: f32,
 }

@@ -1,18 +1,16 @@
-//! How a chosen block leaves: into a whirlwind over the city, trailing sparks.
+//! How a chosen block leaves: into a whirlwind over the city.
 
 use std::f32::consts::TAU;
 
 use glam::{Affine3A, FloatExt, Quat, Vec3};
 
-use crate::colour::Colour;
 use crate::curve::smooth;
-use crate::draw::{DrawList, Sprite};
 use crate::seed::Stream;
 use crate::site::city::{CELL, on_ground};
 use crate::site::{BLOCKS, Site};
 
 /// The first leaves the ground this many seconds before the mark, and each takes this long to join.
-const HEAD_START: f32 = 2.2;
+pub const HEAD_START: f32 = 2.2;
 const JOINING: f32 = 3.0;
 /// In the air no block is wider than this, in metres, so that they seldom touch.
 const WIDEST: f32 = 4.6;
@@ -84,23 +82,13 @@ impl Ascent {
     pub fn height(self, standing: f32, now: f32) -> f32 {
         standing.lerp(standing.clamp(1.9, 3.6), smooth(self.airborne(now), 0.0, 0.6 * JOINING))
     }
+}
 
-    /// Sparks trail behind it.
-    pub fn draw_sparks(self, now: f32, colour: Colour, stream: &mut Stream, list: &mut DrawList) {
-        for _ in 0..list.quality.pick(4, 8, 8) {
-            let (scatter, lag, size) = (stream.in_cube(), stream.range(0.1, 1.6), stream.unit());
-            let then = now - lag;
-            if self.airborne(then) > 0.0 {
-                let position = self.position(then);
-
-                list.glows.push(Sprite {
-                    position: position + scatter * 1.6,
-                    radius: 0.07 + 0.16 * size * size,
-                    colour: colour * 6.0,
-                    opacity: smooth(self.airborne(then), 0.0, 0.8),
-                    streak: (self.position(then + 0.04) - position),
-                });
-            }
-        }
-    }
+/// Places a drum of radius 1 and height 1 round the whirlwind.
+pub fn funnel() -> Affine3A {
+    Affine3A::from_scale_rotation_translation(
+        Vec3::new(17.0, 52.0, 17.0),
+        Quat::from_rotation_x(LEAN),
+        EYE,
+    )
 }

@@ -43,7 +43,9 @@ impl Credits {
             Quat::from_rotation_y(camera.bearing() + 0.1 * (0.5 - progress)),
             camera.eye + camera.forward() * distance + camera.up() * 1.6,
         );
-        let mut letters = Vec::new();
+        // It keeps its place in the picture, so the camera must not blur it.
+        let carried = list.earlier_camera.unwrap_or(camera).view().inverse() * camera.view();
+        let (mut letters, mut poses) = (Vec::new(), Vec::new());
         for (index, &(letter, home)) in self.letters.iter().enumerate() {
             let (age, phase) = (progress - 0.025 * index as f32, time * 0.9 + 1.9 * index as f32);
             let height = 0.06 * libm::sinf(phase) - 2.0 * (1.0 - ease_out(age / 0.35));
@@ -60,6 +62,7 @@ impl Credits {
             // Only a deep colour stands against the sunset.
             let face = palette.hues[2] * 0.5;
             let sides = face * 0.3;
+            poses.push((floating, Affine3A::from_mat4(carried) * floating));
             letters.push(
                 Instance::new(floating)
                     .tinted(face)
@@ -68,6 +71,7 @@ impl Credits {
             );
         }
         list.add(&self.mesh, Material::opaque("logo"), letters).main_pass_only = true;
+        list.add_motion(&self.mesh, poses);
     }
 }
 

@@ -2,12 +2,15 @@
 
 use crate::camera::{Director, Role, Subject};
 use crate::cue::Cues;
-use crate::draw::{DrawList, Quality};
+use crate::draw::{DrawList, Lens, Quality};
 use crate::input::Input;
 use crate::scenes::{OnScreen, Outside, Scene, SceneContext};
-use crate::sets::{SetContext, caption};
+use crate::sets::{SetContext, caption, grades};
 use crate::storyboard::{Caption, SceneName, ScenePlan};
 use crate::time::SceneTime;
+
+/// As a share of the picture's height.
+const HARDEST_JOLT: f32 = 0.015;
 
 pub struct Staged<S: ?Sized = dyn Scene> {
     pub name: SceneName,
@@ -71,15 +74,30 @@ impl<S: Scene + ?Sized> Staged<S> {
         quality: Quality,
     ) -> DrawList {
         let SceneContext { site, storyboard, rhythm, .. } = &self.context;
-        let on = self.framed(at, |role, at| self.scene.subject_in(outside, role, at));
+        let subject = |role: Role, at| self.scene.subject_in(outside, role, at);
+        let on = self.framed(at, subject);
         let set = SetContext { site, storyboard, rhythm, scene: self.name, at, view: on.view };
         let mut list = DrawList::new(aspect, quality);
         (list.time, list.camera) = (time, on.view.camera);
+        let is_cut = self.director.as_ref().is_some_and(|director| director.has_just_cut(at));
+        list.earlier_camera = (!is_cut).then(|| self.framed(at.a_tick_ago(), subject).view.camera);
+        (list.grade, list.lens) = (grades::of(&set), self.lens(at));
         self.scene.draw(&set, &on, outside, &mut list);
         if let Some(words) = self.caption(at, outside) {
             caption::draw(&words, self.scene.story_time(at).script(), set.palette(), &mut list);
         }
         list
+    }
+
+    /// The drums and any blow part its colours, and the tune makes it flare.
+    fn lens(&self, at: SceneTime) -> Lens {
+        let (rhythm, punch) =
+            (&self.context.rhythm, self.director.as_ref().map_or(0.0, Director::punch));
+        let blow = self.scene.jolt(at).abs() / HARDEST_JOLT;
+        Lens {
+            fringe: (punch * rhythm.kick(self.name, at) + blow).min(1.0),
+            flare: 0.35 + 0.3 * rhythm.melody(self.name, at),
+        }
     }
 
     fn framed(

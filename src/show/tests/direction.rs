@@ -176,7 +176,11 @@ fn watch(options: Options, outside: &Outside) -> Vec<String> {
             let each =
                 [&wide, &other].map(|list| [framing(list), type_setting(list), budget(list)]);
             let once = [solids.around_the_eye(&wide), blankness(&wide, &show), blanks(&wide)];
-            for fault in each.into_iter().flatten().chain(once).flatten() {
+            let is_blurred =
+                wide.earlier_camera.is_some_and(|earlier| is_a_cut([&earlier; 2], &wide.camera));
+            let smear = (is_blurred && jumps.last() == Some(&show.tick()))
+                .then(|| "a cut is blurred".into());
+            for fault in each.into_iter().flatten().chain(once).chain([smear]).flatten() {
                 let (shot, now) = (show.shot().unwrap(), at.script());
                 let kind = (scene.as_str(), fault.split(':').next().map(String::from));
                 faults

@@ -14,6 +14,7 @@ use crate::house::neighbourhood::{Home, Neighbourhood, Plot};
 use crate::house::props::Puppet;
 use crate::mesh::shapes::Detail;
 use crate::seed::Seed;
+use crate::sets::grades;
 use crate::sets::places::suburb::outdoors::{self, Outdoors, SLOTS};
 use crate::site::Look;
 pub use boards::BOARD;
@@ -65,7 +66,7 @@ impl Avenue {
         let slot = |index| Self::slot(index, around);
         let lots: Vec<Lot> =
             neighbourhood.plots.iter().map(|plot| (slot(plot.index), plot)).collect();
-        list.air = self.air;
+        (list.air, list.grade) = (self.air, grades::named("suburb"));
         self.draw_lots(&lots, slot(0)..slot(neighbourhood.count), 1.0, list);
     }
 

@@ -10,6 +10,7 @@ use crate::sets::SetContext;
 use crate::sets::action::Specimen;
 use crate::sets::beam::{self, Pool};
 use crate::sets::hands::Hands;
+use crate::sets::particles;
 
 const RED: u32 = 0xc4141c;
 
@@ -42,7 +43,7 @@ pub fn draw(
     draw_hall(set, mood, &palette, list);
     draw_blocks(set, specimens, mood, &palette, list);
     hands.draw(set.at, &palette, mood.interest, list);
-    plain::dust(list, palette.hues[1] * 1.3, 18.0);
+    particles::dust(list, palette.hues[1] * 1.3, 18.0);
 }
 
 fn draw_blocks(

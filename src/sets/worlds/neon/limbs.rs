@@ -17,6 +17,7 @@ use crate::mesh::{Finish, Mesh, Surface};
 use crate::seed::Seed;
 use crate::sets::SetContext;
 use crate::sets::beam::Pool;
+use crate::sets::particles::{self, Vortex};
 use crate::sets::skin::{Coat, Skins};
 use crate::time::SceneTime;
 
@@ -65,7 +66,22 @@ fn draw_stage(set: &SetContext, is_film: bool, list: &mut DrawList) {
     let drum = Instance::new(Affine3A::from_scale(Vec3::new(50.0, 60.0, 50.0)));
     list.add(&DRUM, Material::translucent("haze"), [drum])
         .with(Drum { shaft_colour: main.evened() * 0.5 * lit, deep_colour: deep.evened() * lit });
-    plain::dust(list, light * 0.8, 9.0);
+    particles::dust(list, light * 0.8, 9.0);
+    // The sparks of the whirlwind wind on round the stage.
+    let place = Affine3A::from_translation(Vec3::new(0.0, 3.2, -1.0))
+        * Affine3A::from_scale(Vec3::new(7.0, 8.0, 7.0));
+    let lights = [light * 1.6, main * 1.2];
+    if is_film {
+        Vortex {
+            place,
+            count: 40_000,
+            size: 0.009,
+            lights,
+            age: 0.35 * set.at.script(),
+            risen: 1.0,
+        }
+        .draw(list);
+    }
 }
 
 struct Company<'a> {

@@ -101,10 +101,16 @@ impl Solid {
         }
     }
 
+    pub fn place(&self) -> Affine3A {
+        self.moved * standing(self.height)
+    }
+
     pub fn instance(&self) -> Instance {
-        let transform = self.moved * standing(self.height);
         let state = Vec4::new(self.flooded, self.edges, self.height, self.region as f32);
-        Instance::new(transform).tinted(self.colour).glowing(self.glow).with_data(state, Vec4::ZERO)
+        Instance::new(self.place())
+            .tinted(self.colour)
+            .glowing(self.glow)
+            .with_data(state, Vec4::ZERO)
     }
 }
 

@@ -35,24 +35,6 @@ pub fn floor(list: &mut DrawList, palette: &Palette, tile: f32, pool: Pool) {
     });
 }
 
-/// Motes adrift in a cube `span` metres wide in front of the camera. They belong to the world and
-/// not to the lens, so they show how the camera moves.
-pub fn dust(list: &mut DrawList, colour: Colour, span: f32) {
-    let centre = list.camera.eye + list.camera.forward() * span * 0.5;
-    let mut stream = Seed(0).stream("dust");
-    for _ in 0..list.quality.pick(120, 260, 360) {
-        let drift = (stream.in_cube() + Vec3::Y * 0.5) * 0.008 * list.time;
-        let within = (stream.in_cube() + drift - centre / span).fract_gl() - 0.5;
-        let position = centre + within * span;
-        let (size, phase) = (stream.unit(), stream.range(0.0, 100.0));
-        let twinkle = 0.6 + 0.4 * libm::sinf(list.time * 0.9 + phase);
-        let inside = 1.0 - crate::curve::smooth(within.abs().max_element(), 0.35, 0.5);
-        if position.y > 0.0 {
-            list.glow(position, span * (0.0012 + 0.003 * size * size), colour * (twinkle * inside));
-        }
-    }
-}
-
 /// Curtains of light that stand in a ring `radius` metres out, and give the dark a distance.
 pub fn aurora(list: &mut DrawList, palette: &Palette, radius: f32, brightness: f32) {
     let (mut stream, time) = (Seed(0).stream("aurora"), list.time);

@@ -4,10 +4,11 @@ use glam::Vec3;
 
 use super::maze::{self, Solid};
 pub use super::rubble::Rubble;
-use crate::curve::{decay, smooth, window};
+use crate::curve::{decay, ramp, smooth, window};
 use crate::draw::{DrawList, Sphere};
 use crate::sets::action::Fate;
 use crate::sets::beam::{self, Shaft};
+use crate::sets::particles::Vortex;
 use crate::sets::{SetContext, ascent};
 use crate::site::city::{CELL, CITY_REACH, on_ground};
 
@@ -26,6 +27,24 @@ pub fn draw(set: &SetContext, fates: &[Fate], rubble: &Rubble, list: &mut DrawLi
     });
     rubble.draw(solid, crumbled, set.palette().accent, list);
     verdict.draw_light(now, list);
+
+    let pose = |region, now| verdict.solid(region, now).place();
+    let poses = (0..fates.len())
+        .map(|region| (pose(region, now), pose(region, set.at.a_tick_ago().script())));
+    if since("ascent") > -ascent::HEAD_START {
+        list.add_motion(&set.site.city.shards, poses);
+    }
+    let [accent, main] = [set.palette().accent, set.palette().hues[0]];
+    let (age, lights) = (since("ascent"), [accent * 3.5, main * 2.5]);
+    Vortex {
+        place: ascent::funnel(),
+        count: 100_000,
+        size: 0.035,
+        lights,
+        age,
+        risen: ramp(age, -2.5, 2.0),
+    }
+    .draw(list);
 }
 
 struct Verdict<'a> {
@@ -69,16 +88,12 @@ impl Verdict<'_> {
         }
     }
 
-    /// A shaft of light as each is chosen, and sparks as it leaves.
+    /// A shaft of light as each is chosen.
     fn draw_light(&self, now: f32, list: &mut DrawList) {
         let site = self.set.site;
-        let (accent, mut stream, mut shafts) = (
-            site.look.palette.accent,
-            self.set.storyboard.seed.stream("select sparks"),
-            Vec::new(),
-        );
+        let (accent, mut shafts) = (site.look.palette.accent, Vec::new());
         for ((region, plot), fate) in site.maze.regions.iter().zip(&site.plots).zip(self.fates) {
-            let Fate::Chosen { at, ascent } = *fate else { continue };
+            let Fate::Chosen { at, .. } = *fate else { continue };
             if (at..at + 1.6).contains(&now) {
                 shafts.push(Shaft {
                     foot: on_ground(region.centroid).with_y(plot.height - 1.0),
@@ -87,7 +102,6 @@ impl Verdict<'_> {
                     colour: accent * 1.5 * window(now, at, at + 1.6, 0.1) * decay(now - at, 0.4),
                 });
             }
-            ascent.draw_sparks(now, accent, &mut stream, list);
         }
         beam::shafts(list, shafts);
     }

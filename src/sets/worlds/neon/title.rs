@@ -13,6 +13,7 @@ use crate::sets::SetContext;
 use crate::sets::action::Letter;
 use crate::sets::beam::{self, Pool};
 use crate::sets::logo::{self, GHOST, Logo};
+use crate::sets::particles;
 use crate::storyboard::SceneName;
 
 /// Seconds over which the film comes out of black.
@@ -29,8 +30,9 @@ pub fn draw(set: &SetContext, logo: &Logo, letters: &[Letter], list: &mut DrawLi
     plain::floor(list, palette, 2.0, pool);
     plain::aurora(list, palette, 26.0, 0.5 * risen);
     draw_letters(set, &logo.mesh, logo.letters.iter().zip(letters), list);
+    list.add_motion(&logo.mesh, letters.iter().map(|letter| (letter.place, letter.earlier)));
     draw_door(logo.doorstep(), palette.accent * opened, list);
-    plain::dust(list, palette.hues[1] * 1.6, 14.0);
+    particles::dust(list, palette.hues[1] * 1.6, 14.0);
     list.veil = (Colour::BLACK, 1.0 - smooth(set.at.script(), 0.0, FADE_IN));
 }
 

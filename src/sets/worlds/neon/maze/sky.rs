@@ -8,6 +8,7 @@ use crate::curve::smooth;
 use crate::draw::{Air, Camera, DrawList, Halo};
 use crate::sets::SetContext;
 use crate::sets::beam::Pool;
+use crate::sets::particles;
 use crate::sets::worlds::neon::{halo, plain};
 use crate::site::Look;
 use crate::site::city::CITY_REACH;
@@ -68,5 +69,5 @@ pub fn surroundings(set: &SetContext, list: &mut DrawList) {
     let colour = palette.chill.mix(palette.mist, warmed) * 0.5;
     plain::floor(list, palette, 2.5, Pool { centre: Vec3::ZERO, radius: 1.5 * CITY_REACH, colour });
     plain::aurora(list, palette, 90.0, 0.8 * warmed);
-    plain::dust(list, palette.hues[1] * 1.1, (1.5 * distance).min(30.0));
+    particles::dust(list, palette.hues[1] * 1.1, (1.5 * distance).min(30.0));
 }
