@@ -15,6 +15,8 @@ use crate::music::theory::{Chord, Pitch, fold};
 const TONIC_DEGREE: i32 = 14;
 /// A tune lies about the top of the treble stave, clear of the chords.
 const CENTRE: Pitch = 75;
+/// Any lower, and the tune would be lost among the chords.
+const LOWEST: Pitch = 64;
 /// How many degrees a note may be moved from where the figure has it.
 const LEEWAY: i32 = 3;
 const FORBIDDEN: i32 = 1000;
@@ -206,7 +208,9 @@ impl<'a> Singer<'a> {
                 };
                 let path = paths.iter().min_by_key(|path| cost(path)).expect("there is a path");
                 let is_last = index + 1 == strokes.len();
-                let own = 2 * (degree - written).abs() + friction(&sung, chord, is_last);
+                let own = 2 * (degree - written).abs()
+                    + 20 * (LOWEST - pitch).max(0)
+                    + friction(&sung, chord, is_last);
                 Path { cost: cost(path) + own, degree, line: [&path.line[..], &[sung]].concat() }
             };
             paths = (written - LEEWAY..=written + LEEWAY).map(arrive).collect();
