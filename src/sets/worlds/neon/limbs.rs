@@ -70,7 +70,7 @@ fn draw_stage(set: &SetContext, is_film: bool, list: &mut DrawList) {
     // The sparks of the whirlwind wind on round the stage.
     let place = Affine3A::from_translation(Vec3::new(0.0, 3.2, -1.0))
         * Affine3A::from_scale(Vec3::new(7.0, 8.0, 7.0));
-    let lights = [light * 1.6, main * 1.2];
+    let lights = [light * 3.5, main * 2.5];
     if is_film {
         Vortex {
             place,

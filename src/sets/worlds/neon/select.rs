@@ -35,7 +35,7 @@ pub fn draw(set: &SetContext, fates: &[Fate], rubble: &Rubble, list: &mut DrawLi
         list.add_motion(&set.site.city.shards, poses);
     }
     let [accent, main] = [set.palette().accent, set.palette().hues[0]];
-    let (age, lights) = (since("ascent"), [accent * 3.5, main * 2.5]);
+    let (age, lights) = (since("ascent"), [accent * 7.0, main * 4.0]);
     Vortex {
         place: ascent::funnel(),
         count: 100_000,
