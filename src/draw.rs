@@ -4,6 +4,7 @@ mod air;
 mod camera;
 mod font;
 mod grade;
+mod lamp;
 mod overlay;
 mod parameters;
 mod passes;
@@ -17,6 +18,7 @@ pub use air::{Air, Halo};
 pub use camera::{Camera, Frustum, Sphere};
 pub use font::{Face, atlas, lettering};
 pub use grade::{Grade, Lens};
+pub use lamp::{Lamp, MOST_LAMPS};
 #[cfg(test)]
 pub use overlay::MARGIN;
 pub use overlay::{Anchor, Column, Hint, Line, Overlay};
@@ -60,8 +62,13 @@ pub struct DrawList {
     pub grade: Grade,
     pub lens: Lens,
     pub air: Air,
-    /// What the sun's shadows cover. With none, there is no shadow pass and no ambient occlusion.
+    /// What the sun's finest shadows cover. With none, there is no ambient occlusion either.
     pub shadows: Option<Sphere>,
+    /// What the shadows of [`Air::beacon`] cover, and so where there are shafts in the mist.
+    pub shafts: Option<Sphere>,
+    /// How far from the origin, along x and z, batches that light the ground do so.
+    pub ground_glow: Option<f32>,
+    pub lamps: Vec<Lamp>,
     /// Whether the plane y = 0 needs a mirror image of the batches.
     pub mirror: bool,
     pub batches: Vec<Batch>,
@@ -84,6 +91,9 @@ impl DrawList {
             lens: Lens::default(),
             air: Air::default(),
             shadows: None,
+            shafts: None,
+            ground_glow: None,
+            lamps: Vec::new(),
             mirror: false,
             batches: Vec::new(),
             glows: Vec::new(),
@@ -109,6 +119,8 @@ impl DrawList {
             parameters: Parameters::new(),
             texture: None,
             main_pass_only: false,
+            stains: false,
+            lights_the_ground: false,
         });
         self.batches.last_mut().expect("just pushed")
     }
@@ -146,6 +158,8 @@ pub struct Material {
     pub shader: &'static str,
     pub blend: Blend,
     pub two_sided: bool,
+    /// It lies behind or under all else, so it casts no shadow, and is drawn after what hides it.
+    pub is_backdrop: bool,
 }
 
 impl Material {
@@ -156,11 +170,15 @@ impl Material {
     pub const MOTION: Self = Self::opaque("motion");
 
     pub const fn opaque(shader: &'static str) -> Self {
-        Self { shader, blend: Blend::Opaque, two_sided: false }
+        Self { shader, blend: Blend::Opaque, two_sided: false, is_backdrop: false }
     }
 
     pub const fn translucent(shader: &'static str) -> Self {
-        Self { shader, blend: Blend::Translucent, two_sided: false }
+        Self { shader, blend: Blend::Translucent, two_sided: false, is_backdrop: false }
+    }
+
+    pub const fn backdrop(shader: &'static str) -> Self {
+        Self { is_backdrop: true, ..Self::opaque(shader) }
     }
 
     pub const fn two_sided(self) -> Self {
@@ -185,12 +203,16 @@ pub struct Batch {
     pub texture: Option<Arc<Texture>>,
     /// Drawn in the main pass only: no shadow, no occlusion, no mirror image.
     pub main_pass_only: bool,
+    /// The beacon shines through it and takes its colour, as through stained glass.
+    pub stains: bool,
+    /// What it looks like from above is light for the surfaces and the mist around it.
+    pub lights_the_ground: bool,
 }
 
 impl Batch {
     /// Gives the material its parameters, from a struct that `parameters!` has declared.
     pub fn with(&mut self, parameters: impl Into<Parameters>) -> &mut Self {
-        self.parameters = parameters.into();
+        self.parameters.extend(parameters.into());
         self
     }
 

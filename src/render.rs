@@ -8,6 +8,7 @@ mod framebuffer;
 mod programs;
 mod raw;
 mod resident;
+mod rulers;
 mod samplers;
 mod source;
 mod table;

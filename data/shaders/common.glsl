@@ -20,9 +20,11 @@ uniform sampler2D picture;
 
 const float TAU = 6.2831853;
 const float GOLDEN_ANGLE = 2.3999632;
+// Turns by that angle, with no sine in the loop.
+const mat2 GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
 
 vec4 instance_texel(int entry, int texel) {
-    return texelFetch(instance_table, ivec2(entry % 256 * 6 + texel, entry / 256), 0);
+    return texelFetch(instance_table, ivec2((entry & 255) * 6 + texel, entry >> 8), 0);
 }
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
@@ -77,6 +79,12 @@ vec2 sunflower(int i, int count, float turn) {
 
 // What the scene's alpha holds for depth of field: 1 in focus, 0 at infinity, more when nearer.
 float nearness(vec3 position) { return focus / max(dot(position - eye, eye_forward), 0.05 * focus); }
+
+// How far along a unit ray from the eye something of this nearness lies.
+float distance_along(vec3 ray, float near) { return focus / max(near * dot(ray, eye_forward), 1e-5); }
+
+// The stain map has only eight bits for depth, so it keeps the middle of the beacon map's range.
+float stain_depth(float depth) { return saturate(3.0 * depth - 1.0); }
 
 // The width in metres of a pixel at a point.
 float pixel_size(vec3 position) { return 2.0 * half_extent.y * distance(position, eye) / screen.y; }

@@ -48,7 +48,9 @@ void main() {
     bool is_gone = is_cut() || in_mirror * v_position.y < -0.01;
 #ifdef SHAPE_ONLY
     if (is_gone) discard;
-    pixel = vec4(facing_normal(), nearness(v_position));
+    // A stain has the thing's own hue at full strength, unless the thing is dark.
+    vec4 stain = vec4(v_colour.rgb / max(brightest(v_colour.rgb), 0.2), stain_depth(gl_FragCoord.z));
+    pixel = in_stains > 0.0 ? stain : vec4(facing_normal(), nearness(v_position));
 #else
     // Materials take derivatives, which are undefined once a neighbouring pixel is discarded.
     Surface it = surface();

@@ -20,6 +20,11 @@ float ordered_jitter(vec2 place) {
     return (float((q.x & 1) * 8 + (q.y & 1) * 4 + (q.x & 2) + q.y / 2) + 0.5) / 16.0;
 }
 
+// How much a neighbour counts in a blur that must not cross edges, by the nearness of the two.
+float alike(float there, float here) {
+    return 1.0 / (1.0 + square(square(8.0 * (there - here) / (max(there, here) + 0.05))));
+}
+
 // Four filtered taps, `reach` texels from the middle.
 vec4 box(sampler2D source, vec2 uv, float reach) {
     vec2 d = texel_of(source) * reach, e = vec2(d.x, -d.y);

@@ -2,11 +2,13 @@
 #ifdef FRAGMENT
 
 // How much light is worked out for a surface. The less, the cheaper.
-const int UNLIT = 0, LIT = 1;
+const int UNLIT = 0, LAMPLIT = 1, LIT = 2;
 
 struct Surface {
     int lighting;
     vec3 albedo;
+    // Added to the albedo for lamps and the halo, so that their light shows on what is black.
+    float dust;
     vec3 normal;
     // From 0 (chalk) to 1 (glass).
     float gloss;
@@ -24,7 +26,15 @@ struct Surface {
 
 Surface lit_surface(vec3 albedo, vec3 normal, float gloss) {
     vec4 between = vec4(sky_colour(normalize(v_position - eye)), fog_amount(v_position));
-    return Surface(LIT, albedo, normal, gloss, 0.0, 0.0, 0.0, vec3(0.0), 1.0, between);
+    return Surface(LIT, albedo, 0.0, normal, gloss, 0.0, 0.0, 0.0, vec3(0.0), 1.0, between);
+}
+
+// It makes its own light, and takes none but the lamps' and the ground's.
+Surface lamplit_surface(vec3 emission, vec3 albedo, vec3 normal, float gloss) {
+    Surface it = lit_surface(albedo, normal, gloss);
+    it.lighting = LAMPLIT;
+    it.emission = emission;
+    return it;
 }
 
 // With an `opacity` of 0, it only adds light.

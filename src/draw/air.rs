@@ -20,6 +20,10 @@ pub struct Air {
     pub bounce: Colour,
     /// One over the distance at which fog hides most of a thing.
     pub fog: f32,
+    /// How much light a metre of mist on the ground turns aside. Mist shows light, and hides nothing.
+    pub mist: f32,
+    /// One over the height at which most of the mist is left below.
+    pub mist_thinning: f32,
     /// How much of the sky is cloud, from 0 to 1.
     pub clouds: f32,
     /// 0 is a bare gradient; 1 shows the sun's disc and the clouds.
@@ -46,12 +50,20 @@ pub struct Halo {
 }
 
 impl Air {
-    /// Where rays of light come from: the sun by day, and the halo by night.
+    /// The shaders of the night's sky and the day's.
+    pub const SKIES: [&str; 2] = ["night_sky", "day_sky"];
+
+    /// Where shafts of light come from: the sun by day, and the halo by night.
     pub fn beacon(&self) -> Option<Vec3> {
         match self.daylight {
             0.0 => (self.halo.radius > 0.0).then_some(self.halo.direction),
             _ => Some(self.sun),
         }
+    }
+
+    /// The shader that draws the sky. A night with no halo has none.
+    pub fn sky(&self) -> Option<&'static str> {
+        self.beacon().map(|_| Self::SKIES[usize::from(self.daylight > 0.0)])
     }
 
     pub fn mix(&self, other: &Air, t: f32) -> Air {
@@ -64,6 +76,8 @@ impl Air {
             fill: self.fill.mix(other.fill, t),
             bounce: self.bounce.mix(other.bounce, t),
             fog: self.fog.lerp(other.fog, t),
+            mist: self.mist.lerp(other.mist, t),
+            mist_thinning: self.mist_thinning.lerp(other.mist_thinning, t),
             clouds: self.clouds.lerp(other.clouds, t),
             daylight: self.daylight.lerp(other.daylight, t),
             halo: Halo {

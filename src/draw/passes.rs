@@ -2,7 +2,7 @@
 //! it up, so a frame's cost is known without a GPU.
 
 use super::{Batch, Blend, DrawList, Material, Quality};
-use Draw::{Glows, Meshes, Over, Overlay, Puffs, Replace, Sky};
+use Draw::{Glows, LampMist, Meshes, Over, Overlay, Puffs, Replace, Sky};
 use Image::*;
 
 /// Draws into one image.
@@ -18,12 +18,21 @@ pub struct Pass {
 #[rustfmt::skip]
 static PASSES: &[Pass] = &[
     pass("shadow",         has_shadows,   Shadow,       &[],                    &[Meshes(Role::Shadow)]),
+    pass("beacon shadow",  has_shafts,    BeaconShadow, &[],                    &[Meshes(Role::BeaconShadow)]),
+    pass("stains",         has_stains,    Stains,       &[],                    &[Meshes(Role::Stain)]),
+    pass("ground glow",    has_glow,      FromAbove,    &[],                    &[Meshes(Role::GroundGlow)]),
+    pass("ground glow",    has_glow,      RawGlow,      &[FromAbove],           HALVE),
+    pass("ground glow",    has_glow,      GroundGlow,   &[RawGlow],             HALVE),
     pass("shape",          has_occlusion, Shape,        &[],                    &[Meshes(Role::Shape)]),
     pass("occlusion",      has_occlusion, RawOcclusion, &[Shape, ShapeDepth],   &[Replace("post/occlusion")]),
     pass("occlusion blur", has_occlusion, Occlusion,    &[RawOcclusion, Shape], &[Replace("post/occlusion_blur")]),
-    pass("clouds",         has_clouds,    Clouds,       &[],                    &[Replace("clouds")]),
+    pass("clouds",         has_clouds,    RawClouds,    &[],                    &[Replace("clouds")]),
+    pass("clouds",         has_clouds,    Clouds,       &[RawClouds],           &[Replace("post/cloud_blur")]),
     pass("mirror",         has_mirror,    Mirror,       &[],                    MIRRORED_WORLD),
-    pass("main",           always,        Scene,        &[Clouds],              WORLD),
+    pass("main",           always,        Surfaces,     &[Clouds],              WORLD),
+    pass("mist",           always,        RawMist,      &[Surfaces],            &[Replace("post/mist"), LampMist]),
+    pass("mist blur",      above_low,     Mist,         &[RawMist],             &[Replace("post/mist_blur")]),
+    pass("mist over",      above_low,     Scene,        &[Surfaces, Mist],      &[Replace("post/mist_over")]),
     pass("defocus",        has_defocus,   Defocused,    &[Scene],               &[Replace("post/defocus")]),
     pass("motion",         above_low,     Motion,       &[],                    &[Meshes(Role::Motion)]),
     pass("motion blur",    has_defocus,   Blurred,      &[Defocused, Scene, Motion], SMEAR),
@@ -40,14 +49,20 @@ static PASSES: &[Pass] = &[
     pass("bloom",          always,        Bloom(2),     &[Bloom(3)],            SPREAD),
     pass("bloom",          always,        Bloom(1),     &[Bloom(2)],            SPREAD),
     pass("flare",          has_flare,     Bloom(1),     &[Bloom(2)],            &[Over("post/flare")]),
-    // Rays join just before the last step, which blurs their jitter away.
-    pass("rays",           has_rays,      Bloom(1),     &[Scene],               &[Over("post/rays")]),
+    pass("mist over",      at_low,        Bloom(1),     &[RawMist],             &[Over("post/mist_in_bloom")]),
     pass("bloom",          always,        Bloom(0),     &[Bloom(1)],            SPREAD),
     pass("film",           always,        Output,       &[Scene, Bloom(0), Blurred], &[Replace("post/film"), Overlay]),
 ];
 
-const WORLD: &[Draw] =
-    &[Meshes(Role::Opaque), Sky, Meshes(Role::Translucent), Puffs, Glows, Meshes(Role::Focus)];
+const WORLD: &[Draw] = &[
+    Meshes(Role::Opaque),
+    Meshes(Role::Backdrop),
+    Sky,
+    Meshes(Role::Translucent),
+    Puffs,
+    Glows,
+    Meshes(Role::Focus),
+];
 const MIRRORED_WORLD: &[Draw] =
     &[Meshes(Role::MirroredOpaque), Sky, Meshes(Role::MirroredTranslucent), Puffs, Glows];
 const SMEAR: &[Draw] = &[Replace("post/motion_blur")];
@@ -72,8 +87,25 @@ fn above_low(list: &DrawList) -> bool {
     list.quality > Quality::Low
 }
 
+fn at_low(list: &DrawList) -> bool {
+    list.quality == Quality::Low
+}
+
+/// At low quality there is one shadow map, and the beacon has the first claim to it.
 fn has_shadows(list: &DrawList) -> bool {
-    list.shadows.is_some()
+    list.shadows.is_some() && (above_low(list) || !has_shafts(list))
+}
+
+fn has_shafts(list: &DrawList) -> bool {
+    list.shafts.is_some() && list.air.beacon().is_some()
+}
+
+fn has_stains(list: &DrawList) -> bool {
+    has_shafts(list) && list.batches.iter().any(|batch| batch.stains)
+}
+
+fn has_glow(list: &DrawList) -> bool {
+    list.ground_glow.is_some()
 }
 
 fn has_occlusion(list: &DrawList) -> bool {
@@ -100,27 +132,35 @@ fn has_defocus(list: &DrawList) -> bool {
     above_low(list) && list.camera.aperture > 0.0
 }
 
-/// Rays are drawn only while their source is ahead.
-fn has_rays(list: &DrawList) -> bool {
-    let is_ahead = |beacon: glam::Vec3| beacon.dot(list.camera.forward()) > 0.5;
-    above_low(list) && list.air.beacon().is_some_and(is_ahead)
-}
-
 /// What passes hand on to each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Image {
     /// Depth from the sun.
     Shadow,
-    /// Normals, and nearness as in `Scene`.
+    /// Depth from the beacon.
+    BeaconShadow,
+    /// The colour and the depth of the first thing that stains the beacon's light.
+    Stains,
+    /// What lights the ground. Halved twice, it is `RawGlow` and then `GroundGlow`.
+    FromAbove,
+    RawGlow,
+    GroundGlow,
+    /// Normals, and nearness as in `Surfaces`.
     Shape,
     /// The depth buffer of `Shape`.
     ShapeDepth,
     RawOcclusion,
     Occlusion,
+    RawClouds,
     Clouds,
     /// The scene from under the plane y = 0.
     Mirror,
     /// Linear light. Alpha is nearness: the focus distance over the pixel's distance.
+    Surfaces,
+    /// The light in the air, and nearness.
+    RawMist,
+    Mist,
+    /// `Surfaces` with the mist over them. At low quality it is `Surfaces` itself.
     Scene,
     Defocused,
     /// How far across the picture moving things have come, and their nearness.
@@ -141,6 +181,8 @@ pub enum Draw {
     Sky,
     Puffs,
     Glows,
+    /// The light of each lamp in the mist.
+    LampMist,
     /// A screen shader in place of what was there.
     Replace(&'static str),
     /// A screen shader whose premultiplied output is blended in.
@@ -152,11 +194,15 @@ pub enum Draw {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     Shadow,
+    BeaconShadow,
+    Stain,
+    GroundGlow,
     /// Depth and normals, for ambient occlusion.
     Shape,
     MirroredOpaque,
     MirroredTranslucent,
     Opaque,
+    Backdrop,
     Translucent,
     /// How far away a translucent thing is, for depth of field.
     Focus,
@@ -198,12 +244,18 @@ impl DrawList {
     pub fn draws(&self, batch: &Batch, role: Role) -> bool {
         let (is_opaque, everywhere) =
             (batch.material.blend == Blend::Opaque, !batch.main_pass_only);
+        let stands_out = is_opaque && !batch.material.is_backdrop;
         match role {
             _ if batch.material == Material::MOTION => role == Role::Motion,
             Role::Motion => false,
-            Role::Shadow | Role::Shape | Role::MirroredOpaque => is_opaque && everywhere,
+            Role::Shadow | Role::MirroredOpaque => stands_out && everywhere,
+            Role::BeaconShadow => stands_out && everywhere && !batch.stains,
+            Role::Shape => is_opaque && everywhere,
+            Role::Stain => batch.stains,
+            Role::GroundGlow => batch.lights_the_ground,
             Role::MirroredTranslucent => !is_opaque && everywhere,
-            Role::Opaque => is_opaque,
+            Role::Opaque => stands_out,
+            Role::Backdrop => batch.material.is_backdrop,
             Role::Translucent => !is_opaque,
             Role::Focus => !is_opaque && everywhere && has_defocus(self),
         }
@@ -220,9 +272,11 @@ impl DrawList {
             match draw {
                 Meshes(role) => (self.batches.iter().filter(|batch| self.draws(batch, role)))
                     .for_each(|batch| cost.add(batch.mesh.triangles() * batch.copies())),
-                Sky | Replace(_) | Over(_) => cost.add(2),
+                Sky => cost.add(2 * self.air.sky().iter().len()),
+                Replace(_) | Over(_) => cost.add(2),
                 Puffs => cost.add(2 * self.puffs.len()),
                 Glows => cost.add(2 * self.glows.len()),
+                LampMist => cost.add(2 * self.shining_lamps().len()),
                 Overlay => cost.add(2 * self.overlay.quads.len()),
             }
         }

@@ -10,6 +10,7 @@ use super::first_draws::FirstDraws;
 use super::framebuffer::{Makeup, Size, Target};
 use super::programs::{Program, State};
 use super::resident::{self, Buffers, Resident};
+use super::rulers::Rulers;
 use super::samplers::{Inputs, PerFrame, SAMPLERS};
 use super::table::{Layout, Table};
 use super::targets::Targets;
@@ -68,7 +69,18 @@ impl Device {
         (self.uniforms, self.inputs) = (Uniforms::new(list, targets), Inputs::all(self.blank));
         // Bound even when unused: drivers object to a shadow sampler with a colour texture.
         self.inputs.shadow_map = targets.texture(Image::Shadow);
-        self.table.fill(&mut *self.context, list)
+        self.inputs.beacon_map = targets.texture(Image::BeaconShadow);
+        let lamps = list.shining_lamps();
+        let rulers = Rulers::new(&lamps);
+        let layout = self.table.fill(&mut *self.context, list, &lamps, &rulers);
+        self.uniforms = Uniforms {
+            first_lamp: layout.lamps.start as i32,
+            first_ruler_mark: layout.first_ruler_mark as i32,
+            ruler_start: rulers.start,
+            ruler_scale: rulers.marks_per_metre,
+            ..self.uniforms
+        };
+        layout
     }
 
     /// With no target, it draws to the window.

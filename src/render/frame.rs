@@ -8,10 +8,7 @@ use super::framebuffer::Target;
 use super::programs::{Program, State};
 use super::table::Layout;
 use super::targets::Targets;
-use crate::draw::{Draw, DrawList, Image, Pass};
-
-const CLEAR: PassAction =
-    PassAction::Clear { color: Some((0.0, 0.0, 0.0, 0.0)), depth: Some(1.0), stencil: None };
+use crate::draw::{Air, Draw, DrawList, Image, Pass};
 
 pub struct Frame<'a> {
     pub device: &'a mut Device,
@@ -29,7 +26,7 @@ impl Frame<'_> {
         self.take_viewpoint(pass.into);
         let target = self.targets.get(pass.into).copied().or(self.output);
         let has_depth = target.is_some_and(|target| target.makeup.has_depth);
-        let action = if has_depth { CLEAR } else { PassAction::Nothing };
+        let action = if has_depth { cleared(pass.into) } else { PassAction::Nothing };
         self.device.begin_pass(target, self.output_size, action);
         pass.draws.iter().for_each(|&draw| self.draw(draw, pass.reads));
         self.device.context.end_render_pass();
@@ -46,6 +43,11 @@ impl Frame<'_> {
         let Device { uniforms, inputs, blank, .. } = &mut *self.device;
         match image {
             Image::Shadow => uniforms.view_projection = uniforms.sun_projection,
+            Image::BeaconShadow => uniforms.view_projection = uniforms.beacon_projection,
+            Image::Stains => {
+                (uniforms.view_projection, uniforms.in_stains) = (uniforms.beacon_projection, 1.0);
+            }
+            Image::FromAbove => *uniforms = uniforms.looking_down(self.targets.from_above.size.0),
             Image::Mirror => (*uniforms, inputs.occlusion_map) = (uniforms.mirrored(), *blank),
             Image::Output => {
                 uniforms.screen = Vec2::new(self.output_size.0 as f32, self.output_size.1 as f32);
@@ -58,6 +60,8 @@ impl Frame<'_> {
     fn publish(&mut self, image: Image) {
         let inputs = &mut self.device.inputs;
         let sampler = match image {
+            Image::Stains => &mut inputs.stain_map,
+            Image::GroundGlow => &mut inputs.ground_glow_map,
             Image::Occlusion => &mut inputs.occlusion_map,
             Image::Mirror => &mut inputs.mirror_map,
             _ => return,
@@ -67,6 +71,9 @@ impl Frame<'_> {
 
     fn draw(&mut self, draw: Draw, reads: &[Image]) {
         let (device, layout) = (&mut *self.device, &self.layout);
+        let read = |slot| reads.get(slot).map_or(device.blank, |&it| self.targets.texture(it));
+        [device.inputs.picture, device.inputs.second_picture, device.inputs.third_picture] =
+            [0, 1, 2].map(read);
         let (program, state, quads) = match draw {
             Draw::Meshes(role) => {
                 let batches = self.list.batches.iter().zip(&layout.batches);
@@ -77,16 +84,26 @@ impl Frame<'_> {
                 }
                 return;
             }
-            Draw::Sky => (Program::screen("sky"), State::Opaque, 0..1),
+            Draw::Sky => {
+                let is_rehearsing = device.first_draws.is_rehearsing();
+                let is_wanted = |sky: &&str| is_rehearsing || self.list.air.sky() == Some(sky);
+                for sky in Air::SKIES.into_iter().filter(is_wanted) {
+                    device.draw_quads(Program::screen(sky), State::Opaque, 0..1);
+                }
+                return;
+            }
             Draw::Puffs => (Program::sprite("puff"), State::Translucent, layout.puffs.clone()),
             Draw::Glows => (Program::sprite("glow"), State::Translucent, layout.glows.clone()),
+            Draw::LampMist => (Program::lamp_mist(), State::Over, layout.lamps.clone()),
             Draw::Replace(shader) => (Program::screen(shader), State::Replace, 0..1),
             Draw::Over(shader) => (Program::screen(shader), State::Over, 0..1),
             Draw::Overlay => (Program::overlay(), State::Over, layout.overlay.clone()),
         };
-        let read = |slot| reads.get(slot).map_or(device.blank, |&it| self.targets.texture(it));
-        [device.inputs.picture, device.inputs.second_picture, device.inputs.third_picture] =
-            [0, 1, 2].map(read);
         device.draw_quads(program, state, quads);
     }
+}
+
+fn cleared(image: Image) -> PassAction {
+    let level = f32::from(image == Image::Stains);
+    PassAction::Clear { color: Some((level, level, level, level)), depth: Some(1.0), stencil: None }
 }

@@ -10,7 +10,7 @@ use super::samplers::SAMPLERS;
 use super::source::Source;
 use super::uniforms::Uniforms;
 use crate::assets::{self, Fault};
-use crate::draw::{Blend, Material, Role};
+use crate::draw::{Air, Blend, Material, Role};
 
 /// What is drawn. Each has a file that supplies `main` around a program's own functions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,7 +20,8 @@ enum Kind {
     Shape,
     Sprite,
     Screen,
-    Overlay,
+    /// Its own file has `main`.
+    Whole,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,7 +33,7 @@ pub struct Program {
 /// A program that the driver has compiled.
 pub struct Shader {
     pub id: ShaderId,
-    /// The uniforms that its own file declares.
+    /// The uniforms that its files declare.
     pub parameters: Vec<UniformDesc>,
 }
 
@@ -61,13 +62,19 @@ impl Program {
     }
 
     pub fn overlay() -> Self {
-        Self { kind: Kind::Overlay, name: "overlay" }
+        Self { kind: Kind::Whole, name: "overlay" }
+    }
+
+    pub fn lamp_mist() -> Self {
+        Self { kind: Kind::Whole, name: "lamp_mist" }
     }
 
     pub fn for_material(material: Material, role: Role) -> (Self, State) {
         let (kind, state) = match (role, material.blend, material.two_sided) {
             (Role::Focus, ..) => (Kind::Shape, State::DistanceOnly),
-            (Role::Shadow, ..) | (Role::Shape, _, true) => (Kind::Shape, State::OpaqueBothSides),
+            (Role::Shadow | Role::BeaconShadow | Role::Stain, ..) | (Role::Shape, _, true) => {
+                (Kind::Shape, State::OpaqueBothSides)
+            }
             (Role::Shape, ..) => (Kind::Shape, State::Opaque),
             (_, Blend::Opaque, false) => (Kind::Mesh, State::Opaque),
             (_, Blend::Opaque, true) => (Kind::Mesh, State::OpaqueBothSides),
@@ -80,14 +87,16 @@ impl Program {
     /// The name of every file in `data/shaders/materials/`.
     pub fn materials() -> impl Iterator<Item = &'static str> {
         names("data/shaders/materials/", "data/shaders/materials/")
+            .filter(|name| !name.starts_with("parts/"))
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
-        let screens = names("data/shaders/post/", "data/shaders/").chain(["sky", "clouds"]);
+        let screens =
+            names("data/shaders/post/", "data/shaders/").chain(Air::SKIES).chain(["clouds"]);
         Self::materials()
             .flat_map(|name| [Kind::Mesh, Kind::Shape].map(|kind| Self { kind, name }))
             .chain(screens.map(Self::screen))
-            .chain([Self::sprite("glow"), Self::sprite("puff"), Self::overlay()])
+            .chain([Self::sprite("glow"), Self::sprite("puff"), Self::overlay(), Self::lamp_mist()])
     }
 
     /// Its files, in the order in which they are joined.
@@ -96,14 +105,21 @@ impl Program {
         let material = format!("materials/{own}");
         let names: &[&str] = match self.kind {
             Kind::Mesh | Kind::Shape => {
-                &["varyings", "surface", "light", "mesh", "masonry", &material]
+                &["varyings", "surface", "lamps", "shadows", "light", "mesh", &material]
             }
             Kind::Sprite => &["sprite", own],
-            Kind::Screen => &["screen", own],
-            Kind::Overlay => &[own],
+            Kind::Screen => &["screen", "shadows", own],
+            Kind::Whole => &["lamps", own],
         };
         let path = |name| format!("data/shaders/{name}.glsl");
-        ["common", "air"].iter().chain(names).map(path).collect()
+        let mut paths: Vec<String> = ["common", "air"].iter().chain(names).map(path).collect();
+        // A line such as `// Uses: masonry` puts files of `materials/parts/` before a program's own.
+        let own = paths.pop().expect("a program has a file of its own");
+        let uses = assets::text(&own).lines().filter_map(|line| line.strip_prefix("// Uses: "));
+        let parts = uses.flat_map(str::split_whitespace);
+        paths.extend(parts.map(|part| format!("data/shaders/materials/parts/{part}.glsl")));
+        paths.push(own);
+        paths
     }
 
     pub fn uses_any(self, paths: &[&str]) -> bool {

@@ -44,9 +44,8 @@ impl Source {
         ["VERTEX", "FRAGMENT"].map(|stage| format!("#version {dialect}\n#define {stage}\n{body}"))
     }
 
-    /// The uniforms that the program's own file declares.
+    /// The uniforms that the files declare.
     pub fn parameters(&self) -> Vec<UniformDesc> {
-        let own = self.files.last().expect("a program has a file of its own").1;
         let describe = |(kind, name)| {
             let kind = match kind {
                 "float" => UniformType::Float1,
@@ -56,7 +55,11 @@ impl Source {
             };
             Some(UniformDesc::new(name, kind))
         };
-        declared_parameters(own).filter_map(describe).collect()
+        self.files
+            .iter()
+            .flat_map(|(_, text)| declared_parameters(text))
+            .filter_map(describe)
+            .collect()
     }
 
     /// The first error in a driver's log. One with no line, as a linker's are, is put down to the

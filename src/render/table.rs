@@ -8,7 +8,8 @@ use glam::Vec4;
 use miniquad::{FilterMode, RenderingBackend, TextureId, TextureParams};
 
 use super::raw;
-use crate::draw::{DrawList, Sprite};
+use super::rulers::Rulers;
+use crate::draw::{DrawList, Lamp, Sprite};
 
 /// `instance_texel` in `common.glsl` has the same two numbers.
 const TEXELS_PER_ENTRY: usize = 6;
@@ -22,6 +23,8 @@ pub struct Layout {
     pub puffs: Range<usize>,
     pub glows: Range<usize>,
     pub overlay: Range<usize>,
+    pub lamps: Range<usize>,
+    pub first_ruler_mark: usize,
 }
 
 pub struct Table {
@@ -42,7 +45,13 @@ impl Table {
         Self { texture: gl.new_texture_from_data_and_format(&[0; 4], params), entries: Vec::new() }
     }
 
-    pub fn fill(&mut self, gl: &mut dyn RenderingBackend, list: &DrawList) -> Layout {
+    pub fn fill(
+        &mut self,
+        gl: &mut dyn RenderingBackend,
+        list: &DrawList,
+        lamps: &[Lamp],
+        rulers: &Rulers,
+    ) -> Layout {
         self.entries.clear();
         let batches = list.batches.iter().map(|batch| &batch.instances);
         let layout = Layout {
@@ -55,6 +64,8 @@ impl Table {
             glows: self.extend(list.glows.iter().map(sprite_entry)),
             overlay: self
                 .extend(list.overlay.quads.iter().map(|&quad| padded(bytemuck::cast(quad)))),
+            lamps: self.extend(lamps.iter().map(lamp_entry)),
+            first_ruler_mark: self.extend(rulers.marks.into_iter().map(padded)).start,
         };
         let rows = self.entries.len() / ENTRIES_PER_ROW + 1;
         self.entries.resize(rows * ENTRIES_PER_ROW, Entry::default());
@@ -77,6 +88,19 @@ impl Table {
 fn sprite_entry(sprite: &Sprite) -> Entry {
     let Sprite { position, radius, colour, opacity, streak } = *sprite;
     padded([position.extend(radius), colour.0.extend(opacity), streak.extend(0.0)])
+}
+
+fn lamp_entry(lamp: &Lamp) -> Entry {
+    let (Lamp { position, radius, colour, reach, aim, cone, in_mist }, bounds) =
+        (*lamp, lamp.bounds());
+    [
+        position.extend(radius),
+        colour.0.extend(reach),
+        aim.extend(cone),
+        bounds.into(),
+        Vec4::splat(in_mist),
+        Vec4::ZERO,
+    ]
 }
 
 fn padded([first, second, third]: [Vec4; 3]) -> Entry {

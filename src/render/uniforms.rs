@@ -33,6 +33,9 @@ uniforms! {
     view_projection: Mat4 = Mat4 "mat4",
     earlier_view_projection: Mat4 = Mat4 "mat4",
     sun_projection: Mat4 = Mat4 "mat4",
+    beacon_projection: Mat4 = Mat4 "mat4",
+    /// The middle and the radius of where the beacon lights the mist.
+    mist_sphere: Vec4 = Float4 "vec4",
     /// A colour over the picture, and how much of it.
     veil: Vec4 = Float4 "vec4",
     eye: Vec3 = Float3 "vec3",
@@ -55,8 +58,11 @@ uniforms! {
     fill: Vec3 = Float3 "vec3",
     bounce: Vec3 = Float3 "vec3",
     fog: f32 = Float1 "float",
+    mist: f32 = Float1 "float",
+    mist_thinning: f32 = Float1 "float",
     clouds: f32 = Float1 "float",
     daylight: f32 = Float1 "float",
+    beacon: Vec3 = Float3 "vec3",
     halo: Vec3 = Float3 "vec3",
     halo_light: Vec3 = Float3 "vec3",
     halo_arc: Vec3 = Float3 "vec3",
@@ -68,6 +74,16 @@ uniforms! {
     shadow_texel: f32 = Float1 "float",
     /// 0 where there are no shadows.
     shadow_taps: i32 = Int1 "int",
+    /// The same width in the beacon's map; 0 where there is none.
+    beacon_texel: f32 = Float1 "float",
+    /// One over how far the ground's glow reaches; 0 where there is none.
+    ground_glow_scale: f32 = Float1 "float",
+    first_lamp: i32 = Int1 "int",
+    first_ruler_mark: i32 = Int1 "int",
+    ruler_start: Vec3 = Float3 "vec3",
+    ruler_scale: Vec3 = Float3 "vec3",
+    /// 1 while the stains are drawn.
+    in_stains: f32 = Float1 "float",
     has_mirror: f32 = Float1 "float",
     has_defocus: f32 = Float1 "float",
     has_blur: f32 = Float1 "float",
@@ -95,13 +111,15 @@ const TIME_WRAPS: f32 = 3600.0;
 
 impl Uniforms {
     pub fn new(list: &DrawList, targets: &Targets) -> Self {
-        let ((width, height), shadow_size) = (targets.scene.size, targets.shadow.size.0);
+        let ((width, height), shadow_size) = (targets.surfaces.size, targets.shadow.size.0);
         let (camera, air) = (&list.camera, &list.air);
         let shaded = list.shadows.unwrap_or(Sphere { centre: Vec3::ZERO, radius: 1.0 });
         let shadow_texel = 2.0 * shaded.radius / shadow_size as f32;
+        let (beacon, misty) = (air.beacon().unwrap_or(air.sun), list.shafts.unwrap_or(shaded));
+        let beacon_texel = 2.0 * misty.radius / targets.beacon_shadow.size.0 as f32;
+        let if_made = |image, value| if list.makes(image) { value } else { 0.0 };
         Self {
             view_projection: camera.view_projection(list.aspect),
-            sun_projection: sun_projection(air.sun, shaded, shadow_texel),
             earlier_view_projection: list
                 .earlier_camera
                 .unwrap_or(*camera)
@@ -115,6 +133,14 @@ impl Uniforms {
             grade_embers: list.grade.embers,
             lens_fringe: list.lens.fringe,
             lens_flare: list.lens.flare,
+            sun_projection: shadow_projection(air.sun, shaded, shadow_texel),
+            beacon_projection: shadow_projection(beacon, misty, beacon_texel),
+            beacon,
+            beacon_texel: if_made(Image::BeaconShadow, beacon_texel),
+            mist_sphere: misty.centre.extend(misty.radius),
+            mist: air.mist,
+            mist_thinning: air.mist_thinning,
+            ground_glow_scale: list.ground_glow.map_or(0.0, f32::recip),
             eye: camera.eye,
             eye_right: camera.right(),
             eye_up: camera.up(),
@@ -143,7 +169,7 @@ impl Uniforms {
             halo_progress: air.halo.progress,
             halo_core: air.halo.core,
             shadow_texel,
-            shadow_taps: if list.makes(Image::Shadow) { list.quality.pick(4, 8, 16) } else { 0 },
+            shadow_taps: if list.makes(Image::Shadow) { list.quality.pick(2, 4, 6) } else { 0 },
             has_mirror: list.makes(Image::Mirror).into(),
             has_defocus: list.makes(Image::Defocused).into(),
             is_multisampled: targets.is_multisampled().into(),
@@ -164,6 +190,23 @@ impl Uniforms {
         block
     }
 
+    /// The view straight down on to the ground that glows, into a square of this many pixels.
+    pub fn looking_down(self, side: u32) -> Self {
+        const HEIGHT: f32 = 500.0;
+        let (reach, eye) = (self.ground_glow_scale.recip(), Vec3::Y * HEIGHT);
+        let projection =
+            opengl::orthographic(-reach, reach, -reach, reach, 0.9 * HEIGHT, 1.1 * HEIGHT);
+        Self {
+            view_projection: projection * view::look_at_mat4(eye, Vec3::ZERO, Vec3::NEG_Z),
+            eye,
+            half_extent: Vec2::splat(reach / HEIGHT),
+            screen: Vec2::splat(side as f32),
+            fog: 0.0,
+            ground_glow_scale: 0.0,
+            ..self
+        }
+    }
+
     /// The view from under the floor. The picture is flipped too, which keeps the faces' winding.
     pub fn mirrored(self) -> Self {
         let flip = Vec3::new(1.0, -1.0, 1.0);
@@ -182,7 +225,7 @@ impl Uniforms {
 }
 
 /// Moves in whole texels only, so that shadows' edges do not crawl when the subject moves.
-fn sun_projection(sun: Vec3, Sphere { centre, radius }: Sphere, texel: f32) -> Mat4 {
+fn shadow_projection(sun: Vec3, Sphere { centre, radius }: Sphere, texel: f32) -> Mat4 {
     let sun = sun.normalize_or(Vec3::ONE.normalize());
     let up = if sun.y.abs() > 0.99 { Vec3::Z } else { Vec3::Y };
     let view = view::look_at_mat4(Vec3::ZERO, -sun, up);

@@ -40,7 +40,7 @@ impl Drawing {
             let batch =
                 list.add(&self.mesh, Material::translucent("blueprint").two_sided(), [instance]);
             batch.with(Pen { drawn_height: drawn * (self.height + 0.3) });
-            batch.main_pass_only = true;
+            (batch.main_pass_only, batch.stains) = (true, drawn * strength > 0.5);
         }
     }
 }

@@ -5,11 +5,9 @@ use glam::{FloatExt, Vec3};
 use crate::creature::{Birth, Body, Grip, Plan, Role};
 use crate::curve::smooth;
 use crate::digest::Digest;
-use crate::draw::DrawList;
+use crate::draw::{DrawList, Lamp};
 use crate::palette::Palette;
 use crate::seed::Seed;
-use crate::sets::beam;
-use crate::sets::beam::Pool;
 use crate::sets::skin::{Coat, Skins};
 use crate::time::{SceneTime, TICK};
 
@@ -59,7 +57,6 @@ impl Hands {
     }
 
     /// Where a hand's palm is. Its fingers reach about a fifth of the arm's length further.
-    #[cfg(test)]
     pub fn tip(&self, index: usize) -> Vec3 {
         let body = &self.hands[index].body;
         body.tree.grip(body.trunk_end()).position
@@ -73,13 +70,13 @@ impl Hands {
             skins.add(&hand.body, at.blend, Coat { colours, grown, anchor: None });
         }
         skins.draw_solid(palette, list);
-        // Light wells up where each breaks through.
-        let well = |hand: &Hand| Pool {
-            centre: hand.root.with_y(0.16),
-            radius: 0.3 * self.length,
-            colour: palette.accent * 1.6 * grown,
-        };
-        beam::pools(list, self.hands.iter().map(well));
+        // Light wells up where each breaks through, and each palm lights what it holds.
+        let light = palette.accent.evened() * grown;
+        for (index, hand) in self.hands.iter().enumerate() {
+            list.lamps.push(Lamp::new(hand.root + Vec3::Y * 0.7, 0.9, light * 7.0));
+            let palm = hand.root.lerp(self.tip(index), grown);
+            list.lamps.push(Lamp::new(palm, 0.9, light * 4.0));
+        }
     }
 
     pub fn digest(&self, digest: &mut Digest) {

@@ -10,7 +10,7 @@ use glam::{Affine3A, FloatExt, Vec3, Vec4};
 
 use crate::colour::Colour;
 use crate::creature::{Body, Strand};
-use crate::draw::{DrawList, Instance, Material, parameters};
+use crate::draw::{Blend, DrawList, Instance, Material, Quality, parameters};
 use crate::mesh::{Mesh, Vertex};
 use crate::palette::Palette;
 use crate::time::TICK;
@@ -223,7 +223,8 @@ fn batch(
     if !knots.is_empty() {
         let mesh = &PIECES[form as usize][list.quality as usize];
         let (accent, pale, form_number) = (palette.accent, palette.pale, f32::from(form as u8));
-        list.add(mesh, material, knots).with(Tendril { accent, pale, form_number });
+        let stains = material.blend == Blend::Translucent && list.quality > Quality::Low;
+        list.add(mesh, material, knots).with(Tendril { accent, pale, form_number }).stains = stains;
     }
 }
 

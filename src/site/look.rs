@@ -21,6 +21,7 @@ pub struct Weather {
     horizon: Colour,
     haze: Colour,
     clouds: f32,
+    mist: f32,
     /// In metres.
     visibility: f32,
 }
@@ -69,6 +70,8 @@ impl Look {
             fill: mist * 3.6 + pale * 0.05,
             bounce: main * 0.05,
             fog: 1.0 / visibility,
+            mist: 0.012,
+            mist_thinning: 0.08,
             clouds: 0.0,
             daylight: 0.0,
             halo: Halo::default(),
@@ -99,6 +102,8 @@ impl Look {
             fill: weather.zenith.mix(weather.horizon, 0.45) * 0.74,
             bounce: Colour::hex(0x8a9458) * 0.7,
             fog: 1.0 / weather.visibility,
+            mist: weather.mist,
+            mist_thinning: 0.1,
             clouds: weather.clouds,
             daylight: 1.0,
             halo: Halo::default(),
@@ -114,8 +119,9 @@ impl Look {
             zenith: day.zenith.mix(Colour::hex(0x4a5a9c), 0.6),
             horizon: Colour::hex(0xe8b090).mix(self.palette.hues[1], 0.12),
             haze: Colour::hex(0xff9440) * 0.8,
-            fill: day.fill.mix(Colour::hex(0x8c88bc), 0.75),
-            bounce: Colour::hex(0x96844c) * 0.6,
+            fill: day.fill.mix(Colour::hex(0x7c80bc), 0.75) * 0.8,
+            bounce: Colour::hex(0x96844c) * 0.5,
+            mist: 0.012,
             ..day
         }
     }

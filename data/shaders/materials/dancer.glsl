@@ -51,7 +51,7 @@ Surface surface() {
     light += accent * exp(-dot(heart.xy, heart.xy) * 260.0) * (0.5 + 1.1 * square(1.0 - beat));
 
     if (v_first.w < 1.0) light += accent * 3.5 * fall(0.0, 0.06, gathered()) * fall(0.9, 1.0, v_first.w);
-    Surface it = glowing_surface(light, 1.0);
+    Surface it = lamplit_surface(light, mix(v_colour.rgb, pale, 0.5) * 0.3, normal, 0.7);
     it.fog.a *= 0.4;
     return it;
 }

@@ -1,8 +1,9 @@
-// Living membrane, and the murk that it floats in. Drawn translucent, it is the murk alone.
+// Living membrane, in the murk.
 //
 // A vertex has its distance from the soma along its limb, its gauge, its limb and its radius.
 // An instance's glow is the age of its last flare. Its first data holds three pulses and the growth
-// of its dendrites; its second, the place and strength of the lights around it.
+// of its dendrites.
+// Uses: fluid
 
 // Where it is in the model.
 uniform vec3 soma;
@@ -11,10 +12,6 @@ uniform float thinning;
 // Where all is murk.
 uniform float murk_distance;
 uniform vec3 signal;
-uniform vec3 deep_murk;
-uniform vec3 bright_murk;
-// -1 or 1, for the lamp behind the murk.
-uniform float lamp_side;
 
 flat VARYING vec3 v_soma;
 // The share of its thickness that a limb keeps.
@@ -39,7 +36,6 @@ vec2 pulses(float outward) {
 void shape() {
     v_soma = transform * vec4(soma, 1.0);
     v_kept = 1.0;
-    if (opaque == 0.0) return;
     float outward = a_data.x, limb = a_data.z, swell = 0.0;
     if (limb >= 0.0) {
         // `Growth` in src/neurons/network.rs.
@@ -60,24 +56,6 @@ void shape() {
 #else
 
 bool is_cut() { return v_kept < 0.02; }
-
-// As in a microscope, the lamp keeps its place behind whatever is looked at.
-vec3 lamp() { return normalize(eye_forward + 0.5 * eye_up + 0.5 * lamp_side * eye_right); }
-
-// A hue at about this luminance, so that every palette gets the same amount of light.
-vec3 levelled(vec3 hue, float level) { return hue * level / (0.75 * luminance(hue) + 0.25 * brightest(hue)); }
-
-// Lit fluid, with clouds and shafts in it, and the ghosts of neurons too far off to draw.
-vec3 murk(vec3 ray) {
-    vec3 flow = 0.2 * sin(time * vec3(0.05, 0.07, 0.03) + 2.0);
-    float clouds = fractal(ray * 3.2 + flow + 11.0);
-    vec3 around = normalize(vec3(ray.x + 0.35 * ray.y * lamp_side, 1e-3, ray.z));
-    float shafts = fractal(around * 9.0 + 4.0 * flow) * smoothstep(-0.5, 0.4, ray.y) * fall(0.7, 0.95, ray.y);
-    float lit = saturate(1.0 - 0.72 * distance(ray, lamp()) + 0.55 * (clouds - 0.55) + 0.45 * (shafts - 0.3));
-    float ghosts = power(1.0 - abs(2.0 * fractal(ray * 11.0 + 3.0 * clouds) - 1.0), 10.0);
-    vec3 colour = levelled(zenith, 0.015) + levelled(deep_murk, 0.006 + 0.07 * lit * lit);
-    return (colour + levelled(bright_murk, 0.15) * pow(lit, 5.0)) * (0.92 + 0.25 * ghosts);
-}
 
 // Round specks, one in each cube of space, each of its own size.
 float specks(vec3 place) {
@@ -106,16 +84,9 @@ float cytoplasm(vec3 ray, vec3 normal) {
     return halo * (0.2 + 0.3 * strands) + sqrt(halo) * (1.6 * grains + 0.08 * strands) + 0.22 * nucleus + 0.35 * envelope + 2.2 * core;
 }
 
-Surface in_murk(vec3 emission, vec3 beyond, float hidden) {
-    Surface it = glowing_surface(emission, 1.0);
-    it.fog = vec4(beyond, hidden);
-    return it;
-}
-
 Surface surface() {
     vec3 ray = normalize(v_position - eye);
-    vec3 beyond = murk(ray);
-    if (opaque == 0.0) return in_murk(vec3(0.0), beyond, 1.0);
+    vec3 beyond = murk(ray, 0.5);
 
     // Hue drifts through the forest and not from neuron to neuron, so that no joint shows a seam.
     float region = smoothstep(0.25, 0.75, value_noise(v_position * 0.13));
@@ -127,7 +98,7 @@ Surface surface() {
     float mottle = value_noise(v_local * 7.0), pores = value_noise(v_local * 42.0);
     vec3 smooth_normal = facing_normal(), bumps = vec3(mottle, pores, value_noise(v_local * 21.0)) - 0.5;
     vec3 normal = normalize(smooth_normal + 0.2 * detail * bumps);
-    float edge = 1.0 - saturate(dot(normal, -ray)), lit = saturate(0.55 + 0.6 * dot(normal, lamp() + 0.5 * eye_up));
+    float edge = 1.0 - saturate(dot(normal, -ray)), lit = saturate(0.55 + 0.6 * dot(normal, lamp_behind() + 0.5 * eye_up));
 
     // A membrane is clear where it faces the eye and dense where it turns away. A hair is all edge.
     float hair = fall(1.0, 5.0, v_data.y * v_kept / pixel_size(v_position));
@@ -157,16 +128,14 @@ Surface surface() {
     colour *= 1.0 - 0.75 * saturate(heat);
     vec3 hot = signal * (heat + 4.5 * pulse.x) + 0.3 * pulse.x;
 
-    vec3 to_light = v_second.xyz - v_position;
-    float wrap = 0.5 + 0.5 * dot(normal, normalize(to_light + 1e-4));
-    float spill = v_second.w / (1.0 + 0.6 * dot(to_light, to_light));
-    colour = colour * (1.0 - 0.6 * spill) + signal * spill * (0.5 * wrap * wrap + 2.2 * rim * wrap);
-
     // The fluid drinks a neuron's light hues first, so each layer of distance has its own colour.
     colour = mix(colour, levelled(deep_murk + 0.25 * bright_murk, luminance(colour)), smoothstep(6.0, 20.0, away));
     float seen = exp(-pow(away / 16.0, 1.3)) * fall(0.65 * murk_distance, murk_distance, away);
     // A signal carries further than a membrane's own light.
-    return in_murk(colour + hot * (0.9 + square(away / 24.0)), beyond, 1.0 - seen);
+    Surface it = lamplit_surface(colour + hot * (0.9 + square(away / 24.0)), vec3(0.16 + 0.2 * mottle), normal, 0.6);
+    it.through = 1.0;
+    it.fog = vec4(beyond, 1.0 - seen);
+    return it;
 }
 
 #endif

@@ -2,9 +2,6 @@
 uniform vec3 stone;
 uniform float tile_size;
 uniform vec3 seam_light;
-uniform vec3 pool_centre;
-uniform float pool_radius;
-uniform vec3 pool_light;
 
 #ifdef VERTEX
 
@@ -27,11 +24,11 @@ Surface surface() {
     float seam = seams(place, 0.006) + 0.3 * seams(place * 5.0, 0.012);
     float grazing = power(1.0 - abs(normalize(eye - v_position).y), 3.0);
     vec2 ripple = vec2(value_noise(place * 9.0), value_noise(place * 9.0 + 40.0)) - 0.5;
-    vec3 pool = pool_light * exp(-square(distance(v_position, pool_centre) / pool_radius));
     float mottle = 0.7 + 0.4 * wear + 0.2 * tile;
 
     Surface it = lit_surface(stone * mottle, normalize(vec3(0.02 * ripple, 1.0).xzy), 0.8);
-    it.emission = pool * mottle + (seam_light + 2.0 * pool) * seam;
+    it.dust = 0.1 * square(mottle) + 0.5 * seam;
+    it.emission = seam_light * seam;
     it.mirror = mix(0.12, 0.62, grazing * grazing) * (1.1 - 0.35 * wear * (1.0 - grazing));
     it.smear = 0.003 + 0.014 * wear * wear + 0.003 * tile;
     return it;

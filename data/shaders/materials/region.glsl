@@ -2,8 +2,6 @@
 // v_first: the flood's moment, the edges' glow, the solid's height, and a number of its own.
 uniform vec3 accent;
 uniform vec3 window_light;
-uniform vec3 lamp_position;
-uniform vec3 lamp_colour;
 
 VARYING vec3 v_own_normal;
 
@@ -58,7 +56,6 @@ Surface surface() {
     vec3 albedo = v_colour.rgb * (0.82 + 0.3 * fractal(grain * 0.9)) * (1.0 - 0.4 * inlay - 0.75 * window.x) * (1.0 + window.z);
     albedo *= mix(0.62 + 0.3 * v_local.y, 0.86 + 0.14 * smoothstep(0.0, 0.75, from_edge), lid);
     vec3 colour = albedo * v_colour.a * (1.25 - 1.1 * luminance(albedo));
-    colour += (albedo + 0.06) * lamp_colour * saturate(dot(normal, normalize(lamp_position - v_position)));
     colour += (v_colour.rgb * 0.5 + accent * v_first.y) * edge + accent * v_first.y * inlay;
 
     // Roofs are laid in panels, and some have rows of skylights.
@@ -71,11 +68,10 @@ Surface surface() {
     colour *= panels;
     window.xy += skylight * vec2(1.0, 0.6 * random_at(panel + 9.0).g);
 
-    // The lights are on in whatever has any life in it, and the streets glow from below.
+    // The lights are on in whatever has any life in it.
     float alive = saturate(v_colour.a * 34.0) * smoothstep(0.02, 0.1, brightest(v_colour.rgb));
-    colour += sky_colour(reflect(normalize(v_position - eye), normal)) * window.x * 0.6;
+    colour += sky_gradient(reflect(normalize(v_position - eye), normal)) * window.x * 0.6;
     colour += window_light * window.x * window.y * 2.1 * alive;
-    colour += mix(v_colour.rgb, accent, 0.25) * (1.0 - lid) * exp(-2.2 * v_local.y * height) * 0.45 * alive;
 
     if (v_first.x < 1.6) {
         float since = max(age(), 0.0) * lid + 1.0 - lid, sparkle = random_at(v_local.xz / 2.0).r;
@@ -85,6 +81,7 @@ Surface surface() {
         colour = mix(colour, accent * (2.2 + 2.0 * sparkle), exp(-since * 24.0));
     }
     Surface it = lit_surface(albedo * 0.85 * panels, normal, 0.5);
+    it.dust = 0.06;
     it.emission = colour;
     return it;
 }

@@ -1,4 +1,5 @@
 // Ordinary things. The vertex's surface gives grain and shine; v_first.rgb is a light around the rim.
+// Uses: masonry
 #ifdef VERTEX
 
 void shape() {
@@ -17,7 +18,8 @@ Surface surface() {
     vec3 normal = facing_normal(), albedo = v_colour.rgb, p = v_local;
     // Fine grain fades out before it is small enough to shimmer.
     float close = fall(0.015, 0.06, pixel_size(v_position));
-    float broad = fractal(p * 1.3) - 0.5, fine = (value_noise(p * 22.0) - 0.5) * close;
+    float broad = 0.7 * (value_noise(p * 1.7) - 0.5);
+    float fine = (value_noise(p * (v_surface == WOOD ? vec3(14.0, 1.5, 14.0) : vec3(22.0))) - 0.5) * close;
     float gloss = 0.15, through = 0.0, glow = v_colour.a;
 
     if (v_surface == PLASTER) {
@@ -25,7 +27,7 @@ Surface surface() {
         albedo *= 1.0 + 0.25 * broad + 0.1 * fine;
         gloss = 0.3;
     } else if (v_surface == WOOD) {
-        albedo *= 1.0 + 0.2 * broad + 0.3 * close * (value_noise(p * vec3(14.0, 1.5, 14.0)) - 0.5);
+        albedo *= 1.0 + 0.2 * broad + 0.3 * fine;
         gloss = 0.35;
     } else if (v_surface == PAINT) {
         albedo *= 1.0 + 0.1 * broad;
@@ -40,11 +42,8 @@ Surface surface() {
     } else if (v_surface == LEAF) {
         albedo *= 1.0 + vec3(0.8, 0.55, 0.2) * broad;
         through = 0.6;
-    } else if (v_surface == STONE) {
+    } else if (v_surface == STONE || v_surface == ASPHALT) {
         albedo *= 1.0 + 0.45 * broad + 0.22 * fine;
-    } else if (v_surface == ASPHALT) {
-        albedo *= 1.0 + 0.5 * (fractal(v_position.xz * vec2(0.12, 0.6)) - 0.5) + 0.15 * broad + 0.4 * fine;
-        gloss = 0.25;
     } else if (v_surface == LAMP) {
         glow += 2.5;
     } else if (v_surface == LETTERING) {

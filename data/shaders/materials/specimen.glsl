@@ -1,4 +1,5 @@
 // A block under examination. v_first.x is how closely it is being looked at.
+// Uses: masonry
 uniform vec3 scanner;
 uniform float scanner_height;
 uniform vec3 backlight;

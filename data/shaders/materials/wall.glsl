@@ -49,7 +49,7 @@ Surface surface() {
     // Echoes of the flock run along the finished walls, the way that they were laid.
     float echo = pow(fract(born * 4.0 - time * 0.2), 22.0);
     colour = mix(colour, hot_colour * 4.0 * v_colour.a * upper, echo * smoothstep(0.1, 0.3, since));
-    return glowing_surface(colour, 1.0);
+    return lamplit_surface(colour, mix(cold_colour, vec3(0.3), 0.5) * 0.4, normal, 0.7);
 }
 
 #endif

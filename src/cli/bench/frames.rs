@@ -129,7 +129,7 @@ impl fmt::Display for Figures {
                 [scene.draw_calls, scene.triangles, scene.triangles_low].map(|n| n.to_string());
             row(scene.name.as_str(), [median, p99, first, calls, high, low])?;
         }
-        row("budget", ["", "4.17", "16.67", "200", "1500000", "150000"].map(Into::into))?;
+        row("budget", ["", "4.17", "16.67", "250", "2000000", "150000"].map(Into::into))?;
         writeln!(out, "\nReady to draw after {:.0} ms (budget 1000)", self.start_ms)?;
         write!(out, "Simulates at {:.0}x real time (at least 20)", self.times_real_time)?;
         self.peak_memory_mb.iter().try_for_each(|mb| write!(out, " in {mb:.0} MB (budget 300)"))

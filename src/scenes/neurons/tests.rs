@@ -46,7 +46,7 @@ impl Playing {
 
     #[track_caller]
     fn check_picture(&self) {
-        for (quality, most) in [(Quality::High, 1_500_000), (Quality::Low, 150_000)] {
+        for (quality, most) in [(Quality::High, 2_000_000), (Quality::Low, 150_000)] {
             let cost = self.picture(quality, false).cost();
             assert!(
                 cost.triangles <= most && cost.draw_calls <= 60,

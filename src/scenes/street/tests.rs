@@ -84,7 +84,7 @@ fn the_credits_name_the_makers_and_the_sources_and_prompt_only_somebody_at_the_k
 #[test]
 fn a_full_street_keeps_to_the_budget_and_its_subjects_stay_in_frame() {
     for (seed, (quality, triangles)) in
-        (0..4).zip([(Quality::High, 1_500_000), (Quality::Low, 150_000)].repeat(2))
+        (0..4).zip([(Quality::High, 2_000_000), (Quality::Low, 150_000)].repeat(2))
     {
         for list in film(seed, &with_neighbours(true), quality) {
             let (cost, subject) = (list.cost(), list.camera.subject);

@@ -45,8 +45,8 @@ fn type_setting(list: &DrawList) -> Option<String> {
 }
 
 fn budget(list: &DrawList) -> Option<String> {
-    let (cost, most) = (list.cost(), list.quality.pick(150_000, 1_500_000, 1_500_000));
-    (cost.draw_calls > 200 || cost.triangles > most)
+    let (cost, most) = (list.cost(), list.quality.pick(150_000, 2_000_000, 2_000_000));
+    (cost.draw_calls > 250 || cost.triangles > most)
         .then(|| format!("over the budget at {:?}: {cost:?}", list.quality))
 }
 

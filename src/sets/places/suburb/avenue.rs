@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use glam::{Affine3A, Vec3};
 
+use crate::colour::Colour;
 use crate::curve::overshoot;
-use crate::draw::{Air, DrawList, Instance, Material, Quality, Sphere};
+use crate::draw::{Air, DrawList, Instance, Lamp, Material, Quality, Sphere};
 use crate::house::LOT_REACH;
 use crate::house::neighbourhood::{Home, Neighbourhood, Plot};
 use crate::house::props::Puppet;
@@ -95,6 +96,9 @@ impl Avenue {
         let mut budget = Budget::left_in(list);
         for (lot, home) in homes {
             draw_home(lot, home, &mut budget, list);
+            let hearth = lot.transform_point3(Vec3::new(0.0, 1.6, 1.0));
+            let warmth = Colour::hex(0xffa048) * 6.0 * evening;
+            list.lamps.push(Lamp::new(hearth, 2.0, warmth).reaching(9.0).in_mist(0.3));
             life::smoke(lot, &home.house, evening, list);
         }
     }
@@ -115,10 +119,10 @@ impl Budget {
         Self {
             triangles: list
                 .quality
-                .pick(146_000_usize, 700_000, 1_400_000)
+                .pick(146_000_usize, 800_000, 1_500_000)
                 .saturating_sub(spent.triangles),
-            draw_calls: 194_usize.saturating_sub(spent.draw_calls),
-            passes: list.quality.pick(2, 3, 3),
+            draw_calls: 240_usize.saturating_sub(spent.draw_calls),
+            passes: list.quality.pick(2, 4, 4),
         }
     }
 
@@ -159,7 +163,7 @@ fn draw_home(
 ) {
     let (eye, frustum) = (list.camera.eye, list.frustum());
     let downsun = -list.air.sun.with_y(0.0);
-    let shadows = list.shadows.unwrap_or_default();
+    let shadows = list.shafts.unwrap_or_default();
     let in_shadow_map = |centre: Vec3, radius: f32| {
         (centre - shadows.centre).reject_from_normalized(list.air.sun).length()
             < shadows.radius + radius

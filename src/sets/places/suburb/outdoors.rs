@@ -13,7 +13,7 @@ use std::f32::consts::PI;
 use glam::{Affine3A, Quat, Vec3};
 
 use crate::camera::{Obstacle, Sight};
-use crate::draw::{DrawList, Sphere};
+use crate::draw::{DrawList, Quality, Sphere};
 use crate::house::LOT_REACH;
 use crate::palette::Palette;
 use crate::seed::Seed;
@@ -29,6 +29,9 @@ const HALF_ROAD: f32 = 3.7;
 /// The world repeats after this many slots.
 pub const SLOTS: i64 = 64;
 const PERIOD: f32 = SLOTS as f32 * PITCH / 2.0;
+
+/// The radius of the land over which the sun casts shadows and shafts.
+const FAR_SHADOWS: f32 = 95.0;
 
 /// Where a lot lies. Even slots are in the origin's row and odd ones across the road.
 pub fn lot(slot: i64) -> Affine3A {
@@ -99,7 +102,11 @@ impl Outdoors {
     }
 
     fn draw_lit(&self, lamplight: Option<f32>, list: &mut DrawList) {
-        let limit = list.cost().triangles + list.quality.pick(59_000, 300_000, 495_000);
+        // Low quality has only the one shadow map, and keeps it close round the subject.
+        let ahead = list.camera.eye + list.camera.forward().with_y(0.0) * 0.55 * FAR_SHADOWS;
+        let landscape = Sphere { centre: ahead.with_y(0.0), radius: FAR_SHADOWS };
+        list.shafts = if list.quality == Quality::Low { list.shadows } else { Some(landscape) };
+        let limit = list.cost().triangles + list.quality.pick(59_000, 340_000, 560_000);
         self.land.draw(list);
         self.scatter.draw(lamplight, limit.saturating_sub(list.cost().triangles), list);
     }
@@ -108,7 +115,7 @@ impl Outdoors {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::{Camera, Quality};
+    use crate::draw::Camera;
     use crate::site::Look;
 
     #[test]
@@ -121,7 +128,7 @@ mod tests {
                 let (bearing, elevation) = (chance.spread(PI), chance.range(-0.05, 0.4));
                 let camera =
                     Camera::orbit(Vec3::Y * 3.0, bearing, elevation, chance.range(8.0, 35.0));
-                for (quality, share) in [(Quality::High, 500_000), (Quality::Low, 60_000)] {
+                for (quality, share) in [(Quality::High, 565_000), (Quality::Low, 60_000)] {
                     let mut list = DrawList::new(16.0 / 9.0, quality);
                     (list.camera, list.air) = (camera.lens(44.0, 0.0), look.day());
                     outdoors.draw(&mut list);

@@ -4,13 +4,14 @@ use glam::{Vec3, Vec4};
 
 use super::{halo, plain};
 use crate::colour::Colour;
-use crate::draw::{Air, DrawList, Halo, Instance, Material, Sphere, parameters};
+use crate::draw::{Air, DrawList, Halo, Instance, Lamp, Material, Sphere, parameters};
 use crate::palette::Palette;
 use crate::sets::SetContext;
 use crate::sets::action::Specimen;
-use crate::sets::beam::{self, Pool};
+use crate::sets::beam;
 use crate::sets::hands::Hands;
 use crate::sets::particles;
+use crate::sets::ranks;
 
 const RED: u32 = 0xc4141c;
 
@@ -60,11 +61,13 @@ fn draw_blocks(
             .with_data(Vec4::splat(specimen.studied * attention), Vec4::ZERO)
     };
     let mesh = set.site.block_meshes.at(list.quality);
-    list.add(mesh, Material::opaque("specimen"), specimens.iter().map(instance)).with(Scan {
-        scanner: palette.accent * attention,
-        scanner_height: 1.5 + (3.6 * set.at.script() + 1.0) % 14.0,
-        backlight: palette.hues[0] * 0.5,
-    });
+    list.add(mesh, Material::opaque("specimen"), specimens.iter().map(instance))
+        .with(Scan {
+            scanner: palette.accent * attention,
+            scanner_height: 1.5 + (3.6 * set.at.script() + 1.0) % 14.0,
+            backlight: palette.hues[0] * 0.3,
+        })
+        .stains = true;
 
     let lit = specimens.iter().map(|it| (Vec3::from(it.place.translation), it.studied * attention));
     draw_connections(&lit.filter(|(_, lit)| *lit > 0.0).collect::<Vec<_>>(), palette.accent, list);
@@ -95,24 +98,23 @@ fn draw_hall(
     );
     list.air.halo = Halo { light, arc, core: alarm, ..halo };
     list.shadows = Some(Sphere { centre: Vec3::new(0.0, 6.0, -8.0), radius: 22.0 });
-    plain::floor(
-        list,
-        palette,
-        2.5,
-        Pool {
-            centre: Vec3::NEG_Z * 9.0,
-            radius: 11.0,
-            colour: palette.chill.mix(red * 0.04, alarm),
-        },
-    );
-    plain::aurora(list, palette, 48.0, 0.1 + 0.2 * set.rhythm.beat(set.at) * (1.0 - alarm));
+    list.shafts = Some(Sphere { centre: Vec3::new(0.0, 6.0, -3.0), radius: 26.0 });
+    (list.air.mist, list.air.mist_thinning) = (0.017, 0.05);
+    plain::floor(list, palette, 2.5);
+    // Footlights wash the ranks from below, and swell with the beat.
+    let swell = 1.0 + 0.35 * set.rhythm.beat(set.at) * (1.0 - alarm);
+    for step in -3_i8..=3 {
+        let foot = ranks::on_curve(f32::from(step) / 7.0, ranks::RADIUS - 3.5, 0.8);
+        let hue = palette.hues[usize::from(step % 2 == 0)].evened();
+        list.lamps.push(Lamp::new(foot, 2.2, hue * 2.4 * swell * interest).in_mist(0.35));
+    }
 }
 
 /// Threads of light join whatever is being studied, as if that meant something.
 fn draw_connections(studied: &[(Vec3, f32)], colour: Colour, list: &mut DrawList) {
     let mut threads = Vec::new();
     for (index, &(position, lit)) in studied.iter().enumerate() {
-        list.glow(position, 3.2, colour * 0.5 * lit);
+        list.lamps.push(Lamp::new(position, 1.3, colour * 5.0 * lit));
         let near = studied[..index].iter().filter(|other| other.0.distance(position) < 6.0);
         threads.extend(near.map(|other| (position, other.0, colour * (1.1 * lit * other.1))));
     }

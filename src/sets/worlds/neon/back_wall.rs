@@ -33,7 +33,7 @@ pub fn light(look: &Look, unveiled: f32, list: &mut DrawList) {
     let (day, night) = (look.day(), night(look));
     let unlit =
         Air { sunlight: night.sunlight * 0.45, fill: night.fill, bounce: night.bounce, ..day };
-    list.air = unlit.mix(&day, smooth(unveiled, 0.12, 0.6));
+    list.air = Air { mist: 0.0, ..unlit }.mix(&day, smooth(unveiled, 0.12, 0.6));
 }
 
 /// It shows the night that the last scene played in, until it is `dissolved`.

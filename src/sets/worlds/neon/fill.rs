@@ -7,7 +7,7 @@ use glam::{Affine3A, FloatExt, Vec3};
 use super::maze::{self, Laid, Solid};
 use crate::colour::Colour;
 use crate::curve::{decay, ease_out, ramp, smooth};
-use crate::draw::{DrawList, Instance, Material, Sphere};
+use crate::draw::{DrawList, Instance, Lamp, Material, Sphere};
 use crate::grid::Rect;
 use crate::mesh::Mesh;
 use crate::sets::SetContext;
@@ -34,8 +34,9 @@ pub fn draw(set: &SetContext, floods: &[Flood], list: &mut DrawList) {
     let height = WALL_HEIGHT * (1.0 - 0.55 * smooth(now, 0.0, 3.0) - 0.43 * sunk);
     let glow = 1.0 - 0.35 * ramp(now, 0.0, 3.0) - 0.65 * sunk;
     maze::walls(site, Laid { moment: 2.0, height, glow }, list);
-    maze::solids(site, None, list, |region| paint.solid(region, at));
+    maze::solids(site, list, |region| paint.solid(region, at));
     maze::closed_rooms(site, 2.0, 1.0 - 0.7 * smooth(now, 0.0, 4.0) - 0.3 * sunk, list);
+    paint.light(now, list);
     paint.draw_slices(now, list);
     paint.draw_wireframes(at, list);
 }
@@ -73,6 +74,23 @@ impl Paint<'_> {
                 ..finished
             },
         })
+    }
+
+    /// Wet paint lights the walls around it, and flares as it snaps. Then the windows take over.
+    fn light(&self, now: f32, list: &mut DrawList) {
+        let (site, palette) = (self.set.site, self.set.palette());
+        for (index, (region, flood)) in site.maze.regions.iter().zip(self.floods).enumerate() {
+            let age = now - flood.snaps;
+            let (snapped, dry) = (smooth(age, 0.0, 0.1), smooth(age, 0.2, 1.6));
+            let paint = self.wet_colour(index).mix(palette.accent, 0.35 + 0.5 * snapped).evened();
+            let wet =
+                smooth(now, flood.start, flood.start + 0.4) * (1.0 + 3.0 * snapped) * (1.0 - dry);
+            let lived_in = f32::from(index % 3 == 0) * dry;
+            let colour = paint * 2.6 * wet + palette.accent.evened() * 4.5 * lived_in;
+            let radius = (0.45 * (region.area as f32).sqrt() * CELL).clamp(0.8, 1.6);
+            let place = on_ground(region.centroid) + Vec3::Y * (0.9 - 0.4 * dry);
+            list.lamps.push(Lamp::new(place, radius, colour).reaching(3.6 * radius).in_mist(0.6));
+        }
     }
 
     fn draw_slices(&self, now: f32, list: &mut DrawList) {

@@ -6,7 +6,7 @@ use glam::{Affine3A, FloatExt, Vec3, Vec4};
 
 use crate::colour::Colour;
 use crate::curve::{decay, smooth};
-use crate::draw::{Air, DrawList, Instance, Material, Sprite, parameters};
+use crate::draw::{Air, DrawList, Instance, Lamp, Material, Sprite, parameters};
 use crate::mesh::Mesh;
 use crate::neurons::{DETAILS, Heading, Network, Signals, ball, skin};
 use crate::palette::Palette;
@@ -16,8 +16,6 @@ use crate::site::Look;
 
 /// How far the renderer's own fog lets a light be seen.
 const VISIBILITY: f32 = 42.0;
-/// Neurons nearer than this are lit by the lights around them.
-const SPILL_RANGE: f32 = 17.0;
 /// The radius of a light that the camera is after, for each metre from the eye.
 const CHASED_LIGHT: f32 = 0.1;
 /// The age of a soma's last flare when it has never had one.
@@ -29,6 +27,11 @@ parameters! {
         thinning: f32,
         murk_distance: f32,
         signal: Colour,
+    }
+}
+
+parameters! {
+    struct Murk for "parts/fluid" {
         deep_murk: Colour,
         bright_murk: Colour,
         lamp_side: f32,
@@ -58,12 +61,6 @@ impl Reach {
     }
 }
 
-/// A light in the world.
-struct Spark {
-    position: Vec3,
-    strength: f32,
-}
-
 pub struct Forest {
     /// Each model at each level of detail.
     meshes: Vec<[Arc<Mesh>; DETAILS.len()]>,
@@ -81,7 +78,7 @@ impl Forest {
             meshes: network.models.iter().map(levels).collect(),
             backdrop: Arc::new(ball(3)),
             palette: look.palette.clone(),
-            air: look.night(VISIBILITY),
+            air: Air { mist: 0.012, mist_thinning: 0.0, ..look.night(VISIBILITY) },
             lamp_side: seed.stream("neuron lamp").sign(),
         }
     }
@@ -94,8 +91,8 @@ impl Forest {
         list: &mut DrawList,
     ) {
         list.air = self.air;
-        let reach = Reach::new(list);
-        let (pulses, sparks) = self.draw_lights(network, signals, thought, list);
+        let (reach, murk) = (Reach::new(list), self.murk(thought));
+        let pulses = self.draw_lights(network, signals, thought, list);
         let (eye, frustum) = (list.camera.eye, list.frustum());
         let mut copies: Vec<[Vec<Instance>; DETAILS.len()]> =
             vec![Default::default(); self.meshes.len()];
@@ -115,13 +112,15 @@ impl Forest {
             }
             let flare = smooth(age, 0.0, 0.1) * decay(age, 0.3);
             if flare > 0.02 {
-                list.glow(neuron.soma, 3.4, self.palette.accent * (0.5 * (flare - 0.02)));
-            }
-            let instance =
-                Instance::new(neuron.place).tinted(self.palette.hues[1]).glowing(age).with_data(
-                    Vec3::from(pulses[index]).extend(neuron.growth.packed()),
-                    spill(&sparks, neuron.soma, distance),
+                list.lamps.push(
+                    Lamp::new(neuron.soma, 1.0, self.palette.accent * 5.0 * (flare - 0.02))
+                        .reaching(4.2),
                 );
+            }
+            let instance = Instance::new(neuron.place)
+                .tinted(self.palette.hues[1])
+                .glowing(age)
+                .with_data(Vec3::from(pulses[index]).extend(neuron.growth.packed()), Vec4::ZERO);
             copies[neuron.model][reach.level(distance)].push(instance);
         }
 
@@ -133,50 +132,50 @@ impl Forest {
                 let instances = copies[level].iter().copied();
                 let batch =
                     list.add(&self.meshes[model][level], Material::opaque("neuron"), instances);
-                batch.with(self.membrane(network.models[model].soma, &reach, thought));
+                batch.with(murk).with(Membrane {
+                    soma: network.models[model].soma,
+                    thinning: reach.thinning,
+                    murk_distance: reach.far,
+                    signal: self.palette.accent,
+                });
                 batch.main_pass_only = true;
             }
         }
         let around_eye =
             Affine3A::from_translation(eye) * Affine3A::from_scale(Vec3::splat(-200.0));
         let batch =
-            list.add(&self.backdrop, Material::translucent("neuron"), [Instance::new(around_eye)]);
-        batch.with(self.membrane(Vec3::ZERO, &reach, thought));
+            list.add(&self.backdrop, Material::backdrop("murk"), [Instance::new(around_eye)]);
+        batch.with(murk);
         batch.main_pass_only = true;
         self.draw_motes(list);
         if let Some((light, _)) = thought.chased {
+            list.lamps.push(Lamp::new(light, 1.2, self.palette.accent * 4.0));
             // Drawn nearer than it is, so that no soma that it crosses hides it.
             let light = eye.lerp(light, 0.7);
             list.glow(light, CHASED_LIGHT * eye.distance(light), self.palette.accent * 5.0);
         }
     }
 
-    fn membrane(&self, soma: Vec3, reach: &Reach, thought: &Thought) -> Membrane {
-        let Palette { hues: [main, _, deep], accent, .. } = self.palette;
-        let excitement = 0.85.lerp(1.15, thought.activity);
-        Membrane {
-            soma,
-            thinning: reach.thinning,
-            murk_distance: reach.far,
-            signal: accent,
+    fn murk(&self, thought: &Thought) -> Murk {
+        let ([main, _, deep], excitement) = (self.palette.hues, 0.85.lerp(1.15, thought.activity));
+        Murk {
             deep_murk: deep * excitement,
             bright_murk: main * excitement,
             lamp_side: self.lamp_side,
         }
     }
 
-    /// Adds a glow for each light. Returns up to three pulses for each neuron, as the shader reads
-    /// them, and the lights that are near enough to shine on something.
+    /// Adds a glow and a lamp for each light. Returns up to three pulses for each neuron, as the
+    /// shader reads them.
     fn draw_lights(
         &self,
         network: &Network,
         signals: &Signals,
         thought: &Thought,
         list: &mut DrawList,
-    ) -> (Vec<[f32; 3]>, Vec<Spark>) {
+    ) -> Vec<[f32; 3]> {
         let (eye, frustum) = (list.camera.eye, list.frustum());
         let mut pulses = vec![[0.0; 3]; network.neurons.len()];
-        let mut sparks = Vec::new();
         let chased = thought
             .chased
             .iter()
@@ -199,9 +198,8 @@ impl Forest {
             }
             let strength = smooth(out, 0.0, 1.0) * smooth(out, length, length - 1.0);
             let position = network.along_axon(neuron, out);
-            if strength > 0.0 && position.distance(eye) < SPILL_RANGE + 6.0 {
-                sparks.push(Spark { position, strength });
-            }
+            let shine = self.palette.accent * 5.0 * strength;
+            list.lamps.push(Lamp::new(position, 0.6, shine).reaching(3.2));
             if strength > 0.0 && frustum.sees(position, 2.0) {
                 let colour = self.palette.accent * strength;
                 let streak = (network.along_axon(neuron, out + 0.15) - position) * 1.5;
@@ -212,10 +210,9 @@ impl Forest {
                     opacity: 1.0,
                     streak,
                 });
-                list.glow(position, 2.2, colour * 0.22);
             }
         }
-        (pulses, sparks)
+        pulses
     }
 
     /// Specks adrift in a cube that keeps ahead of the camera. They belong to the world, not to the lens.
@@ -239,20 +236,4 @@ impl Forest {
             list.glow(position, speck + blur, colour);
         }
     }
-}
-
-/// The lights around a soma, merged into one that moves smoothly: its place and its strength.
-fn spill(sparks: &[Spark], soma: Vec3, distance: f32) -> Vec4 {
-    if distance > SPILL_RANGE {
-        return Vec4::ZERO;
-    }
-    let mut sum = Vec4::ZERO;
-    for spark in sparks {
-        let nearness = 1.0 - spark.position.distance_squared(soma) / 36.0;
-        if nearness > 0.0 {
-            sum += spark.position.extend(1.0) * spark.strength * nearness.powi(4);
-        }
-    }
-    let strength = sum.w.min(1.0).sqrt() * smooth(distance, SPILL_RANGE, SPILL_RANGE - 5.0);
-    (sum.truncate() / sum.w.max(1e-12)).extend(strength)
 }

@@ -1,8 +1,5 @@
 //! Dancers of light with tendrils of glass, on a stage in the haze.
 
-use std::f32::consts::TAU;
-use std::sync::{Arc, LazyLock};
-
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::dancers::sculpture::SCULPTURE;
@@ -12,21 +9,12 @@ use crate::assets::Cached;
 use crate::colour::Colour;
 use crate::creature::{Dancer, Figure, Life, Troupe, Who};
 use crate::curve::smooth;
-use crate::draw::{Air, DrawList, Halo, Instance, Material, parameters};
-use crate::mesh::{Finish, Mesh, Surface};
+use crate::draw::{Air, DrawList, Halo, Instance, Lamp, Material, Quality, Sphere, parameters};
 use crate::seed::Seed;
 use crate::sets::SetContext;
-use crate::sets::beam::Pool;
 use crate::sets::particles::{self, Vortex};
 use crate::sets::skin::{Coat, Skins};
 use crate::time::SceneTime;
-
-parameters! {
-    struct Drum for "haze" {
-        shaft_colour: Colour,
-        deep_colour: Colour,
-    }
-}
 
 parameters! {
     struct Pulse for "dancer" {
@@ -61,11 +49,17 @@ fn draw_stage(set: &SetContext, is_film: bool, list: &mut DrawList) {
     let arc = halo.arc * 0.6 * lit * f32::from(is_film);
     let halo = Halo { light: halo.light * (1.0 - 0.6 * lit), arc, ..halo };
     list.air = Air { horizon, haze: night.haze * (1.0 - lit), halo, ..night };
-    let pool = Pool { centre: Vec3::NEG_Z * 0.5, radius: 3.2, colour: main.evened() * 0.1 * lit };
-    plain::floor(list, set.palette(), 1.5, pool);
-    let drum = Instance::new(Affine3A::from_scale(Vec3::new(50.0, 60.0, 50.0)));
-    list.add(&DRUM, Material::translucent("haze"), [drum])
-        .with(Drum { shaft_colour: main.evened() * 0.5 * lit, deep_colour: deep.evened() * lit });
+    (list.air.mist, list.air.mist_thinning) = (0.045, 0.12);
+    list.shafts = Some(Sphere { centre: Vec3::Y * 1.5, radius: 10.0 });
+    plain::floor(list, palette, 1.5);
+    // A row of spotlights behind the stage sweeps to and fro.
+    for step in (-2_i8..=2).map(f32::from) {
+        let sweep = libm::sinf(0.45 * set.at.script() + 1.1 * step);
+        let hue = if step.abs() == 1.0 { main } else { deep.mix(main, 0.25) }.evened();
+        let (hung, aimed) =
+            (Vec3::new(3.2 * step, 8.0, -5.0), Vec3::new(1.7 * step + 1.6 * sweep, 0.0, -1.5));
+        list.lamps.push(Lamp::spot(hung, aimed, 1.1, hue * 5.0 * lit).in_mist(0.35));
+    }
     particles::dust(list, light * 0.8, 9.0);
     // The sparks of the whirlwind wind on round the stage.
     let place = Affine3A::from_translation(Vec3::new(0.0, 3.2, -1.0))
@@ -104,7 +98,8 @@ impl Company<'_> {
         match &dancer.who {
             Who::Figure { dance, spot } => {
                 let beat = self.troupe.beats(at.blend);
-                let carriers = SCULPTURE.carriers(&Figure::dancing(dance, beat, *spot));
+                let figure = Figure::dancing(dance, beat, *spot);
+                let carriers = SCULPTURE.carriers(&figure);
                 let rim = light.0.extend(dancer.presence);
                 let bone = |carrier| {
                     Instance::new(carrier)
@@ -116,8 +111,13 @@ impl Company<'_> {
                     pale: palette.pale,
                     beat: (beat / 2.0).rem_euclid(1.0) as f32,
                 };
+                let main_pass_only = list.quality == Quality::Low;
                 list.add(&SCULPTURE.mesh, Material::opaque("dancer"), carriers.map(bone))
-                    .with(pulse);
+                    .with(pulse)
+                    .main_pass_only = main_pass_only;
+                let hips = figure.bones[0].translation.into();
+                let shine = main.mix(light, 0.5).evened() * 4.0 * dancer.presence;
+                list.lamps.push(Lamp::new(hips, 0.6, shine).in_mist(0.15));
                 let shown = smooth(dancer.presence, 0.55, 0.95);
                 skirt::hang(
                     dance,
@@ -156,6 +156,10 @@ impl Company<'_> {
             let anchor =
                 matches!(dancer.who, Who::Figure { .. }).then(|| dancer.anchor(number, at.blend));
             skins.add(&limb.life.body, at.blend, Coat { colours, grown: limb.life.grown, anchor });
+            let body = &limb.life.body;
+            let tip = body.tree.grip(body.trunk_end()).position;
+            let shine = palette.accent.evened() * 2.0 * smooth(limb.life.grown, 0.6, 1.0);
+            list.lamps.push(Lamp::new(tip, 0.3, shine).reaching(1.9));
             limb.bud.iter().for_each(|bud| self.coat_swimmer(bud, at, skins));
         }
     }
@@ -168,17 +172,3 @@ impl Company<'_> {
         skins.add(&swimmer.body, at.blend, Coat { colours, grown: swimmer.grown, anchor: None });
     }
 }
-
-/// An open drum of radius and height 1, seen from inside.
-static DRUM: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
-    const SIDES: u8 = 48;
-    let mut mesh = Mesh::default();
-    for side in 0..SIDES {
-        let [from, to] = [side, side + 1].map(|corner| {
-            let round = Vec2::from_angle(TAU * f32::from(corner % SIDES) / f32::from(SIDES));
-            Vec3::new(round.x, 0.0, round.y)
-        });
-        mesh.face(&[from, to, to + Vec3::Y, from + Vec3::Y], Finish(Colour::WHITE, Surface::Lamp));
-    }
-    Arc::new(mesh)
-});

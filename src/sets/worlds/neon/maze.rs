@@ -2,15 +2,15 @@
 
 mod sky;
 
-use glam::{Affine3A, Vec3, Vec4};
+use glam::{Affine3A, Vec4};
 
 pub use sky::surroundings;
 
 use crate::colour::Colour;
 use crate::curve::{decay, smooth};
-use crate::draw::{DrawList, Instance, Material, Quality, parameters};
+use crate::draw::{Batch, DrawList, Instance, Material, Quality, parameters};
 use crate::grid::Region;
-use crate::site::city::standing;
+use crate::site::city::{CITY_REACH, standing};
 use crate::site::{Plot, Site};
 
 parameters! {
@@ -26,8 +26,6 @@ parameters! {
     struct Regions for "region" {
         accent: Colour,
         window_light: Colour,
-        lamp_position: Vec3,
-        lamp_colour: Colour,
     }
 }
 
@@ -52,6 +50,8 @@ pub fn walls(site: &Site, laid: Laid, list: &mut DrawList) {
         cold_colour: palette.hues[2],
     });
     (batch.texture, batch.main_pass_only) = (Some(city.cells.clone()), main_pass_only);
+    batch.lights_the_ground = true;
+    list.ground_glow = Some(1.15 * CITY_REACH);
 }
 
 /// Each room's floor lights up as its last wall closes, and keeps a little of the light.
@@ -114,13 +114,12 @@ impl Solid {
     }
 }
 
-/// Draws each region for which there is a solid. `lamp` is a light among them, and its colour.
-pub fn solids(
+/// Draws each region for which there is a solid.
+pub fn solids<'a>(
     site: &Site,
-    lamp: Option<(Vec3, Colour)>,
-    list: &mut DrawList,
+    list: &'a mut DrawList,
     solid: impl Fn(usize) -> Option<Solid>,
-) {
+) -> &'a mut Batch {
     let city = &site.city;
     let instances = (0..site.plots.len())
         .map(|region| solid(region).map_or(Instance::hidden(), |solid| solid.instance()));
@@ -130,8 +129,10 @@ pub fn solids(
         instances,
     );
     let palette = &site.look.palette;
-    let (lamp_position, lamp_colour) = lamp.unwrap_or_default();
-    let window_light = palette.hues[1].mix(Colour::hex(0xffd9a0), 0.6);
-    batch.with(Regions { accent: palette.accent, window_light, lamp_position, lamp_colour });
+    batch.with(Regions {
+        accent: palette.accent,
+        window_light: palette.hues[1].mix(Colour::hex(0xffd9a0), 0.6),
+    });
     batch.texture = Some(city.cells.clone());
+    batch
 }

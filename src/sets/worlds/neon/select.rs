@@ -5,9 +5,8 @@ use glam::Vec3;
 use super::maze::{self, Solid};
 pub use super::rubble::Rubble;
 use crate::curve::{decay, ramp, smooth, window};
-use crate::draw::{DrawList, Sphere};
+use crate::draw::{DrawList, Lamp, Sphere};
 use crate::sets::action::Fate;
-use crate::sets::beam::{self, Shaft};
 use crate::sets::particles::Vortex;
 use crate::sets::{SetContext, ascent};
 use crate::site::city::{CELL, CITY_REACH, on_ground};
@@ -19,12 +18,12 @@ pub fn draw(set: &SetContext, fates: &[Fate], rubble: &Rubble, list: &mut DrawLi
     let verdict = Verdict { set, fates, doom, calm };
     maze::surroundings(set, list);
     list.shadows = Some(Sphere { centre: Vec3::Y * 6.0, radius: 1.5 * CITY_REACH });
-    let lamp = (ascent::EYE, list.air.halo.light * 1.6 * smooth(since("ascent"), -2.0, 1.0));
+    let from_the_eye = list.air.halo.light * 3.2 * smooth(since("ascent"), -2.0, 1.0);
+    list.lamps.push(Lamp::new(ascent::EYE, 13.0, from_the_eye).reaching(45.0).in_mist(0.0));
     let (solid, crumbled) =
         (|region| verdict.solid(region, now), |region: usize| fates[region].crumbled(now));
-    maze::solids(set.site, Some(lamp), list, |region| {
-        (crumbled(region) == 0.0).then(|| solid(region))
-    });
+    maze::solids(set.site, list, |region| (crumbled(region) == 0.0).then(|| solid(region)))
+        .stains = true;
     rubble.draw(solid, crumbled, set.palette().accent, list);
     verdict.draw_light(now, list);
 
@@ -88,21 +87,23 @@ impl Verdict<'_> {
         }
     }
 
-    /// A shaft of light as each is chosen.
+    /// A spotlight finds each as it is chosen. Then it shines on its neighbours.
     fn draw_light(&self, now: f32, list: &mut DrawList) {
-        let site = self.set.site;
-        let (accent, mut shafts) = (site.look.palette.accent, Vec::new());
+        let (site, palette) = (self.set.site, self.set.palette());
         for ((region, plot), fate) in site.maze.regions.iter().zip(&site.plots).zip(self.fates) {
-            let Fate::Chosen { at, .. } = *fate else { continue };
+            let Fate::Chosen { at, ascent } = *fate else { continue };
+            let (foot, width) = (on_ground(region.centroid), (region.area as f32).sqrt() * CELL);
             if (at..at + 1.6).contains(&now) {
-                shafts.push(Shaft {
-                    foot: on_ground(region.centroid).with_y(plot.height - 1.0),
-                    height: 20.0,
-                    radius: 0.3 * (region.area as f32).sqrt() * CELL,
-                    colour: accent * 1.5 * window(now, at, at + 1.6, 0.1) * decay(now - at, 0.4),
-                });
+                let (roof, found) = (foot.with_y(plot.height), window(now, at, at + 1.6, 0.1));
+                let colour = palette.accent * 1.6 * found * decay(now - at, 0.4);
+                let spot = Lamp::spot(roof + Vec3::Y * 14.0, roof, 0.6 * width, colour);
+                list.lamps.push(spot.in_mist(4.0));
             }
+            let height = 0.6 * ascent.height(plot.height, now);
+            let heart = ascent.moved(now).transform_point3(foot.with_y(height));
+            let colour = plot.colour.mix(palette.accent, 0.6).evened();
+            let strength = smooth(now, at, at + 0.3) * (2.6 - 1.4 * self.calm);
+            list.lamps.push(Lamp::new(heart, 1.6, colour * strength).reaching(5.5).in_mist(0.5));
         }
-        beam::shafts(list, shafts);
     }
 }

@@ -7,11 +7,10 @@ use glam::{Affine3A, Vec3, Vec4};
 use super::{halo, plain};
 use crate::colour::Colour;
 use crate::curve::{decay, smooth};
-use crate::draw::{DrawList, Halo, Instance, Material, Sphere};
+use crate::draw::{DrawList, Halo, Instance, Lamp, Material, Sphere};
 use crate::mesh::Mesh;
 use crate::sets::SetContext;
 use crate::sets::action::Letter;
-use crate::sets::beam::{self, Pool};
 use crate::sets::logo::{self, GHOST, Logo};
 use crate::sets::particles;
 use crate::storyboard::SceneName;
@@ -26,9 +25,10 @@ pub fn draw(set: &SetContext, logo: &Logo, letters: &[Letter], list: &mut DrawLi
     list.air = set.site.look.night(70.0);
     list.air.halo = Halo { arc: halo.arc * opened, ..halo };
     list.shadows = Some(Sphere { centre: Vec3::Y, radius: 9.0 });
-    let pool = Pool { centre: Vec3::ZERO, radius: 5.5, colour: palette.hues[0] * 0.05 * risen };
-    plain::floor(list, palette, 2.0, pool);
-    plain::aurora(list, palette, 26.0, 0.5 * risen);
+    list.shafts = Some(Sphere { centre: Vec3::Y * 2.0, radius: 15.0 });
+    list.air.mist = 0.02 * risen;
+    list.air.mist_thinning = 0.16;
+    plain::floor(list, palette, 2.0);
     draw_letters(set, &logo.mesh, logo.letters.iter().zip(letters), list);
     list.add_motion(&logo.mesh, letters.iter().map(|letter| (letter.place, letter.earlier)));
     draw_door(logo.doorstep(), palette.accent * opened, list);
@@ -43,6 +43,7 @@ fn draw_letters<'a>(
     list: &mut DrawList,
 ) {
     let palette = set.palette();
+    let mut lamps = Vec::new();
     let instance = |(&(name, home), letter): (&(char, Vec3), &Letter)| {
         let lit = smooth(letter.locked_for, -0.05, 0.1);
         let flash = decay(letter.locked_for, 0.3) / set.at.pace.max(1) as f32;
@@ -50,16 +51,22 @@ fn draw_letters<'a>(
             GHOST => (palette.accent, palette.hues[0].mix(palette.accent * 0.5, lit), 0.9),
             _ => (palette.pale, palette.hues[0], 0.3),
         };
+        let light = if name == GHOST { face * 2.0 } else { sides.mix(face, 0.25).evened() };
+        let heart = letter.place.transform_point3(Vec3::Z * 0.3 * logo::DEPTH);
+        lamps.push(Lamp::new(heart, 0.8, light * (0.8 + 2.2 * lit + 4.0 * flash)).in_mist(0.25));
         Instance::new(letter.place)
             .tinted((palette.hues[2] * 0.4).mix(face, lit))
             .glowing(0.25 + lit * glow + 1.3 * flash)
             .with_data(sides.0.extend(home.y), Vec4::ZERO)
     };
     list.add(mesh, Material::opaque("logo"), letters.map(instance));
+    list.lamps.extend(lamps);
 }
 
 fn draw_door(doorstep: Vec3, light: Colour, list: &mut DrawList) {
     logo::light_the_door(Affine3A::from_translation(doorstep), light * 2.2, list);
-    let sill = doorstep - Vec3::Z * logo::DEPTH * 0.3;
-    beam::spill(list, sill + Vec3::Y * 0.004, Vec3::Z * 5.0, Vec3::X * 0.24, light * 0.7);
+    let lintel = doorstep + Vec3::Y * 0.55;
+    list.lamps.push(
+        Lamp::spot(lintel, doorstep + Vec3::Z * 3.0, 1.5, light * 3.0).reaching(9.0).in_mist(0.35),
+    );
 }

@@ -5,12 +5,11 @@ use glam::Vec3;
 use super::maze::{self, Laid};
 use crate::colour::Colour;
 use crate::curve::{ramp, smooth};
-use crate::draw::{DrawList, Sprite};
+use crate::draw::{DrawList, Lamp, Sprite};
 use crate::grid::Flight;
 use crate::seed::Seed;
 use crate::sets::SetContext;
 use crate::sets::action::Flock;
-use crate::sets::beam::{self, Pool};
 use crate::site::city::{WALL_HEIGHT, walker};
 
 pub fn draw(set: &SetContext, flock: Flock, list: &mut DrawList) {
@@ -23,7 +22,7 @@ pub fn draw(set: &SetContext, flock: Flock, list: &mut DrawList) {
 }
 
 fn draw_comets(set: &SetContext, flock: Flock, list: &mut DrawList) {
-    let (now, accent, mut pools) = (set.at.script(), set.palette().accent, Vec::new());
+    let (now, accent) = (set.at.script(), set.palette().accent);
     let moment = flock.moment(now);
     for (index, flight) in set.site.maze.flights.iter().enumerate() {
         // The first is the light that left the neurons, and outshines the others for a while.
@@ -47,16 +46,12 @@ fn draw_comets(set: &SetContext, flock: Flock, list: &mut DrawList) {
                 streak,
             });
         }
-        list.glow(head, 4.0 * size, accent * 0.22 * alive);
         tail(flight, flock, now, size, accent * alive, list);
         sparks(flight, flock, index, now, accent * 9.0 * alive, list);
-        pools.push(Pool {
-            centre: head.with_y(0.02),
-            radius: 3.0,
-            colour: accent.evened() * 0.36 * alive,
-        });
+        list.lamps.push(
+            Lamp::new(head + Vec3::Y * 0.25, 0.75, accent.evened() * 11.0 * alive).reaching(5.5),
+        );
     }
-    beam::pools(list, pools);
 }
 
 /// A comet's tail along the way that the walker has come.

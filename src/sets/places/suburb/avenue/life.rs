@@ -55,12 +55,6 @@ impl Life {
             }
         }
 
-        // One glow lies behind the houses, and a fainter one in the lens, in front of them.
-        for (distance, spread, strength) in [(110.0, 0.36, 2.2), (4.0, 1.1, 0.6)] {
-            let glare = Colour::hex(0xff9438) * (strength * evening);
-            list.glow(eye + list.air.sun * distance, distance * spread, glare);
-        }
-
         let leader = wrapped(time * 5.0, eye.x, FLOCK_SPACING);
         let size = evening
             * (1.0 - smooth((leader - eye.x).abs(), 0.4 * FLOCK_SPACING, 0.5 * FLOCK_SPACING));

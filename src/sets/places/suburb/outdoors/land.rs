@@ -1,5 +1,4 @@
 //! The ground: a level strip with the road in it, hills beyond, and grass near the camera.
-//! `materials/ground.glsl` paints all three.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::sync::Arc;
@@ -14,15 +13,16 @@ use crate::house::LOT_REACH;
 use crate::mesh::{Finish, Mesh, Surface, Vertex};
 use crate::seed::{Seed, Stream};
 
-const GROUND: Material = Material::opaque("ground");
-const GRASS: Material = GROUND.two_sided();
+const LAWN: Material = Material::backdrop("lawn");
+const ASPHALT: Material = Material::backdrop("road");
+const GRASS: Material = Material::opaque("grass").two_sided();
 /// How far the ground is level on each side of the road.
 pub const LEVEL: f32 = 52.0;
 /// The side of a square of grass.
 const TURF: f32 = 4.0;
 
 parameters! {
-    struct Plan for "ground" {
+    struct Plan for "parts/lots" {
         lot_pitch: f32,
         lot_reach: f32,
         road: f32,
@@ -33,7 +33,8 @@ parameters! {
 pub struct Land {
     /// Each is the number of crests in a period along x, radians a metre along z, and a phase.
     waves: [Vec3; 4],
-    strip: Arc<Mesh>,
+    /// The road, and the lawns beside it.
+    strips: [Arc<Mesh>; 2],
     /// Fine and coarse.
     hills: [Arc<Mesh>; 2],
     /// Thick and thin.
@@ -46,7 +47,12 @@ impl Land {
         let waves = [(2.0, 0.011), (3.0, -0.017), (5.0, 0.026), (8.0, -0.021)]
             .map(|(crests, across)| Vec3::new(crests, across, chance.range(0.0, TAU)));
         let turf = [1100, 420].map(|blades| Arc::new(turf(blades, chance)));
-        let mut land = Self { waves, strip: Arc::new(strip()), hills: Default::default(), turf };
+        let mut land = Self {
+            waves,
+            strips: [true, false].map(|paved| Arc::new(strip(paved))),
+            hills: Default::default(),
+            turf,
+        };
         land.hills =
             [(84, 26), (36, 11)].map(|(columns, rows)| Arc::new(land.hills(columns, rows)));
         land
@@ -91,14 +97,16 @@ impl Land {
             Plan { lot_pitch: PITCH, lot_reach: LOT_REACH, road: ROAD, half_road: HALF_ROAD };
         let along = |x: f32| Instance::new(Affine3A::from_translation(Vec3::X * x));
         let eye = list.camera.eye;
-        list.add(&self.strip, GROUND, [along((eye.x / PITCH).round() * PITCH)]).with(plan);
+        for (strip, material) in self.strips.iter().zip([ASPHALT, LAWN]) {
+            list.add(strip, material, [along((eye.x / PITCH).round() * PITCH)]).with(plan);
+        }
 
         let nearest = (eye.x / PERIOD).round();
         let hills = [-1.0, 0.0, 1.0].map(|offset| along((nearest + offset) * PERIOD));
         let coarse = list.quality.pick(1, 0, 0);
         let squares = grass_squares(list);
         for (mesh, material, instances) in
-            [(&self.hills[coarse], GROUND, hills.to_vec()), (&self.turf[coarse], GRASS, squares)]
+            [(&self.hills[coarse], LAWN, hills.to_vec()), (&self.turf[coarse], GRASS, squares)]
         {
             list.add(mesh, material, instances).with(plan).main_pass_only = true;
         }
@@ -135,8 +143,8 @@ fn grass_squares(list: &DrawList) -> Vec<Instance> {
     squares
 }
 
-/// The level ground's cross-section, drawn out along x.
-fn strip() -> Mesh {
+/// The paved part of the level ground's cross-section, or the rest, drawn out along x.
+fn strip(paved: bool) -> Mesh {
     let pavement = ROAD - LOT_REACH - 0.45;
     // From the middle of the road outwards: where each band ends, how high, and what it is.
     let bands = [
@@ -151,7 +159,7 @@ fn strip() -> Mesh {
     let mut half = Mesh::default();
     let mut start = (0.0, -0.13);
     for (z, y, surface) in bands {
-        for ends in stops.windows(2) {
+        for ends in stops.windows(2).filter(|_| paved == (surface != Surface::Plaster)) {
             let (inner, outer) = (|x| Vec3::new(x, start.1, start.0), |x| Vec3::new(x, y, z));
             let corners = [inner(ends[0]), outer(ends[0]), outer(ends[1]), inner(ends[1])];
             half.face(&corners, Finish(Colour::WHITE, surface));

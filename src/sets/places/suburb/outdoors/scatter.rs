@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec3};
 
 use super::PERIOD;
 use crate::colour::Colour;
-use crate::draw::{DrawList, Instance, Material, Quality, Sphere};
+use crate::draw::{DrawList, Instance, Lamp, Material, Quality, Sphere};
 use crate::mesh::Mesh;
 
 /// How many times its height a thing may be out of view and still cast a shadow into it.
@@ -128,7 +128,7 @@ impl Scatter {
             .iter()
             .map(|species| (species, species.sightings(lamplight.is_some(), remoteness, list)))
             .collect();
-        let passes = list.quality.pick(2, 3, 3);
+        let passes = list.quality.pick(2, 4, 4);
         let cost = |remoteness: f32| -> usize {
             let layers = sighted.iter().flat_map(|(species, sightings)| {
                 species.layers.iter().map(move |layer| (layer, sightings))
@@ -155,8 +155,7 @@ impl Scatter {
                     instances.push(instance);
                     if let Some(lantern) = species.lantern {
                         instances.push(instance.glowing(3.0 * light));
-                        let halo = Colour::hex(0xffb860) * (0.3 * light);
-                        list.glow(sighting.transform.transform_point3(lantern), 1.3, halo);
+                        shine(sighting.transform.transform_point3(lantern), light, list);
                     }
                 }
                 if !instances.is_empty() {
@@ -166,4 +165,12 @@ impl Scatter {
             }
         }
     }
+}
+
+/// A street lamp's halo, and the cone of light under it.
+fn shine(lantern: Vec3, strength: f32, list: &mut DrawList) {
+    let colour = Colour::hex(0xffb860) * strength;
+    list.glow(lantern, 1.3, colour * 0.3);
+    let cone = Lamp::spot(lantern + Vec3::Y * 0.3, lantern.with_y(0.0), 4.2, colour * 3.0);
+    list.lamps.push(cone.in_mist(0.9));
 }

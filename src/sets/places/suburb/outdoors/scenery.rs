@@ -20,6 +20,8 @@ const LANTERN: Vec3 = Vec3::new(0.0, 4.05, 0.0);
 /// Beyond the hills: never out of sight.
 const EVER: f32 = 2000.0;
 
+const FOLIAGE: Material = Material::opaque("foliage");
+
 pub fn leaves(shade: u32, tips: u32) -> Leaves {
     Leaves { shade: Colour::hex(shade), tips: Colour::hex(tips), size: 0.47, cover: 1.15 }
 }
@@ -41,8 +43,8 @@ fn leafy(
     vec![
         Layer::solid(frame.mesh.clone(), 0.0..reach * 1.9),
         Layer::minor(frame.mesh, reach * 1.9..reach * 4.5),
-        Layer::minor(fine, 0.0..reach),
-        Layer::minor(coarse, reach..reach * 2.3),
+        Layer::minor(fine, 0.0..reach).of(FOLIAGE),
+        Layer::minor(coarse, reach..reach * 2.3).of(FOLIAGE),
     ]
 }
 

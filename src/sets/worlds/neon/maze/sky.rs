@@ -5,9 +5,8 @@ use glam::Vec3;
 
 use crate::colour::Colour;
 use crate::curve::smooth;
-use crate::draw::{Air, Camera, DrawList, Halo};
+use crate::draw::{Air, Camera, DrawList, Halo, Sphere};
 use crate::sets::SetContext;
-use crate::sets::beam::Pool;
 use crate::sets::particles;
 use crate::sets::worlds::neon::{halo, plain};
 use crate::site::Look;
@@ -66,8 +65,9 @@ pub fn surroundings(set: &SetContext, list: &mut DrawList) {
     let light = (halo::chilly_light(look) * 0.8).mix(warm, warmed);
     list.air.halo = Halo { light, core: warmed * (1.0 - eclipsed), ..halo };
 
-    let colour = palette.chill.mix(palette.mist, warmed) * 0.5;
-    plain::floor(list, palette, 2.5, Pool { centre: Vec3::ZERO, radius: 1.5 * CITY_REACH, colour });
-    plain::aurora(list, palette, 90.0, 0.8 * warmed);
+    list.air.mist = 0.011 + 0.004 * eclipsed;
+    list.air.mist_thinning = 0.09 - 0.06 * eclipsed;
+    list.shafts = Some(Sphere { centre: Vec3::Y * 6.0, radius: 2.0 * CITY_REACH });
+    plain::floor(list, palette, 2.5);
     particles::dust(list, palette.hues[1] * 1.1, (1.5 * distance).min(30.0));
 }

@@ -1,4 +1,4 @@
-// The sky behind everything. `picture` holds the clouds.
+// Stars, the halo, and on the horizon the towers of the cities that came before.
 #ifdef FRAGMENT
 
 // One star or none in each cell of a grid around the eye, never smaller than a pixel.
@@ -25,7 +25,7 @@ float halo_extent(vec2 place) {
 // Paints the halo over the sky: a disc, a corona, and a dial that fills clockwise from the top.
 vec3 with_halo(vec3 sky, vec3 direction) {
     float ahead = dot(direction, halo);
-    if (halo_radius == 0.0 || ahead < 0.1) return sky;
+    if (ahead < 0.1) return sky;
     vec3 right = normalize(cross(halo, vec3(0.0, 1.0, 1e-6)));
     vec2 place = vec2(dot(direction, right), dot(direction, cross(right, halo))) / (ahead * tan(halo_radius));
     float radius = max(length(place), 1e-6), blur = 2.4 * half_extent.y / (screen.y * halo_radius);
@@ -53,28 +53,42 @@ vec3 with_halo(vec3 sky, vec3 direction) {
     return mix(sky, colour, smoothstep(0.0, 0.05, direction.y) * smoothstep(0.1, 0.5, ahead));
 }
 
+// One rank of `count` towers round the horizon, in front of `behind`. `clearness` is how much of it
+// the air lets through.
+vec3 with_rank(vec3 behind, vec3 sky, vec2 place, float count, float tallest, float clearness) {
+    float along = place.x * count, blur = 2.0 * half_extent.y / screen.y, width = TAU / count;
+    vec4 tower = random_at(vec2(mod(along, count), count));
+    float district = 0.5 + 0.3 * sin(place.x * TAU * 5.0 + count) + 0.2 * sin(place.x * TAU * 13.0 - count);
+    float across = (fract(along) - 0.5) * width, half_width = width * mix(0.3, 0.48, tower.g);
+    // Some have a narrower storey on top, and some a pitched roof.
+    float top = tallest * (0.12 + district * district * (0.25 + tower.r * tower.r));
+    top += tower.b < 0.3 ? -0.9 * abs(across) : tower.b < 0.6 ? -0.2 * top * fall(-blur, blur, 0.5 * half_width - abs(across)) : 0.0;
+    float inside = min(half_width - abs(across), top - place.y);
+    float cover = smoothstep(-blur, blur, inside) * smoothstep(0.0, 0.45 * tallest, place.y);
+
+    vec2 cell = vec2(along * 7.0, place.y * 5.0 / width);
+    float pane = step(0.9, random_at(cell + count).a) * fall(0.15, 0.45, length(fract(cell) - 0.5)) * fall(0.06, 0.25, blur / width);
+    vec3 face = sky * 0.3 + halo_light * (0.9 * pane + 0.06 * fall(0.0, 0.001 + 2.0 * blur, inside));
+    return mix(behind, mix(sky, face, clearness), cover);
+}
+
+// `sky` is the bare air in that direction.
+vec3 with_skyline(vec3 behind, vec3 sky, vec3 direction) {
+    vec2 place = vec2(atan(direction.x, 1e-9 - direction.z) / TAU + 0.5, direction.y);
+    return with_rank(with_rank(behind, sky, place, 233.0, 0.08, 0.45), sky, place, 131.0, 0.11, 0.9);
+}
+
 vec4 shade() {
     vec3 direction = normalize(ray_through(v_uv));
-    vec3 colour = sky_colour(direction);
-    // At night, slow veils of light keep the dark from being one flat colour.
+    vec3 bare = sky_colour(direction), colour = bare;
+    // Slow veils of light keep the dark from being one flat colour.
     float veils = fractal(direction * vec3(2.5, 7.0, 2.5) + vec3(0.0, -0.02, 0.01) * time);
     float aloft = smoothstep(0.0, 0.12, abs(direction.y)) * exp(-abs(direction.y) * 2.2);
-    colour += (1.0 - daylight) * haze * aloft * 0.9 * square(smoothstep(0.3, 0.9, veils));
+    colour += haze * aloft * 0.9 * square(smoothstep(0.3, 0.9, veils));
 
-    if (daylight == 0.0 && halo_radius > 0.0) {
-        vec3 starry = colour + stars(direction) * smoothstep(0.03, 0.25, direction.y) * mix(vec3(1.2), halo_light, 0.3);
-        colour = mix(colour, with_halo(starry, direction), saturate(5.0 * brightest(halo_light)));
-    }
-
-    colour += daylight * sunlight * 4.0 * smoothstep(0.99955, 0.99975, dot(direction, sun));
-    if (daylight * clouds > 0.0 && in_mirror == 0.0) {
-        // Exactly four texels each way, which cancels the march's jitter.
-        vec2 d = 0.5 * texel_of(picture), e = vec2(d.x, -d.y);
-        vec4 cloud = 0.25 * daylight * (box(picture, v_uv + d, 1.0) + box(picture, v_uv - d, 1.0)
-            + box(picture, v_uv + e, 1.0) + box(picture, v_uv - e, 1.0));
-        colour = colour * (1.0 - cloud.a) + cloud.rgb;
-    }
-    return finite(vec4(colour, 0.0));
+    vec3 starry = colour + stars(direction) * smoothstep(0.03, 0.25, direction.y) * mix(vec3(1.2), halo_light, 0.3);
+    colour = mix(colour, with_halo(starry, direction), saturate(5.0 * brightest(halo_light)));
+    return finite(vec4(with_skyline(colour, bare, direction), 0.0));
 }
 
 #endif
