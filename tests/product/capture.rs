@@ -54,6 +54,20 @@ fn a_sheet_holds_three_different_pictures_from_every_scene() {
 }
 
 #[test]
+fn a_frame_in_full_motion_is_the_same_by_seeking_and_after_the_frames_before_it() {
+    let (screen, sandbox) = (Screen::new(), Sandbox::new());
+    let film = "--seed 1 --scene select --speed fast --size 96x54 --quality medium";
+    screen.run(&sandbox, &format!("capture --sheet s.png --from 4.8 --to 5 {film}")).succeeds();
+    let sheet = image::open(sandbox.path("s.png")).unwrap().into_rgb8();
+    // Three frames a row, each two ticks after the last.
+    let frame =
+        |index: u32| crop_imm(&sheet, 4 + index % 3 * 100, 18 + index / 3 * 72, 96, 54).to_image();
+    screen.run(&sandbox, &format!("capture --still still.png --at 4.95 {film}")).succeeds();
+    let still = image::open(sandbox.path("still.png")).unwrap().into_rgb8();
+    assert!(still == frame(9) && still != frame(8));
+}
+
+#[test]
 fn a_video_has_h264_and_aac_of_the_same_length() {
     let (screen, sandbox) = (Screen::new(), Sandbox::new());
     let arguments = "--seed 1 --scene title --from 7 --to 9 --fps 25 --size 96x54 --quality low";

@@ -48,7 +48,7 @@ pub fn own(sandbox: &Sandbox) -> Vec<Value> {
 
 fn in_saves(sandbox: &Sandbox) -> Vec<PathBuf> {
     let items = fs::read_dir(sandbox.path("saves")).into_iter().flatten();
-    items.map(|item| item.unwrap().path()).collect()
+    items.map(|item| item.unwrap().path()).filter(|path| !path.ends_with(".recent-seeds")).collect()
 }
 
 /// Runs with files limited to a kilobyte or two. A write past that kills the process, or fails

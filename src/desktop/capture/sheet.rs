@@ -26,11 +26,14 @@ impl Sheet {
             RgbImage::from_pixel(self.columns * across + gap, rows * down + strip, PAPER);
 
         let font = Face::Mono.outlines(em as f32);
+        let letters_in_a_label =
+            (frame.width as f32 / font.metrics(' ', em as f32).advance_width.round()) as usize;
         write(&mut page, &font, em, (gap, em * 4 / 3), &self.heading);
         for (index, (label, picture)) in (0..).zip(&self.frames) {
             let (x, y) = (gap + index % self.columns * across, strip + index / self.columns * down);
             imageops::replace(&mut page, picture, x.into(), y.into());
-            write(&mut page, &font, em, (x, y + frame.height + em * 5 / 4), label);
+            let label: String = label.chars().take(letters_in_a_label).collect();
+            write(&mut page, &font, em, (x, y + frame.height + em * 5 / 4), &label);
         }
         page
     }
