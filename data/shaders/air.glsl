@@ -9,7 +9,7 @@ vec3 sky_gradient(vec3 direction) {
 vec3 sky_colour(vec3 direction) {
     // The halo lights the air around it, and most where the air is thickest.
     float height = abs(direction.y), apart = distance(vec3(direction.x, height, direction.z), halo);
-    float aura = 0.04 * exp(-square(apart / (halo_radius + 0.22))) + 0.2 * exp(-2.2 * apart - 11.0 * height);
+    float aura = 0.02 * exp(-square(apart / (halo_radius + 0.22))) + 0.16 * exp(-2.2 * apart - 11.0 * height);
     return sky_gradient(direction) + halo_light * aura;
 }
 
@@ -26,5 +26,5 @@ float mist_at(vec3 position) { return mist * exp(-max(position.y, 0.0) * mist_th
 // hue, because a true filter would turn a blue light behind amber glass black.
 vec3 stained(vec3 light, vec3 stain) {
     float clear = min(stain.r, min(stain.g, stain.b));
-    return light * clear + brightest(light) * (stain - clear);
+    return light * clear + 1.5 * brightest(light) * (stain - clear);
 }

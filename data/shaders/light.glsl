@@ -29,8 +29,8 @@ vec3 mirrored(vec3 position, vec2 ripple, float blur) {
 // the sun, and the ground's colour from below.
 vec3 sky_light(vec3 normal) {
     float sunward = dot(normal.xz, sun.xz) * 0.5 + 0.5, upright = 1.0 - normal.y * normal.y;
-    vec3 overhead = fill * mix(vec3(1.0), zenith / (luminance(zenith) + 1e-4), 0.4 * daylight);
-    vec3 around = mix(overhead * 0.8, fill * 0.7 + haze * 0.45, sunward * sunward);
+    vec3 overhead = fill * mix(vec3(1.0), zenith / (luminance(zenith) + 1e-4), 0.55 * daylight);
+    vec3 around = mix(overhead * 0.75, fill * 0.55 + haze * 0.4, sunward * sunward);
     // What faces away from the sun looks at sunlit ground.
     vec3 below = bounce * (0.55 + daylight * sunlight * 0.3 * (1.0 - sunward));
     return mix(mix(below, overhead, normal.y * 0.5 + 0.5), mix(below, around, 0.72), upright);
@@ -82,7 +82,7 @@ vec3 lit(Surface it, vec3 position) {
     float key = saturate(facing * 0.92 + 0.08) + it.through * (0.35 * saturate(-facing) + 0.9 * backlight * square(backlight));
     // Light that gets into a corner has bounced there, so corners darken towards their own colour.
     vec3 reaching = mix(albedo * 0.45 * open, vec3(1.0), open);
-    vec3 colour = albedo * (shine * 0.46 * key * mix(open, 1.0, 0.45) + sky_light(normal) * reaching);
+    vec3 colour = albedo * (shine * mix(0.46, 0.52, daylight) * key * mix(open, 1.0, 0.45) + sky_light(normal) * reaching);
     colour += from_lamps * mix(open, 1.0, 0.4);
 
     vec3 from_halo = stained(halo_light, stain) * beacon_lit * open;

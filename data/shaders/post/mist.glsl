@@ -5,15 +5,17 @@
 // How much of the beacon's light the mist turns along a ray. Most goes straight on.
 float scattered(vec3 ray) {
     float apart = distance(ray, beacon);
-    if (daylight > 0.0) return 0.015 + 0.36 * exp(-1.4 * apart) + 0.3 * exp(-5.0 * apart);
+    if (daylight > 0.0) return 0.03 + 0.36 * exp(-1.4 * apart) + 0.3 * exp(-5.0 * apart);
     // An eclipse shines from its ring, and its middle stays dark.
     float beyond = apart - halo_radius;
-    return (0.025 + 0.8 * exp(-3.6 * max(beyond, 0.0))) * mix(0.12 + 0.88 * smoothstep(-0.4 * halo_radius, 0.02, beyond), 1.0, halo_core);
+    return (0.05 + 0.85 * exp(-3.0 * max(beyond, 0.0))) * mix(0.12 + 0.88 * smoothstep(-0.4 * halo_radius, 0.02, beyond), 1.0, halo_core);
 }
 
 // Streaks that run with the light, as if it came through a gap in the clouds.
-float streaks(vec2 across) {
-    return 0.08 + 2.4 * square(smoothstep(0.25, 0.95, value_noise(across * 26.0 + time * vec2(0.11, 0.04))));
+float streaks(vec3 position) {
+    vec3 right = normalize(cross(beacon, vec3(0.0, 1.0, 1e-3)));
+    vec2 across = vec2(dot(position, right), dot(position, cross(right, beacon))) * 22.0 / mist_sphere.w;
+    return 0.25 + 1.7 * smoothstep(0.35, 0.8, value_noise(across + time * vec2(0.11, 0.04)));
 }
 
 // Shadows fall towards a camera that faces the light, so shafts show in the mist before the subject,
@@ -31,7 +33,8 @@ vec4 shade() {
 
     int steps = quality == 0 ? 6 : quality == 1 ? 12 : 16;
     float jitter = ordered_jitter(gl_FragCoord.xy), is_shadowed = step(1e-6, beacon_texel);
-    vec3 light = daylight > 0.0 ? sunlight * 0.3 : halo_light, from_beacon = vec3(0.0), from_ground = vec3(0.0);
+    vec3 light = daylight > 0.0 ? sunlight * 0.55 : halo_light, from_beacon = vec3(0.0), from_ground = vec3(0.0);
+    float all_mist = 1e-6, lit_mist = 0.0;
     for (int i = 0; i < steps; i++) {
         // Steps are shorter close to the eye, where a shaft is wider in the picture.
         float share = (float(i) + jitter) / float(steps), crowding = start > 0.0 ? 0.5 * saturate(1.0 - start / radius) : 0.5;
@@ -40,9 +43,13 @@ vec4 shade() {
         vec3 place = in_map(beacon_projection, position);
         float stride = span / float(steps) * mix(1.0, 2.0 * share, crowding);
         float amount = stride * staged(away) * mist_at(position) * fall(0.55 * radius, radius, distance(position, mist_sphere.xyz));
-        float lit = mix(1.0, textureLod(beacon_map, place, 0.0), is_shadowed) * streaks(place.xy);
+        float lit = mix(1.0, textureLod(beacon_map, place, 0.0), is_shadowed) * streaks(position);
         from_beacon += stained(light, stain_at(place)) * lit * amount;
+        all_mist += amount;
+        lit_mist += lit * amount;
     }
+    // A long ray averages light and shade to grey. This gives the shafts their contrast back.
+    from_beacon *= 0.1 + 1.1 * smoothstep(0.25, 1.35, lit_mist / all_mist);
     // The ground's glow is a thin layer, and gets steps of its own where the ray passes through it.
     const float LAYER = 3.5;
     float enters = max(eye.y - LAYER, 0.0) / max(-ray.y, 1e-4), leaves = ray.y > 0.0 ? max(LAYER - eye.y, 0.0) / ray.y : 1e4;
