@@ -61,14 +61,14 @@ float value_noise(vec3 p) {
     return mix(layers.x, layers.y, f.z);
 }
 
-// Three octaves, from 0 to 1.
+// Three octaves, or two when lean, from 0 to 1.
 float fractal(vec2 p) {
     const mat2 TURN = mat2(1.6, 1.2, -1.2, 1.6);
-    return (4.0 * value_noise(p) + 2.0 * value_noise(TURN * p + 7.0) + value_noise(TURN * TURN * p)) / 7.0;
+    return (4.0 * value_noise(p) + 2.0 * value_noise(TURN * p + 7.0) + (LEAN ? 0.5 : value_noise(TURN * TURN * p))) / 7.0;
 }
 
 float fractal(vec3 p) {
-    return (4.0 * value_noise(p) + 2.0 * value_noise(p.yzx * 2.03 + 7.0) + value_noise(p.zxy * 4.1)) / 7.0;
+    return (4.0 * value_noise(p) + 2.0 * value_noise(p.yzx * 2.03 + 7.0) + (LEAN ? 0.5 : value_noise(p.zxy * 4.1))) / 7.0;
 }
 
 // Point `i` of `count` spread evenly over the unit disc, like a sunflower's seeds.

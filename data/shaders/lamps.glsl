@@ -32,6 +32,6 @@ int take_one(inout ivec4 mask) {
 // What a lamp's reach and its cone leave of its light, this far from it.
 float lamp_shade(Lamp lamp, vec3 offset) {
     float distance2 = dot(offset, offset) + 1e-8;
-    float within_cone = smoothstep(lamp.cone, mix(lamp.cone, 1.0, 0.45), dot(offset, lamp.aim) * inversesqrt(distance2));
+    float within_cone = smoothstep(lamp.cone, lamp.cone < 0.0 ? 0.0 : mix(lamp.cone, 1.0, 0.85), dot(offset, lamp.aim) * inversesqrt(distance2));
     return square(saturate(1.0 - square(distance2 / square(lamp.reach)))) * within_cone;
 }

@@ -1,8 +1,17 @@
 // The one place where surfaces are lit: by the sun, the sky, the halo, the ground and the lamps.
-#ifdef FRAGMENT
 
 uniform sampler2D occlusion_map;
 uniform sampler2D mirror_map;
+
+// Where in the picture a surface is being lit, in pixels.
+vec2 lit_pixel(vec3 position) {
+#ifdef VERTEX
+    vec4 clip = view_projection * vec4(position, 1.0);
+    return (clip.xy / max(clip.w, 1e-3) * 0.5 + 0.5) * screen;
+#else
+    return gl_FragCoord.xy;
+#endif
+}
 
 // The shadows of clouds drift over the land, and spare whatever the camera is looking at.
 float between_clouds(vec3 position) {
@@ -12,17 +21,17 @@ float between_clouds(vec3 position) {
 
 // What the floor mirrors here, smeared by `blur` picture heights as a wet street smears it.
 vec3 mirrored(vec3 position, vec2 ripple, float blur) {
-    vec2 place = gl_FragCoord.xy / screen + ripple;
+    vec2 place = lit_pixel(position) / screen + ripple;
     place.y = 1.0 - place.y;
     // Each pixel turns its taps differently, or a spark would be mirrored as a ladder.
-    float turn = TAU * fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)));
+    float turn = TAU * fract(dot(floor(lit_pixel(position)), vec2(0.7548777, 0.5698403)));
     vec2 heading = vec2(cos(turn), sin(turn));
     vec3 sum = vec3(0.0);
     for (int i = 0; i < 8 * int(has_mirror); i++) {
         sum += textureLod(mirror_map, place + heading * sqrt((float(i) + 0.5) / 8.0) * vec2(0.25, 1.0) * blur, 0.0).rgb;
         heading = GOLDEN_TURN * heading;
     }
-    return has_mirror > 0.0 ? sum / 8.0 : sky_colour(normalize(position - eye));
+    return !LEAN && has_mirror > 0.0 ? sum / 8.0 : sky_colour(normalize(position - eye));
 }
 
 // The sky's light on a surface that faces this way: blue from overhead, warm from the horizon under
@@ -45,7 +54,7 @@ float highlight(Surface it, vec3 view, vec3 to_light) {
 }
 
 vec3 lamplight(Surface it, vec3 position, vec3 view) {
-    vec3 diffuse = ground_glow(position) * 5.0, glints = vec3(0.0);
+    vec3 diffuse = ground_glow(position) * 7.0, glints = vec3(0.0);
     float rim = it.through * square(1.0 - abs(dot(it.normal, view)));
     for (ivec4 near = lamps_near(position); near != ivec4(0);) {
         Lamp lamp = lamp_numbered(take_one(near));
@@ -54,7 +63,7 @@ vec3 lamplight(Surface it, vec3 position, vec3 view) {
         vec3 to_lamp = -offset * inversesqrt(distance2);
         vec3 arriving = lamp.colour * lamp_shade(lamp, offset) / (1.0 + distance2 / square(lamp.radius));
         diffuse += arriving * (saturate(dot(it.normal, to_lamp) * 0.9 + 0.1) + 0.25 * it.through + 1.5 * rim);
-        glints += arriving * highlight(it, view, to_lamp);
+        if (!LEAN) glints += arriving * highlight(it, view, to_lamp);
     }
     return diffuse * (it.albedo + it.dust) + glints * 0.008 * it.gloss;
 }
@@ -73,16 +82,17 @@ vec3 lit(Surface it, vec3 position) {
     vec3 near = in_map(sun_projection, position + (1.8 * lift + sun) * shadow_texel);
     float is_far = within_map(far) * step(1e-6, beacon_texel), is_near = within_map(near) * float(shadow_taps > 0);
     float beacon_lit = mix(1.0, beacon_shine(far), is_far), is_day = step(1e-6, daylight);
-    vec3 stain = mix(vec3(1.0), stain_at(far), is_far);
-    vec3 shine = sunlight * mix(mix(1.0, beacon_lit, is_day), sunshine(near), is_near);
+    vec3 stain = LEAN ? vec3(1.0) : mix(vec3(1.0), stain_at(far), is_far);
+    float sunlit = mix(1.0, beacon_lit, is_day);
+    vec3 shine = sunlight * (LEAN ? sunlit : mix(sunlit, sunshine(near), is_near));
     shine *= mix(vec3(1.0), stain, 0.6 * is_day) * between_clouds(position);
 
-    float open = textureLod(occlusion_map, gl_FragCoord.xy / screen, 0.0).r;
+    float open = LEAN ? 1.0 : textureLod(occlusion_map, lit_pixel(position) / screen, 0.0).r;
     float backlight = saturate(dot(-view, sun));
     float key = saturate(facing * 0.92 + 0.08) + it.through * (0.35 * saturate(-facing) + 0.9 * backlight * square(backlight));
     // Light that gets into a corner has bounced there, so corners darken towards their own colour.
     vec3 reaching = mix(albedo * 0.45 * open, vec3(1.0), open);
-    vec3 colour = albedo * (shine * mix(0.46, 0.52, daylight) * key * mix(open, 1.0, 0.45) + sky_light(normal) * reaching);
+    vec3 colour = albedo * (shine * 0.46 * key * mix(open, 1.0, 0.45) + sky_light(normal) * reaching);
     colour += from_lamps * mix(open, 1.0, 0.4);
 
     vec3 from_halo = stained(halo_light, stain) * beacon_lit * open;
@@ -95,8 +105,17 @@ vec3 lit(Surface it, vec3 position) {
     colour += from_halo * (0.5 * albedo + 0.7 * edge2) * saturate(dot(normal, halo) + 0.15);
     colour += shine * highlight(it, view, sun) * 0.003;
     vec3 reflected = reflect(-view, normal);
-    vec3 around = mix(bounce * 0.5, sky_gradient(reflected), smoothstep(-0.2, 0.1, reflected.y));
+    vec3 around = mix(bounce * 0.5, LEAN ? horizon : sky_gradient(reflected), smoothstep(-0.2, 0.1, reflected.y));
     return colour + around * (0.04 * it.gloss + square(edge2) * (0.08 + 0.5 * square(it.gloss))) * open;
 }
 
-#endif
+// A surface as the eye sees it through the air.
+vec3 seen(Surface it) { return mix(lit(it, v_position) + it.emission, it.fog.rgb * it.opacity, it.fog.a); }
+
+// Triangles of a few pixels are cheaper to light at their corners. `shape` puts what is `seen` into
+// v_colour, and `surface` returns this.
+Surface lit_at_corners(vec3 colour) {
+    Surface it = glowing_surface(colour, 1.0);
+    it.fog = vec4(0.0);
+    return it;
+}

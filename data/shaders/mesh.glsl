@@ -45,7 +45,7 @@ vec3 facing_normal() {
 }
 
 void main() {
-    bool is_gone = is_cut() || in_mirror * v_position.y < -0.01;
+    bool is_gone = is_cut() || !LEAN && in_mirror * v_position.y < -0.01;
 #ifdef SHAPE_ONLY
     if (is_gone) discard;
     // A stain has the thing's own hue at full strength, unless the thing is dark.
@@ -55,8 +55,7 @@ void main() {
     // Materials take derivatives, which are undefined once a neighbouring pixel is discarded.
     Surface it = surface();
     if (is_gone) discard;
-    vec3 colour = mix(lit(it, v_position) + it.emission, it.fog.rgb * it.opacity, it.fog.a);
-    pixel = finite(vec4(colour, opaque > 0.0 ? nearness(v_position) : it.opacity));
+    pixel = finite(vec4(seen(it), opaque > 0.0 ? nearness(v_position) : it.opacity));
 #endif
 }
 

@@ -59,12 +59,12 @@ vec3 with_rank(vec3 behind, vec3 sky, vec2 place, float count, float tallest, fl
     float along = place.x * count, blur = 2.0 * half_extent.y / screen.y, width = TAU / count;
     vec4 tower = random_at(vec2(mod(along, count), count));
     float district = 0.5 + 0.3 * sin(place.x * TAU * 5.0 + count) + 0.2 * sin(place.x * TAU * 13.0 - count);
-    float across = (fract(along) - 0.5) * width, half_width = width * mix(0.3, 0.48, tower.g);
+    float across = (fract(along) - 0.5) * width, half_width = width * mix(0.36, 0.56, tower.g);
     // Some have a narrower storey on top, and some a pitched roof.
-    float top = tallest * (0.12 + district * district * (0.25 + tower.r * tower.r));
+    float top = tallest * (0.16 + 0.14 * tower.a + district * district * (0.2 + tower.r * tower.r));
     top += tower.b < 0.3 ? -0.9 * abs(across) : tower.b < 0.6 ? -0.2 * top * fall(-blur, blur, 0.5 * half_width - abs(across)) : 0.0;
     float inside = min(half_width - abs(across), top - place.y);
-    float cover = smoothstep(-blur, blur, inside) * smoothstep(0.0, 0.45 * tallest, place.y);
+    float cover = smoothstep(-blur, blur, inside) * smoothstep(0.0, 0.36 * tallest, place.y);
 
     vec2 cell = vec2(along * 7.0, place.y * 5.0 / width);
     float pane = step(0.9, random_at(cell + count).a) * fall(0.15, 0.45, length(fract(cell) - 0.5)) * fall(0.06, 0.25, blur / width);
@@ -75,7 +75,7 @@ vec3 with_rank(vec3 behind, vec3 sky, vec2 place, float count, float tallest, fl
 // `sky` is the bare air in that direction.
 vec3 with_skyline(vec3 behind, vec3 sky, vec3 direction) {
     vec2 place = vec2(atan(direction.x, 1e-9 - direction.z) / TAU + 0.5, direction.y);
-    return with_rank(with_rank(behind, sky, place, 233.0, 0.08, 0.45), sky, place, 131.0, 0.11, 0.9);
+    return with_rank(with_rank(behind, sky, place, 311.0, 0.085, 0.5), sky, place, 173.0, 0.1, 0.85);
 }
 
 vec4 shade() {

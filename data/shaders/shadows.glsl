@@ -1,6 +1,5 @@
 // What the sun and the beacon reach. The beacon is the light that makes shafts: the sun by day, and
 // the halo by night.
-#ifdef FRAGMENT
 
 uniform sampler2DShadow shadow_map;
 uniform sampler2DShadow beacon_map;
@@ -24,14 +23,11 @@ vec3 stain_at(vec3 place) {
 // The beacon's light on a surface. The taps are the same for every pixel, so soft edges neither
 // sparkle nor crawl.
 float beacon_shine(vec3 place) {
-    float lit = 0.0, spread = (quality == 0 ? 0.4 : mix(2.4, 1.0, daylight)) / float(textureSize(beacon_map, 0).x);
-    int taps = quality == 0 ? 2 : 4;
-    vec2 offset = vec2(0.9, 0.45) * spread;
-    for (int i = 0; i < taps; i++) {
-        lit += textureLod(beacon_map, place + vec3(offset, 0.0), 0.0);
-        offset = i == 1 ? vec2(-offset.y, offset.x) : -offset;
-    }
-    return lit / float(taps);
+    vec3 offset = vec3(0.9, 0.45, 0.0) * (LEAN ? 0.4 : mix(2.4, 1.0, daylight)) / float(textureSize(beacon_map, 0).x);
+    float lit = textureLod(beacon_map, place + offset, 0.0) + textureLod(beacon_map, place - offset, 0.0);
+    if (LEAN) return lit / 2.0;
+    offset.xy = vec2(-offset.y, offset.x);
+    return (lit + textureLod(beacon_map, place + offset, 0.0) + textureLod(beacon_map, place - offset, 0.0)) / 4.0;
 }
 
 // The sun's light near the subject. A shadow is crisp where it touches what casts it and soft further
@@ -59,5 +55,3 @@ vec3 ground_glow(vec3 position) {
     float within = fall(0.48, 0.5, max(abs(place.x), abs(place.y))) * step(1e-6, ground_glow_scale);
     return textureLod(ground_glow_map, place + 0.5, 0.0).rgb * within * exp(-0.9 * abs(position.y));
 }
-
-#endif

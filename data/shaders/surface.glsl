@@ -1,5 +1,4 @@
-// What a material says about a pixel. light.glsl then lights it, and mesh.glsl fogs it.
-#ifdef FRAGMENT
+// What a material says about a pixel. light.glsl then lights and fogs it.
 
 // How much light is worked out for a surface. The less, the cheaper.
 const int UNLIT = 0, LAMPLIT = 1, LIT = 2;
@@ -45,5 +44,3 @@ Surface glowing_surface(vec3 emission, float opacity) {
     it.opacity = opacity;
     return it;
 }
-
-#endif

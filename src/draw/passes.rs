@@ -23,9 +23,9 @@ static PASSES: &[Pass] = &[
     pass("ground glow",    has_glow,      FromAbove,    &[],                    &[Meshes(Role::GroundGlow)]),
     pass("ground glow",    has_glow,      RawGlow,      &[FromAbove],           HALVE),
     pass("ground glow",    has_glow,      GroundGlow,   &[RawGlow],             HALVE),
-    pass("shape",          has_occlusion, Shape,        &[],                    &[Meshes(Role::Shape)]),
-    pass("occlusion",      has_occlusion, RawOcclusion, &[Shape, ShapeDepth],   &[Replace("post/occlusion")]),
-    pass("occlusion blur", has_occlusion, Occlusion,    &[RawOcclusion, Shape], &[Replace("post/occlusion_blur")]),
+    pass("shape",          has_shadows,   Shape,        &[],                    &[Meshes(Role::Shape)]),
+    pass("occlusion",      has_shadows,   RawOcclusion, &[Shape, ShapeDepth],   &[Replace("post/occlusion")]),
+    pass("occlusion blur", has_shadows,   Occlusion,    &[RawOcclusion, Shape], &[Replace("post/occlusion_blur")]),
     pass("clouds",         has_clouds,    RawClouds,    &[],                    &[Replace("clouds")]),
     pass("clouds",         has_clouds,    Clouds,       &[RawClouds],           &[Replace("post/cloud_blur")]),
     pass("mirror",         has_mirror,    Mirror,       &[],                    MIRRORED_WORLD),
@@ -91,9 +91,9 @@ fn at_low(list: &DrawList) -> bool {
     list.quality == Quality::Low
 }
 
-/// At low quality there is one shadow map, and the beacon has the first claim to it.
+/// Low quality makes do with the beacon's shadows.
 fn has_shadows(list: &DrawList) -> bool {
-    list.shadows.is_some() && (above_low(list) || !has_shafts(list))
+    above_low(list) && list.shadows.is_some()
 }
 
 fn has_shafts(list: &DrawList) -> bool {
@@ -106,10 +106,6 @@ fn has_stains(list: &DrawList) -> bool {
 
 fn has_glow(list: &DrawList) -> bool {
     list.ground_glow.is_some()
-}
-
-fn has_occlusion(list: &DrawList) -> bool {
-    above_low(list) && has_shadows(list)
 }
 
 fn has_clouds(list: &DrawList) -> bool {

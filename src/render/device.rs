@@ -15,7 +15,7 @@ use super::samplers::{Inputs, PerFrame, SAMPLERS};
 use super::table::{Layout, Table};
 use super::targets::Targets;
 use super::uniforms::Uniforms;
-use crate::draw::{Batch, Blend, Cost, DrawList, Image, Role, Texture, atlas};
+use crate::draw::{Batch, Blend, Cost, DrawList, Image, Quality, Role, Texture, atlas};
 use crate::mesh::{Finish, Mesh};
 use crate::seed::Seed;
 
@@ -32,6 +32,7 @@ pub struct Device {
     pub first_draws: FirstDraws,
     /// Of the target of the pass that is under way.
     makeup: Makeup,
+    quality: Quality,
     table: Table,
     quad: Buffers,
     noise: TextureId,
@@ -55,6 +56,7 @@ impl Device {
             resident: Resident::default(),
             first_draws: FirstDraws::default(),
             makeup: Makeup::WINDOW,
+            quality: Quality::High,
             table: Table::new(gl),
             quad: Buffers::upload(gl, &quad),
             noise: resident::upload_texture(gl, &noise()),
@@ -65,6 +67,7 @@ impl Device {
 
     pub fn begin_frame(&mut self, list: &DrawList, targets: &Targets) -> Layout {
         self.programs.follow_edition();
+        self.quality = list.quality;
         self.resident.evict(&mut *self.context, list.time);
         (self.uniforms, self.inputs) = (Uniforms::new(list, targets), Inputs::all(self.blank));
         // Bound even when unused: drivers object to a shadow sampler with a colour texture.
@@ -129,6 +132,7 @@ impl Device {
         copies: Range<usize>,
         parameters: &[(&str, Vec4)],
     ) {
+        let program = program.at(self.quality);
         if !self.first_draws.admit((program, state, self.makeup)) {
             return;
         }

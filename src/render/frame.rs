@@ -8,7 +8,7 @@ use super::framebuffer::Target;
 use super::programs::{Program, State};
 use super::table::Layout;
 use super::targets::Targets;
-use crate::draw::{Air, Draw, DrawList, Image, Pass};
+use crate::draw::{Air, Draw, DrawList, Image, Pass, Role};
 
 pub struct Frame<'a> {
     pub device: &'a mut Device,
@@ -78,11 +78,13 @@ impl Frame<'_> {
             Draw::Meshes(role) => {
                 let batches = self.list.batches.iter().zip(&layout.batches);
                 let takes_all = device.first_draws.is_rehearsing();
-                for (batch, &first) in batches.filter(|it| takes_all || self.list.draws(it.0, role))
-                {
-                    device.draw_batch(batch, role, first);
-                }
-                return;
+                let batches = batches.filter(|it| takes_all || self.list.draws(it.0, role));
+                let draw = |(batch, &first)| device.draw_batch(batch, role, first);
+                // A set adds its subject last, and what that hides need not be shaded.
+                return match role {
+                    Role::Opaque => batches.rev().for_each(draw),
+                    _ => batches.for_each(draw),
+                };
             }
             Draw::Sky => {
                 let is_rehearsing = device.first_draws.is_rehearsing();

@@ -1,5 +1,7 @@
 //! Shaders, put together from the files in `data/shaders/`, and the states in which they draw.
 
+use std::collections::BTreeSet;
+
 use miniquad::{
     BlendFactor, BlendState, BlendValue, Comparison, CullFace, Equation, PipelineParams,
     RenderingBackend, ShaderError, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout,
@@ -10,7 +12,7 @@ use super::samplers::SAMPLERS;
 use super::source::Source;
 use super::uniforms::Uniforms;
 use crate::assets::{self, Fault};
-use crate::draw::{Air, Blend, Material, Role};
+use crate::draw::{Air, Blend, Material, Quality, Role};
 
 /// What is drawn. Each has a file that supplies `main` around a program's own functions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,6 +30,8 @@ enum Kind {
 pub struct Program {
     kind: Kind,
     name: &'static str,
+    /// Compiled with `LEAN` set, which leaves out what low quality does without.
+    is_lean: bool,
 }
 
 /// A program that the driver has compiled.
@@ -53,20 +57,30 @@ pub enum State {
 }
 
 impl Program {
+    fn new(kind: Kind, name: &'static str) -> Self {
+        Self { kind, name, is_lean: false }
+    }
+
+    /// Only the programs that fill the picture are worth compiling a second time.
+    pub fn at(self, quality: Quality) -> Self {
+        let is_dear = self.kind == Kind::Mesh || self.name == "post/film";
+        Self { is_lean: is_dear && quality == Quality::Low, ..self }
+    }
+
     pub fn screen(name: &'static str) -> Self {
-        Self { kind: Kind::Screen, name }
+        Self::new(Kind::Screen, name)
     }
 
     pub fn sprite(name: &'static str) -> Self {
-        Self { kind: Kind::Sprite, name }
+        Self::new(Kind::Sprite, name)
     }
 
     pub fn overlay() -> Self {
-        Self { kind: Kind::Whole, name: "overlay" }
+        Self::new(Kind::Whole, "overlay")
     }
 
     pub fn lamp_mist() -> Self {
-        Self { kind: Kind::Whole, name: "lamp_mist" }
+        Self::new(Kind::Whole, "lamp_mist")
     }
 
     pub fn for_material(material: Material, role: Role) -> (Self, State) {
@@ -81,7 +95,7 @@ impl Program {
             (_, Blend::Translucent, false) => (Kind::Mesh, State::Translucent),
             (_, Blend::Translucent, true) => (Kind::Mesh, State::TranslucentBothSides),
         };
-        (Self { kind, name: material.shader }, state)
+        (Self::new(kind, material.shader), state)
     }
 
     /// The name of every file in `data/shaders/materials/`.
@@ -94,9 +108,10 @@ impl Program {
         let screens =
             names("data/shaders/post/", "data/shaders/").chain(Air::SKIES).chain(["clouds"]);
         Self::materials()
-            .flat_map(|name| [Kind::Mesh, Kind::Shape].map(|kind| Self { kind, name }))
+            .flat_map(|name| [Kind::Mesh, Kind::Shape].map(|kind| Self::new(kind, name)))
             .chain(screens.map(Self::screen))
             .chain([Self::sprite("glow"), Self::sprite("puff"), Self::overlay(), Self::lamp_mist()])
+            .flat_map(|it| BTreeSet::from([it, it.at(Quality::Low)]))
     }
 
     /// Its files, in the order in which they are joined.
@@ -127,10 +142,8 @@ impl Program {
     }
 
     fn source(self) -> Source {
-        Source::read(
-            if self.kind == Kind::Shape { "#define SHAPE_ONLY\n" } else { "" },
-            self.paths(),
-        )
+        let shape_only = if self.kind == Kind::Shape { "#define SHAPE_ONLY\n" } else { "" };
+        Source::read(&format!("{shape_only}const bool LEAN = {};\n", self.is_lean), self.paths())
     }
 
     pub fn compile(self, gl: &mut dyn RenderingBackend) -> Result<Shader, Fault> {

@@ -53,11 +53,12 @@ impl Targets {
         let halved = |times: usize| ((size.0 >> times).max(1), (size.1 >> times).max(1));
         let shadow_size = quality.pick(1024, 2048, 2048);
         let square = |side: u32| (side, side);
-        let [shadow, beacon_shadow] = [(); 2].map(|()| {
-            let map = Target::new(gl, square(shadow_size), Makeup::of(Format::R8).with_depth());
-            raw::compare_depth(gl, map.depth());
-            map
-        });
+        let [shadow, beacon_shadow] =
+            [quality.pick(1, shadow_size, shadow_size), shadow_size].map(|side| {
+                let map = Target::new(gl, square(side), Makeup::of(Format::R8).with_depth());
+                raw::compare_depth(gl, map.depth());
+                map
+            });
         let shape = Target::new(gl, halved(1), LIGHT.with_depth());
         gl.texture_set_filter(shape.depth(), FilterMode::Nearest, miniquad::MipmapFilterMode::None);
         Self {

@@ -169,7 +169,7 @@ impl Uniforms {
             halo_progress: air.halo.progress,
             halo_core: air.halo.core,
             shadow_texel,
-            shadow_taps: if list.makes(Image::Shadow) { list.quality.pick(2, 4, 6) } else { 0 },
+            shadow_taps: if list.makes(Image::Shadow) { list.quality.pick(0, 4, 6) } else { 0 },
             has_mirror: list.makes(Image::Mirror).into(),
             has_defocus: list.makes(Image::Defocused).into(),
             is_multisampled: targets.is_multisampled().into(),

@@ -87,8 +87,7 @@ fn specks(quality: Quality) -> DrawList {
     for name in Program::materials() {
         for material in [Material::opaque(name), Material::translucent(name)] {
             for material in [material, material.two_sided()] {
-                let batch = list.add(&speck, material, [Instance::in_place()]);
-                (batch.stains, batch.lights_the_ground) = (true, true);
+                list.add(&speck, material, [Instance::in_place()]);
             }
         }
     }

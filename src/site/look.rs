@@ -116,10 +116,10 @@ impl Look {
         Air {
             sun: self.sun(11.0),
             sunlight: Colour::hex(0xffb468) * 4.2,
-            zenith: day.zenith.mix(Colour::hex(0x4a5a9c), 0.6),
-            horizon: Colour::hex(0xe8b090).mix(self.palette.hues[1], 0.12),
-            haze: Colour::hex(0xff9440) * 0.8,
-            fill: day.fill.mix(Colour::hex(0x7c80bc), 0.75) * 0.8,
+            zenith: day.zenith.mix(Colour::hex(0x384890), 0.7) * 0.7,
+            horizon: Colour::hex(0xc890a0).mix(self.palette.hues[1], 0.12) * 0.7,
+            haze: Colour::hex(0xff8c38) * 0.95,
+            fill: day.fill.mix(Colour::hex(0x7c80bc), 0.75) * 0.7,
             bounce: Colour::hex(0x96844c) * 0.5,
             mist: 0.012,
             ..day

@@ -17,7 +17,7 @@ bool is_cut() { return false; }
 
 Surface surface() {
     float close = fall(0.3, 1.0, pixel_size(v_position));
-    float leaves = (value_noise(v_position * 0.9) + 0.6 * value_noise(v_position * 2.1) - 0.8) * close;
+    float leaves = (value_noise(v_position * 0.9) + (LEAN ? 0.3 : 0.6 * value_noise(v_position * 2.1)) - 0.8) * close;
     vec3 normal = normalize(normalize(v_normal) + vec3(0.0, 0.2 + 0.7 * leaves, 0.0));
     vec3 albedo = v_colour.rgb * (0.72 + 0.42 * normal.y + 0.3 * leaves);
     Surface it = lit_surface(albedo, normal, 0.0);

@@ -28,6 +28,7 @@ void shape() {
     }
     v_position = root + (offset + wind(root) * 0.4 * height * tip) * size;
     v_normal = normalize(vec3(0.0, 1.0, 0.0) + (v_surface == LEAF ? 0.2 : 0.0) * v_normal);
+    v_colour.rgb = seen(turf(v_colour.rgb, 0.45));
 }
 
 #else
@@ -40,7 +41,7 @@ bool is_cut() {
 
 Surface surface() {
     float is_heart = float(v_surface == FABRIC) * fall(0.26, 0.34, length(v_data.xy));
-    return turf(mix(v_colour.rgb, vec3(0.9, 0.5, 0.03), is_heart), 0.45);
+    return lit_at_corners(mix(v_colour.rgb, v_colour.r * vec3(1.0, 0.55, 0.04), is_heart));
 }
 
 #endif

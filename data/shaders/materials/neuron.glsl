@@ -73,7 +73,7 @@ float threads(vec3 place) {
 float cytoplasm(vec3 ray, vec3 normal) {
     vec3 inward = normalize(ray - 0.08 * normal), from = v_position - v_soma;
     float miss = length(cross(from, inward)), grains = 0.0, strands = 0.0;
-    for (int depth = 1; depth <= 3; depth++) {
+    for (int depth = 1; depth <= (LEAN ? 2 : 3); depth++) {
         vec3 place = (from + inward * 0.1 * float(depth)) * (1.25 - 0.15 * float(depth)) + v_soma;
         place += 0.02 * sin(time * 0.5 + 5.0 * place.yzx);
         grains += specks(place * 13.0);
@@ -130,11 +130,11 @@ Surface surface() {
 
     // The fluid drinks a neuron's light hues first, so each layer of distance has its own colour.
     colour = mix(colour, levelled(deep_murk + 0.25 * bright_murk, luminance(colour)), smoothstep(6.0, 20.0, away));
-    float seen = exp(-pow(away / 16.0, 1.3)) * fall(0.65 * murk_distance, murk_distance, away);
+    float shown = exp(-pow(away / 16.0, 1.3)) * fall(0.65 * murk_distance, murk_distance, away);
     // A signal carries further than a membrane's own light.
     Surface it = lamplit_surface(colour + hot * (0.9 + square(away / 24.0)), vec3(0.16 + 0.2 * mottle), normal, 0.6);
     it.through = 1.0;
-    it.fog = vec4(beyond, 1.0 - seen);
+    it.fog = vec4(beyond, 1.0 - shown);
     return it;
 }
 

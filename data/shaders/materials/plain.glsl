@@ -23,7 +23,7 @@ Surface surface() {
     float wear = fractal(place * 0.7), tile = random_at(place).r;
     float seam = seams(place, 0.006) + 0.3 * seams(place * 5.0, 0.012);
     float grazing = power(1.0 - abs(normalize(eye - v_position).y), 3.0);
-    vec2 ripple = vec2(value_noise(place * 9.0), value_noise(place * 9.0 + 40.0)) - 0.5;
+    vec2 ripple = LEAN ? vec2(0.0) : vec2(value_noise(place * 9.0), value_noise(place * 9.0 + 40.0)) - 0.5;
     float mottle = 0.7 + 0.4 * wear + 0.2 * tile;
 
     Surface it = lit_surface(stone * mottle, normalize(vec3(0.02 * ripple, 1.0).xzy), 0.8);

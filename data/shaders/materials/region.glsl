@@ -53,7 +53,7 @@ Surface surface() {
     vec3 window = lid > 0.0 ? vec3(0.0) : facade(v_own_normal, from_edge, 0.6 * blur);
 
     vec3 grain = v_local * vec3(0.05, height, 0.05);
-    vec3 albedo = v_colour.rgb * (0.82 + 0.3 * fractal(grain * 0.9)) * (1.0 - 0.4 * inlay - 0.75 * window.x) * (1.0 + window.z);
+    vec3 albedo = v_colour.rgb * (0.82 + 0.3 * (LEAN ? 0.5 : fractal(grain * 0.9))) * (1.0 - 0.4 * inlay - 0.75 * window.x) * (1.0 + window.z);
     albedo *= mix(0.62 + 0.3 * v_local.y, 0.86 + 0.14 * smoothstep(0.0, 0.75, from_edge), lid);
     vec3 colour = albedo * v_colour.a * (1.25 - 1.1 * luminance(albedo));
     colour += (v_colour.rgb * 0.5 + accent * v_first.y) * edge + accent * v_first.y * inlay;

@@ -19,7 +19,7 @@ Surface surface() {
     // Fine grain fades out before it is small enough to shimmer.
     float close = fall(0.015, 0.06, pixel_size(v_position));
     float broad = 0.7 * (value_noise(p * 1.7) - 0.5);
-    float fine = (value_noise(p * (v_surface == WOOD ? vec3(14.0, 1.5, 14.0) : vec3(22.0))) - 0.5) * close;
+    float fine = LEAN ? 0.0 : (value_noise(p * (v_surface == WOOD ? vec3(14.0, 1.5, 14.0) : vec3(22.0))) - 0.5) * close;
     float gloss = 0.15, through = 0.0, glow = v_colour.a;
 
     if (v_surface == PLASTER) {
@@ -46,7 +46,7 @@ Surface surface() {
         albedo *= 1.0 + 0.45 * broad + 0.22 * fine;
     } else if (v_surface == LAMP) {
         glow += 2.5;
-    } else if (v_surface == LETTERING) {
+    } else if (v_surface == LETTERING && !LEAN) {
         // Multisampling misses an edge that is cut out, so pale letters darken into it.
         float field = textureLod(font_map, v_data.xy, 0.0).r;
         albedo *= mix(1.0, 0.2 + 0.8 * saturate((field - 0.49) / (1.3 * fwidth(field) + 1e-4)), fall(0.002, 0.006, pixel_size(v_position)));

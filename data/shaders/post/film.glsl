@@ -42,7 +42,7 @@ vec4 shade() {
     vec4 scene = textureLod(picture, v_uv, 0.0);
     vec3 light = is_multisampled > 0.0 ? scene.rgb : smoothed(scene.rgb);
     vec2 off_centre = v_uv - 0.5;
-    if (has_blur > 0.0) {
+    if (!LEAN && has_blur > 0.0) {
         vec4 blurred = box(third_picture, v_uv, 0.6);
         float pixels = max(blurred.a, blur_radius(scene.a)) * screen.y;
         light = mix(light, blurred.rgb, smoothstep(0.8, 2.8, pixels));
@@ -52,7 +52,7 @@ vec4 shade() {
             light.rb = mix(light.rb, parted, smoothstep(0.3, 2.0, length(apart * screen)));
         }
     }
-    light = graded(light + 0.8 * box(second_picture, v_uv, 0.5).rgb);
+    light = graded(light + 0.8 * (LEAN ? textureLod(second_picture, v_uv, 0.0) : box(second_picture, v_uv, 0.5)).rgb);
     light *= 1.0 - grade_vignette * smoothstep(0.08, 0.6, dot(off_centre, off_centre));
     light = mix(light, veil.rgb, veil.a);
 

@@ -5,7 +5,7 @@
 // How much of the beacon's light the mist turns along a ray. Most goes straight on.
 float scattered(vec3 ray) {
     float apart = distance(ray, beacon);
-    if (daylight > 0.0) return 0.03 + 0.36 * exp(-1.4 * apart) + 0.3 * exp(-5.0 * apart);
+    if (daylight > 0.0) return 0.03 + 0.36 * exp(-1.4 * apart) + 0.15 * exp(-5.0 * apart);
     // An eclipse shines from its ring, and its middle stays dark.
     float beyond = apart - halo_radius;
     return (0.05 + 0.85 * exp(-3.0 * max(beyond, 0.0))) * mix(0.12 + 0.88 * smoothstep(-0.4 * halo_radius, 0.02, beyond), 1.0, halo_core);
@@ -58,7 +58,10 @@ vec4 shade() {
     for (int i = 0; i < layer_steps; i++) {
         from_ground += ground_glow(eye + ray * (enters + depth * (float(i) + jitter) / float(layer_steps))) / float(layer_steps);
     }
-    return finite(vec4(from_beacon * scattered(ray) + from_ground * 1.3 * depth / (3.0 + 0.6 * depth), near));
+    // Thick mist hides its own depths, so it never burns the picture out.
+    from_beacon *= scattered(ray);
+    from_beacon /= 1.0 + 1.3 * brightest(from_beacon);
+    return finite(vec4(from_beacon + from_ground * 1.3 * depth / (3.0 + 0.6 * depth), near));
 }
 
 #endif

@@ -52,6 +52,23 @@ fn each_of_as_many_lamps_as_there_can_be_lights_its_own_place_in_its_own_colour(
     });
 }
 
+#[test]
+fn what_shines_on_the_ground_lights_the_floor_beside_it_and_nowhere_else() {
+    with_renderer(|renderer| {
+        for quality in QUALITIES {
+            let (mut list, wall) = (floor(quality), Vec3::new(4.0, 0.1, 3.0));
+            let size = Vec3::new(3.0, 0.2, 0.5);
+            add_box(&mut list, wall, size, |it| it.glowing(0.4)).lights_the_ground = true;
+            list.ground_glow = Some(30.0);
+            let (photo, beside) = (Photo::of(&list, renderer), Vec3::new(4.0, 0.0, 3.6));
+            assert!(photo.at(beside).x > 80.0, "{}", photo.at(beside));
+            for elsewhere in [beside.with_z(-3.6), beside.with_x(-4.0), beside.with_z(6.0)] {
+                assert!(photo.at(elsewhere).x < 15.0, "{} at {elsewhere}", photo.at(elsewhere));
+            }
+        }
+    });
+}
+
 /// Mist under a sun that stands straight overhead, seen from the side against the dark.
 fn mist(quality: Quality) -> DrawList {
     let mut list = darkness(quality, Vec3::Z * 30.0, Vec3::ZERO);

@@ -20,13 +20,11 @@ vec3 grass_colour(vec2 place, float blur) {
     vec2 lot = on_lot(place);
     float patches = fractal(place * 0.09), tufts = value_noise(place * 1.1);
     vec3 colour = mix(vec3(0.085, 0.2, 0.04), vec3(0.24, 0.34, 0.055), smoothstep(0.2, 0.8, patches));
-    float wobble = 0.12 * (value_noise(place * 0.5) - 0.5);
+    float wobble = LEAN ? 0.0 : 0.12 * (value_noise(place * 0.5) - 0.5);
     float stripe = clamp(sin((lot.x + wobble) * TAU / 4.0) / (0.2 + 1.5 * blur), -1.0, 1.0) * fall(0.6, 2.0, blur);
     vec3 lawn = mix(colour, vec3(0.15, 0.29, 0.05), 0.5) * (1.0 + stripe * vec3(0.17, 0.12, 0.1));
     return mix(colour * (0.8 + 0.3 * tufts), lawn * (0.93 + 0.14 * tufts), mown(lot));
 }
-
-#ifdef FRAGMENT
 
 // Grass stands up, so it catches a low sun that level ground would not.
 Surface turf(vec3 albedo, float through) {
@@ -34,5 +32,3 @@ Surface turf(vec3 albedo, float through) {
     it.through = through;
     return it;
 }
-
-#endif

@@ -99,7 +99,7 @@ fn draw_hall(
     list.air.halo = Halo { light, arc, core: alarm, ..halo };
     list.shadows = Some(Sphere { centre: Vec3::new(0.0, 6.0, -8.0), radius: 22.0 });
     list.shafts = Some(Sphere { centre: Vec3::new(0.0, 6.0, -3.0), radius: 26.0 });
-    (list.air.mist, list.air.mist_thinning) = (0.017, 0.05);
+    (list.air.mist, list.air.mist_thinning) = (0.012, 0.05);
     plain::floor(list, palette, 2.5);
     // Footlights wash the ranks from below, and swell with the beat.
     let swell = 1.0 + 0.35 * set.rhythm.beat(set.at) * (1.0 - alarm);

@@ -124,8 +124,8 @@ impl Forest {
             copies[neuron.model][reach.level(distance)].push(instance);
         }
 
-        // Near levels first, so that what they hide is never shaded.
-        for level in 0..DETAILS.len() {
+        // The renderer starts with the last batch, so the near levels go in last.
+        for level in (0..DETAILS.len()).rev() {
             for (model, copies) in
                 copies.iter().enumerate().filter(|(_, all)| !all[level].is_empty())
             {

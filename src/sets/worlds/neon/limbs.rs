@@ -49,16 +49,16 @@ fn draw_stage(set: &SetContext, is_film: bool, list: &mut DrawList) {
     let arc = halo.arc * 0.6 * lit * f32::from(is_film);
     let halo = Halo { light: halo.light * (1.0 - 0.6 * lit), arc, ..halo };
     list.air = Air { horizon, haze: night.haze * (1.0 - lit), halo, ..night };
-    (list.air.mist, list.air.mist_thinning) = (0.045, 0.12);
+    (list.air.mist, list.air.mist_thinning) = (0.036, 0.12);
     list.shafts = Some(Sphere { centre: Vec3::Y * 1.5, radius: 10.0 });
     plain::floor(list, palette, 1.5);
     // A row of spotlights behind the stage sweeps to and fro.
-    for step in (-2_i8..=2).map(f32::from) {
+    for step in [-2_i8, -1, 1, 2].map(f32::from) {
         let sweep = libm::sinf(0.45 * set.at.script() + 1.1 * step);
-        let hue = if step.abs() == 1.0 { main } else { deep.mix(main, 0.25) }.evened();
+        let hue = if f32::abs(step) == 1.0 { main } else { deep.mix(main, 0.25) }.evened();
         let (hung, aimed) =
-            (Vec3::new(3.2 * step, 8.0, -5.0), Vec3::new(1.7 * step + 1.6 * sweep, 0.0, -1.5));
-        list.lamps.push(Lamp::spot(hung, aimed, 1.1, hue * 5.0 * lit).in_mist(0.35));
+            (Vec3::new(3.2 * step, 8.0, -5.0), Vec3::new(1.7 * step + 1.6 * sweep, 0.0, -3.0));
+        list.lamps.push(Lamp::spot(hung, aimed, 1.2, hue * 4.0 * lit).in_mist(0.5));
     }
     particles::dust(list, light * 0.8, 9.0);
     // The sparks of the whirlwind wind on round the stage.
@@ -115,9 +115,12 @@ impl Company<'_> {
                 list.add(&SCULPTURE.mesh, Material::opaque("dancer"), carriers.map(bone))
                     .with(pulse)
                     .main_pass_only = main_pass_only;
-                let hips = figure.bones[0].translation.into();
-                let shine = main.mix(light, 0.5).evened() * 4.0 * dancer.presence;
+                let hips: Vec3 = figure.bones[0].translation.into();
+                let shine = main.mix(light, 0.5).evened() * 2.5 * dancer.presence;
                 list.lamps.push(Lamp::new(hips, 0.6, shine).in_mist(0.15));
+                let (rig, pale) = (*spot + Vec3::new(0.5, 7.0, 1.2), palette.pale.mix(light, 0.5));
+                let follow = Lamp::spot(rig, hips.with_y(0.0), 1.5, pale * 2.2 * dancer.presence);
+                list.lamps.push(follow.in_mist(0.16));
                 let shown = smooth(dancer.presence, 0.55, 0.95);
                 skirt::hang(
                     dance,

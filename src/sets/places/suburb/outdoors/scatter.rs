@@ -171,6 +171,6 @@ impl Scatter {
 fn shine(lantern: Vec3, strength: f32, list: &mut DrawList) {
     let colour = Colour::hex(0xffb860) * strength;
     list.glow(lantern, 1.3, colour * 0.3);
-    let cone = Lamp::spot(lantern + Vec3::Y * 0.3, lantern.with_y(0.0), 4.2, colour * 3.0);
-    list.lamps.push(cone.in_mist(0.9));
+    let cone = Lamp::spot(lantern + Vec3::Y * 0.3, lantern.with_y(0.0), 4.2, colour * 3.6);
+    list.lamps.push(cone.in_mist(1.1));
 }

@@ -43,7 +43,7 @@ impl Hour {
             zenith: air.zenith + palette.mist * 0.4 * dawn,
             // To one side, so that the solids have a lit face and a dark one.
             sun: Camera::orbit(Vec3::ZERO, bearing + 1.3 + 0.75 * dawn, 0.42, 1.0).eye,
-            sunlight: air.sunlight.mix(sunrise.mix(palette.pale, 0.6) * 4.6, dawn)
+            sunlight: air.sunlight.mix(sunrise.mix(palette.pale, 0.6) * 3.0, dawn)
                 * (1.0 - 0.6 * eclipsed),
             ..air
         }
@@ -65,7 +65,7 @@ pub fn surroundings(set: &SetContext, list: &mut DrawList) {
     let light = (halo::chilly_light(look) * 0.8).mix(warm, warmed);
     list.air.halo = Halo { light, core: warmed * (1.0 - eclipsed), ..halo };
 
-    list.air.mist = 0.011 + 0.004 * eclipsed;
+    list.air.mist = 0.011 + 0.012 * dawn + 0.002 * eclipsed;
     list.air.mist_thinning = 0.09 - 0.06 * eclipsed;
     list.shafts = Some(Sphere { centre: Vec3::Y * 6.0, radius: 2.0 * CITY_REACH });
     plain::floor(list, palette, 2.5);
