@@ -54,7 +54,7 @@ float highlight(Surface it, vec3 view, vec3 to_light) {
 }
 
 vec3 lamplight(Surface it, vec3 position, vec3 view) {
-    vec3 diffuse = ground_glow(position) * 7.0, glints = vec3(0.0);
+    vec3 diffuse = ground_glow(position) * 6.0, glints = vec3(0.0);
     float rim = it.through * square(1.0 - abs(dot(it.normal, view)));
     for (ivec4 near = lamps_near(position); near != ivec4(0);) {
         Lamp lamp = lamp_numbered(take_one(near));

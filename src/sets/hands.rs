@@ -75,7 +75,7 @@ impl Hands {
         for (index, hand) in self.hands.iter().enumerate() {
             list.lamps.push(Lamp::new(hand.root + Vec3::Y * 0.7, 0.9, light * 7.0));
             let palm = hand.root.lerp(self.tip(index), grown);
-            list.lamps.push(Lamp::new(palm, 0.9, light * 4.0));
+            list.lamps.push(Lamp::new(palm, 0.9, light * 4.0).in_mist(0.35));
         }
     }
 

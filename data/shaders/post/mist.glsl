@@ -61,7 +61,7 @@ vec4 shade() {
     // Thick mist hides its own depths, so it never burns the picture out.
     from_beacon *= scattered(ray);
     from_beacon /= 1.0 + 1.3 * brightest(from_beacon);
-    return finite(vec4(from_beacon + from_ground * 1.3 * depth / (3.0 + 0.6 * depth), near));
+    return finite(vec4(from_beacon + from_ground * 0.9 * depth / (3.0 + 0.6 * depth), near));
 }
 
 #endif

@@ -114,7 +114,7 @@ fn draw_hall(
 fn draw_connections(studied: &[(Vec3, f32)], colour: Colour, list: &mut DrawList) {
     let mut threads = Vec::new();
     for (index, &(position, lit)) in studied.iter().enumerate() {
-        list.lamps.push(Lamp::new(position, 1.3, colour * 5.0 * lit));
+        list.lamps.push(Lamp::new(position, 1.3, colour * 5.0 * lit).in_mist(0.4));
         let near = studied[..index].iter().filter(|other| other.0.distance(position) < 6.0);
         threads.extend(near.map(|other| (position, other.0, colour * (1.1 * lit * other.1))));
     }
