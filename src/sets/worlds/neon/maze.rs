@@ -13,6 +13,9 @@ use crate::grid::Region;
 use crate::site::city::{CITY_REACH, standing};
 use crate::site::{Plot, Site};
 
+/// In triangles. Walls that light the ground are drawn twice, and a drawn plan may have very many.
+const MOST_GLOWING_AT_LOW: usize = 30_000;
+
 parameters! {
     struct Walls for "wall" {
         moment: f32,
@@ -51,7 +54,8 @@ pub fn walls(site: &Site, laid: Laid, list: &mut DrawList) {
     });
     (batch.texture, batch.main_pass_only) = (Some(city.cells.clone()), main_pass_only);
     batch.lights_the_ground = true;
-    list.ground_glow = Some(1.15 * CITY_REACH);
+    let is_affordable = !main_pass_only || city.walls.triangles() <= MOST_GLOWING_AT_LOW;
+    list.ground_glow = is_affordable.then_some(1.15 * CITY_REACH);
 }
 
 /// Each room's floor lights up as its last wall closes, and keeps a little of the light.
