@@ -109,9 +109,14 @@ impl Location for Build {
             radius: 1.3,
         };
         let is_of_the_house = !matches!(role.name, "hand" | "throw" | "kennel");
-        let (min, max) = (self.bounds.min - 1.2, self.bounds.max + 1.2);
-        let house = |point: Vec3| {
-            if point.clamp(min, max).with_y(point.y) == point { max.y - 2.0 } else { 0.0 }
+        // The house, and the skirt of blocks that have missed it.
+        let house = |point: Vec3| match (point - point.clamp(self.bounds.min, self.bounds.max))
+            .with_y(0.0)
+            .length()
+        {
+            ..1.4 => self.bounds.max.y - 0.8,
+            ..3.6 => 1.5,
+            _ => 0.0,
         };
         Sight::mean(path, |sight| {
             // Later on the hands have gone, and the garden has come.

@@ -29,7 +29,7 @@ impl Layer {
     }
 
     /// Costs a third as much: it casts no shadow.
-    pub fn minor(mesh: Mesh, distances: Range<f32>) -> Self {
+    pub fn main_pass_only(mesh: Mesh, distances: Range<f32>) -> Self {
         Self { casts_shadows: false, ..Self::solid(mesh, distances) }
     }
 

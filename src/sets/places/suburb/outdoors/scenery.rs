@@ -42,9 +42,9 @@ fn leafy(
     });
     vec![
         Layer::solid(frame.mesh.clone(), 0.0..reach * 1.9),
-        Layer::minor(frame.mesh, reach * 1.9..reach * 4.5),
-        Layer::minor(fine, 0.0..reach).of(FOLIAGE),
-        Layer::minor(coarse, reach..reach * 2.3).of(FOLIAGE),
+        Layer::main_pass_only(frame.mesh, reach * 1.9..reach * 4.5),
+        Layer::main_pass_only(fine, 0.0..reach).of(FOLIAGE),
+        Layer::main_pass_only(coarse, reach..reach * 2.3).of(FOLIAGE),
     ]
 }
 
@@ -93,7 +93,7 @@ pub fn distant_tree(chance: &mut Stream) -> Species {
                 mesh.triangle(middle, middle + 1 + side, middle + 1 + (side + 1) % sides);
             }
         }
-        Layer::minor(mesh, distances).of(Material::opaque("copse"))
+        Layer::main_pass_only(mesh, distances).of(Material::opaque("copse"))
     };
     let clumps = [
         [0.0, 3.6, 0.0, 3.0],
@@ -141,7 +141,7 @@ pub fn flower_bed(colours: [Colour; 3], chance: &mut Stream) -> Species {
     }
     let mut layers = leafy(Kit::new(Detail::Far), &green, &clumps, 30.0, chance);
     layers.remove(1);
-    layers.push(Layer::minor(spires.mesh, 0.0..50.0));
+    layers.push(Layer::main_pass_only(spires.mesh, 0.0..50.0));
     Species::new(layers)
 }
 
@@ -188,8 +188,8 @@ pub fn fence(chance: &mut Stream) -> Species {
     middle.put(fence_paint(), plank([0.17, 1.1, 0.17]).at(PANEL / 2.0, 0.55, 0.0));
     Species::new([
         Layer::solid(near.mesh, 0.0..42.0),
-        Layer::minor(middle.mesh, 42.0..130.0),
-        Layer::minor(far.mesh, 130.0..330.0),
+        Layer::main_pass_only(middle.mesh, 42.0..130.0),
+        Layer::main_pass_only(far.mesh, 130.0..330.0),
     ])
 }
 
@@ -243,7 +243,8 @@ pub fn lamp(colour: Colour) -> Species {
         mesh.add_part(&lantern.mesh);
         mesh
     });
-    let mut lamp = Species::new([Layer::solid(near, 0.0..70.0), Layer::minor(far, 70.0..340.0)]);
+    let mut lamp =
+        Species::new([Layer::solid(near, 0.0..70.0), Layer::main_pass_only(far, 70.0..340.0)]);
     lamp.lantern = Some(LANTERN);
     lamp
 }
@@ -271,5 +272,5 @@ pub fn steeple(roof: Colour) -> Species {
             * Affine3A::from_rotation_y(turn * TAU);
         kit.mesh.add(&cottage.scaled(size), place);
     }
-    Species::new([Layer::minor(kit.mesh, 0.0..EVER)])
+    Species::new([Layer::main_pass_only(kit.mesh, 0.0..EVER)])
 }
