@@ -23,7 +23,7 @@ Piece piece_at(vec2 place, bool is_tiled) {
         float gap = 0.2 - length(outward);
         // Beyond its round end lies the next row's tile, which it shades.
         if (gap < 0.0) cell += vec2(0.5, 1.0);
-        piece = Piece(gap < 0.0 ? -0.45 * gap : gap, -outward / 0.2, 1.0, 0.0);
+        piece = Piece(gap < 0.0 ? -0.45 * gap : gap, -outward / 0.2 * step(0.0, gap), 1.0, 0.0);
     } else {
         vec2 inside = 0.5 * size - 0.05 - abs(within);
         float gap = 0.05 - length(min(inside, 0.0)) + max(min(inside.x, inside.y), 0.0);
