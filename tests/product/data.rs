@@ -103,8 +103,8 @@ fn a_window_shows_an_edited_shader_and_shot_and_outlives_bad_edits() {
     folder.replace(FILM_SHADER, "no_such_name", "half_extent.y");
     wait_to_see(&screen, &playing, GREEN, false);
 
-    fs::remove_file(folder.path("data/shaders/sky.glsl")).unwrap();
-    hear("data/shaders/sky.glsl: the file is missing");
+    fs::remove_file(folder.path("data/shaders/light.glsl")).unwrap();
+    hear("data/shaders/light.glsl: the file is missing");
     wait_to_see(&screen, &playing, GREEN, true);
     playing.leave("Escape");
 }
