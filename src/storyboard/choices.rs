@@ -10,7 +10,7 @@ const FILMS_REMEMBERED: usize = 3;
 
 /// A `--set` key, and the words that it takes.
 type Menu = (&'static str, &'static [&'static str]);
-const WORLD: Menu = ("film.world", &["neon"]);
+const WORLD: Menu = ("film.world", &["neon", "paper", "glass", "terraces"]);
 const PLACE: Menu = ("film.place", &["suburb"]);
 const FINALE: Menu = ("film.finale", &["topple"]);
 const TIMING: Menu = ("film.timing", &["varied", "usual"]);
