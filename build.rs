@@ -30,6 +30,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(out.join("display.otf"), fonts::latin_only(ttf_inter::REGULAR)?)?;
     fs::write(out.join("mono.ttf"), fonts::latin_only(truce_font::JETBRAINS_MONO)?)?;
+    // The crate names none of its fonts. These are Libertinus Serif's semibold and semibold italic.
+    for (name, font) in ["roman.otf", "italic.otf"].into_iter().zip(typst_assets::fonts().skip(4)) {
+        fs::write(out.join(name), fonts::latin_only(font)?)?;
+    }
     if env::var_os("CARGO_CFG_WINDOWS").is_some() {
         resources::embed(&out)?;
     }

@@ -24,6 +24,10 @@ pub fn json<T: DeserializeOwned>(path: &str) -> T {
     serde_json::from_str(text(path)).unwrap_or_else(|error| Fault::in_json(path, &error).raise())
 }
 
+pub fn exists(path: &str) -> bool {
+    Edition::current().text(path).is_some()
+}
+
 /// Gives up on a file that parses but cannot be right. `quote` is text from the line at fault,
 /// or empty if no one line is.
 pub fn reject(path: &str, quote: &str, cause: impl Display) -> ! {

@@ -1,6 +1,7 @@
 //! Living limbs: spring bodies with spiking nerves, and the dancers on whom they grow.
 
 mod body;
+mod company;
 mod contour;
 mod dance;
 mod dancer;
@@ -15,13 +16,14 @@ mod troupe;
 mod volume;
 
 pub use body::{Birth, Body, Strand};
+pub use company::Company;
 pub use contour::Contour;
 pub use dance::Dance;
 pub use dancer::{Dancer, Who};
 pub use figure::{BONES, Bone, Figure};
 pub use life::Life;
 pub use people::TrackerFrame;
-pub use plan::{Plan, Role};
+pub use plan::Plan;
 pub use springs::Grip;
 pub use troupe::Troupe;
 pub use volume::Volume;

@@ -25,13 +25,13 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn all() -> Vec<Self> {
-        assets::json("data/palettes.json")
+    pub fn of_world(world: &str) -> Vec<Self> {
+        assets::json(&format!("data/worlds/{world}/palettes.json"))
     }
 
-    /// Which of them a seed picks.
-    pub fn index_for(seed: Seed) -> usize {
-        seed.stream("palette").below(Self::all().len())
+    /// Which of a world's a seed picks.
+    pub fn index_for(seed: Seed, world: &str) -> usize {
+        seed.stream("palette").below(Self::of_world(world).len())
     }
 
     /// The accent, pale enough for small type.

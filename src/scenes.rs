@@ -24,6 +24,7 @@ use crate::jobs::Jobs;
 use crate::music::Rhythm;
 use crate::seed::Seed;
 use crate::sets::SetContext;
+use crate::sets::world::{Ground, Level, World};
 use crate::site::Site;
 use crate::storyboard::{Caption, SceneName, Storyboard};
 use crate::time::SceneTime;
@@ -36,6 +37,7 @@ pub struct SceneContext {
     pub seed: Seed,
     pub storyboard: Arc<Storyboard>,
     pub site: Arc<Site>,
+    pub world: Arc<dyn World>,
     pub rhythm: Rhythm,
     pub tunables: Arc<Tunables>,
     pub jobs: Arc<dyn Jobs>,
@@ -45,12 +47,18 @@ pub struct SceneContext {
 
 #[cfg(test)]
 impl SceneContext {
-    /// A seed's film when nothing is asked for.
+    /// A seed's film in the first world.
     pub fn of(seed: u64) -> Self {
-        let storyboard = Storyboard::of(seed);
+        Self::in_world(seed, crate::storyboard::FIRST_WORLD)
+    }
+
+    pub fn in_world(seed: u64, world: &'static str) -> Self {
+        let storyboard = Storyboard::in_world(seed, world);
+        let site = Arc::new(Site::new(&storyboard, None));
         Self {
             seed: storyboard.seed,
-            site: Arc::new(Site::new(&storyboard, None)),
+            world: crate::sets::worlds::stage(&storyboard, &site),
+            site,
             rhythm: Rhythm::new(&storyboard),
             storyboard,
             tunables: Arc::default(),
@@ -95,6 +103,11 @@ pub struct NeuronTally {
 }
 
 pub trait Scene: Location + Send {
+    /// What its set changes for the director.
+    fn ground(&self) -> &dyn Ground {
+        &Level
+    }
+
     /// Hears what each shot will be about and where its camera will go, before the first tick.
     fn rehearse(&mut self, _shots: &[(Role, Vec<Sight>)]) {}
 
@@ -124,9 +137,9 @@ pub trait Scene: Location + Send {
         None
     }
 
-    /// A subject as the picture shows it, for one that depends on the houses of earlier runs.
-    fn subject_in(&self, _outside: &Outside, role: Role, at: SceneTime) -> Option<Subject> {
-        self.subject(role, at)
+    /// A subject as the picture shows it, if that depends on the houses of earlier runs.
+    fn subject_in(&self, _outside: &Outside, _role: Role, _at: SceneTime) -> Option<Subject> {
+        None
     }
 
     /// A caption with its blanks filled in. None leaves it out.

@@ -1,7 +1,6 @@
 //! How things look. A scene says what happens, and a set turns that into a draw list.
 
 pub mod action;
-pub mod ascent;
 pub mod beam;
 pub mod blueprint;
 pub mod caption;
@@ -13,10 +12,16 @@ pub mod logo;
 pub mod particles;
 pub mod places;
 pub mod ranks;
+pub mod sculpture;
 pub mod skin;
+pub mod words;
+pub mod world;
 pub mod worlds;
 
-use crate::camera::View;
+use self::words::Words;
+use self::world::World;
+use crate::camera::{Role, View};
+use crate::draw::DrawList;
 use crate::music::Rhythm;
 use crate::palette::Palette;
 use crate::site::Site;
@@ -32,6 +37,10 @@ pub struct SetContext<'a> {
     pub scene: SceneName,
     pub at: SceneTime,
     pub view: View,
+    /// What the shot is about. An endless piece has no shots.
+    #[allow(dead_code)]
+    pub role: Option<Role<'a>>,
+    pub world: &'a dyn World,
 }
 
 impl SetContext<'_> {
@@ -48,6 +57,15 @@ impl SetContext<'_> {
     pub fn between(&self, from: (SceneName, &str), to: (SceneName, &str)) -> f32 {
         let (since_start, since_end) = (self.since(from.0, from.1), self.since(to.0, to.1));
         (since_start / (since_start - since_end)).clamp(0.0, 1.0)
+    }
+
+    /// How far the architect has come with its thinking, for a world's dial. It sticks at 0.99.
+    pub fn progress(&self) -> f32 {
+        0.99 * self.between((SceneName::Title, "letters"), (SceneName::Analyse, "placement"))
+    }
+
+    pub fn write(&self, words: Words, list: &mut DrawList) {
+        self.world.write(self, words, list);
     }
 
     fn film_time(&self) -> f32 {

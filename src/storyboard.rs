@@ -7,6 +7,7 @@ mod captions;
 mod choices;
 mod edit;
 mod outline;
+mod retelling;
 mod scene_name;
 mod shot;
 mod timing;
@@ -15,8 +16,10 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-pub use captions::{Caption, choose_line};
-pub use choices::{Choices, Wishes};
+pub use captions::{Caption, choose_line, lines};
+#[cfg(test)]
+pub use choices::WORLDS;
+pub use choices::{Choices, FIRST_WORLD, Wishes};
 pub use edit::Cut;
 pub use scene_name::SceneName;
 pub use shot::{Aspect, Ease, Light, Rig, Shot};
@@ -63,7 +66,9 @@ pub struct ScenePlan {
 impl Storyboard {
     /// With no `slot`, the film has the length that its scenes usually add up to.
     pub fn new(seed: Seed, wishes: &Wishes, slot: Option<f32>) -> Self {
-        let outline = outline::read();
+        let choices = Choices::of(seed, wishes);
+        let mut outline = outline::read();
+        retelling::apply(choices.world, &mut outline);
         let (band, tempo) = choose_band(seed);
         let usual: f32 = outline.iter().map(|scene| scene.seconds).sum();
         let bars = ticks(slot.map_or(usual, |slot| slot - KEPT_FOR_BLACK)) / tempo.bar_ticks();
@@ -71,24 +76,28 @@ impl Storyboard {
 
         let mut start = 0;
         let plan = |(scene, bars): (&SceneOutline, u64)| {
-            let plan = ScenePlan::new(seed, scene, start, bars, tempo);
+            let plan = ScenePlan::new(seed, choices.world, scene, start, bars, tempo);
             start += plan.length;
             plan
         };
         let mut scenes: Vec<ScenePlan> = outline.iter().zip(scene_bars).map(plan).collect();
         let beats = scenes.iter().zip(&outline).map(|(plan, scene)| (&plan.beats[..], scene));
-        let captions = captions::write(seed, beats.collect());
+        let captions = captions::write(seed, choices.world, beats.collect());
         scenes.iter_mut().zip(captions).for_each(|(plan, captions)| plan.captions = captions);
 
-        let choices = Choices::of(seed, wishes);
-        let palette = Palette::all().swap_remove(choices.palette);
+        let palette = Palette::of_world(choices.world).swap_remove(choices.palette);
         Self { seed, choices, palette, band, tempo, scenes }
     }
 
-    /// A seed's film when nothing is asked for.
+    /// A seed's film in the first world.
     #[cfg(test)]
     pub fn of(seed: u64) -> std::sync::Arc<Self> {
-        Self::new(Seed(seed), &Wishes::default(), None).into()
+        Self::in_world(seed, FIRST_WORLD)
+    }
+
+    #[cfg(test)]
+    pub fn in_world(seed: u64, world: &'static str) -> std::sync::Arc<Self> {
+        Self::new(Seed(seed), &Wishes::default().or_in(world), None).into()
     }
 
     pub fn scenes(&self) -> &[ScenePlan] {
@@ -112,7 +121,14 @@ impl Storyboard {
 }
 
 impl ScenePlan {
-    fn new(seed: Seed, outline: &SceneOutline, start: u64, bars: u64, tempo: Tempo) -> Self {
+    fn new(
+        seed: Seed,
+        world: &str,
+        outline: &SceneOutline,
+        start: u64,
+        bars: u64,
+        tempo: Tempo,
+    ) -> Self {
         let seed = seed.child("storyboard").child(outline.scene.as_str());
         let spans = timing::share_scene(seed, outline, bars, tempo);
         let openings = &outline.openings;
@@ -123,7 +139,7 @@ impl ScenePlan {
             length: bars * tempo.bar_ticks(),
             opening: opening.cloned().unwrap_or_default(),
             flows_in: outline.flows_in,
-            cuts: edit::cut(seed, outline, &spans, tempo),
+            cuts: edit::cut(seed, world, outline, &spans, tempo),
             beats: outline.beats.iter().map(|beat| beat.mark.clone()).zip(spans).collect(),
             captions: Vec::new(),
         }

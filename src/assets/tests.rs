@@ -54,7 +54,7 @@ fn a_job_reads_the_edition_in_which_it_was_started() {
 
 #[test]
 fn editions_share_what_they_have_in_common() {
-    let (old, path) = (Edition::embedded(), "data/palettes.json");
+    let (old, path) = (Edition::embedded(), "data/worlds/neon/palettes.json");
     let new = old.with("data/test", "");
     assert_eq!(new.changes_since(old), ["data/test"]);
     assert_eq!(old.changes_since(new), ["data/test"]);

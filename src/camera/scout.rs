@@ -89,7 +89,7 @@ pub fn scout(
             let role = Role { name: &cut.shot.subject, which, span: cut.span };
             let middle = SceneTime::at_normal_pace(ticks(cut.span.at(0.5)));
             let subject = location.subject(role, middle).unwrap_or_else(|| {
-                cut.shot.reject(plan.name, format!("is of {:?}, which the scene lacks", role.name))
+                cut.shot.reject(format!("is of {:?}, which the scene lacks", role.name))
             });
             let despair = tried.saturating_sub(TRIES[0]) as f32 / TRIES[1] as f32;
             let stand = Stand {

@@ -1,13 +1,14 @@
 //! Choreography: a pose as a stateless curve of the beat.
 //!
-//! `data/dances.json` names poses and strings them into phrases of four keys, one every two beats.
+//! A file of `data/dances/` names poses and strings them into phrases of four keys, two beats apart.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::{FloatExt, Vec3};
 use serde::Deserialize;
 
-use crate::assets::{self, Cached};
+use crate::assets;
 use crate::curve::smooth;
 use crate::seed::Seed;
 use crate::time::Tempo;
@@ -74,24 +75,25 @@ const OPENING: usize = 0;
 const ENDING: usize = 1;
 
 /// The opening, the ending, then the other phrases.
-static PHRASES: Cached<Vec<[Key; 4]>> = Cached::new("data/dances.json", || {
-    let Repertoire { poses, opening, ending, phrases } = assets::json("data/dances.json");
+fn phrases(name: &str) -> Arc<[[Key; 4]]> {
+    let path = format!("data/dances/{name}.json");
+    let Repertoire { poses, opening, ending, phrases } = assets::json(&path);
+    if phrases.is_empty() {
+        assets::reject(&path, "\"phrases\"", "it needs a phrase");
+    }
     let key = |(name, facing, turns): (String, f32, f32)| {
         let pose = poses.get(&name).unwrap_or_else(|| {
-            assets::reject(
-                "data/dances.json",
-                &format!("{name:?}"),
-                format!("no pose is called {name:?}"),
-            )
+            assets::reject(&path, &format!("{name:?}"), format!("no pose is called {name:?}"))
         });
         Key { pose: Pose { facing, ..*pose }, spin: 360.0 * turns }
     };
     [opening, ending].into_iter().chain(phrases).map(|phrase| phrase.map(key)).collect()
-});
+}
 
 /// One dancer's part.
 #[derive(Clone, Debug)]
 pub struct Dance {
+    phrases: Arc<[[Key; 4]]>,
     /// The phrases in their order, each with whether it is danced to the other side.
     order: Vec<(usize, bool)>,
     /// The phrase from which it reaches for the sky.
@@ -99,27 +101,29 @@ pub struct Dance {
     mirrored: bool,
     /// How many beats it follows behind, as in a canon.
     late: f64,
+    /// In degrees.
+    turn: f32,
 }
 
 impl Dance {
     /// A dance of `beats` beats, or an endless one.
-    pub fn new(seed: Seed, beats: Option<u64>) -> Self {
-        let mut chance = seed.stream("dance");
+    pub fn new(seed: Seed, name: &str, beats: Option<u64>) -> Self {
+        let (phrases, mut chance) = (phrases(name), seed.stream("dance"));
         let mut order = Vec::new();
         for _ in 0..12 {
             let mut round: Vec<_> =
-                (ENDING + 1..PHRASES.len()).map(|index| (index, chance.chance(0.5))).collect();
+                (ENDING + 1..phrases.len()).map(|index| (index, chance.chance(0.5))).collect();
             chance.shuffle(&mut round);
             order.extend(round);
         }
         let ending =
             beats.map(|beats| (beats as i64 - 4) / (BEATS_IN_A_KEY as i64 * KEYS_IN_A_PHRASE));
-        Self { order, ending, mirrored: false, late: 0.0 }
+        Self { phrases, order, ending, mirrored: false, late: 0.0, turn: 0.0 }
     }
 
     /// The same dance for another dancer.
-    pub fn echo(&self, mirrored: bool, late: f64) -> Self {
-        Self { mirrored, late, ..self.clone() }
+    pub fn echo(&self, mirrored: bool, late: f64, turn: f32) -> Self {
+        Self { mirrored, late, turn, ..self.clone() }
     }
 
     fn key(&self, index: i64) -> Key {
@@ -129,7 +133,7 @@ impl Dance {
             _ if self.ending.is_some_and(|ending| phrase >= ending) => (ENDING, false),
             _ => self.order[phrase as usize % self.order.len()],
         };
-        let key = PHRASES[which][step as usize];
+        let key = self.phrases[which][step as usize];
         if other_side == self.mirrored {
             key
         } else {
@@ -154,7 +158,7 @@ impl Dance {
             head: curve(|pose| pose.head),
             arms: [curve(|pose| pose.arms[0]), curve(|pose| pose.arms[1])],
             feet: strides(from.feet, to.feet, even),
-            facing: catmull_rom(facings, t).x,
+            facing: catmull_rom(facings, t).x + self.turn,
         }
     }
 }

@@ -7,7 +7,7 @@ use super::dance::Dance;
 use super::figure::{Bone, Figure};
 use super::life::{Life, Nursery, Step};
 use super::people::Person;
-use super::plan::{Plan, Role};
+use super::plan::Plan;
 use super::springs::{Fibre, Grip, Springs};
 use super::volume::{Group, Volume};
 use crate::curve::ramp;
@@ -158,7 +158,7 @@ impl Dancer {
             let hanging =
                 Grip { direction: Vec3::NEG_Y, ..life.body.tree.grip(life.body.trunk_end()) };
             if limb.fertile && limb.bud.is_none() && self.age > BUDS {
-                let plan = *nursery.chance.pick(&Plan::for_role(Role::Swimmer));
+                let plan = *nursery.chance.pick(&nursery.swimmers);
                 let scale = self.scale * nursery.chance.range(0.75, 1.1);
                 let wait =
                     nursery.chance.range(0.0, 2.5) + if self.age > BUDS + 1.0 { 9.0 } else { 0.0 };

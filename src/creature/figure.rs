@@ -174,7 +174,7 @@ mod tests {
 
     #[test]
     fn a_dancer_moves_without_a_jump_and_keeps_a_foot_on_the_floor() {
-        let dance = Dance::new(Seed(1), None);
+        let dance = Dance::new(Seed(1), "ballet", None);
         let figure = |tick: u32| Figure::dancing(&dance, f64::from(tick) / 48.0, Vec3::ZERO);
         let mut last = figure(0);
         for tick in 1..48 * 8 * 26 {

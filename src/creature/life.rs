@@ -65,6 +65,8 @@ impl Step {
 /// Makes the stage's bodies, each with an id of its own.
 #[derive(Clone, Debug)]
 pub struct Nursery {
+    /// What may bud on a limb.
+    pub swimmers: Vec<&'static Plan>,
     pub chance: Stream,
     /// The ticks in a beat.
     pub beat: u64,

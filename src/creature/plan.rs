@@ -10,24 +10,9 @@ use crate::assets::{self, Cached};
 
 const MAX_SPRINGS: usize = 400;
 
-/// What a plan is grown as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    /// Carries on from a dancer's hand.
-    Sleeve,
-    /// Rises from a dancer's contour.
-    Plume,
-    /// Buds on a plume's tip, then breaks free.
-    Swimmer,
-    /// Rises from the ground and handles blocks.
-    Giant,
-}
-
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Plan {
-    pub roles: Vec<Role>,
     pub medium: Medium,
     /// What spreads it away from its root, in m/s² at a scale of 1.
     pub buoyancy: f32,
@@ -109,8 +94,10 @@ impl Plan {
         &PLANS
     }
 
-    pub fn for_role(role: Role) -> Vec<&'static Plan> {
-        Self::all().iter().map(|(_, plan)| plan).filter(|plan| plan.roles.contains(&role)).collect()
+    /// By its file's name, without the extension.
+    pub fn named(name: &str) -> Option<&'static Plan> {
+        let wanted = format!("data/bodies/{name}.json");
+        Self::all().iter().find(|(path, _)| *path == wanted).map(|(_, plan)| plan)
     }
 
     #[cfg(test)]
@@ -167,18 +154,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_role_has_a_plan() {
-        for role in [Role::Sleeve, Role::Plume, Role::Swimmer, Role::Giant] {
-            assert!(!Plan::for_role(role).is_empty(), "{role:?}");
-        }
-    }
-
-    #[test]
     fn a_bad_plan_is_refused_with_the_name_of_its_fault() {
         let fault = |trunk: &str| {
             let medium = r#"{"damping": 0, "drag_across": 8, "drag_along": 1, "propulsion": 0}"#;
             let json = format!(
-                r#"{{"roles": [], "medium": {medium}, "buoyancy": 0, "beats": 1, "nerves": 2, "trunk": {trunk}}}"#
+                r#"{{"medium": {medium}, "buoyancy": 0, "beats": 1, "nerves": 2, "trunk": {trunk}}}"#
             );
             Plan::parse(&json).unwrap_err()
         };

@@ -2,11 +2,12 @@
 
 use glam::Vec3;
 
+use super::company::{Company, Part, plans};
 use super::dance::{Dance, danced_beat};
 use super::dancer::{Dancer, Socket, Who};
 use super::life::{Life, Nursery, Step};
 use super::people::{MAX_PEOPLE, People, TrackerFrame};
-use super::plan::{Plan, Role};
+use super::plan::Plan;
 use super::volume::Volume;
 use crate::curve::ramp;
 use crate::digest::Digest;
@@ -42,18 +43,23 @@ pub struct Troupe {
 
 impl Troupe {
     /// A troupe for a piece that lasts `ticks`, or for ever.
-    pub fn new(seed: Seed, tempo: Tempo, ticks: Option<u64>, frame: TrackerFrame) -> Self {
+    pub fn new(
+        seed: Seed,
+        company: &Company,
+        tempo: Tempo,
+        ticks: Option<u64>,
+        frame: TrackerFrame,
+    ) -> Self {
         let (mut chance, beat) = (seed.stream("troupe"), danced_beat(tempo));
-        let dance = Dance::new(seed, ticks.map(|ticks| ticks / beat));
-        let late = *chance.pick(&[[1.0, 1.0], [2.0, 2.0], [1.0, 2.0]]);
-        let parts = vec![
-            (dance.echo(false, 0.0), Vec3::ZERO),
-            (dance.echo(false, late[0]), Vec3::new(-3.2, 0.0, -2.6)),
-            (dance.echo(true, late[1]), Vec3::new(3.2, 0.0, -2.6)),
-        ];
-        let costumes = [3, 2].map(|pairs| {
+        let dance = Dance::new(seed, &company.dance, ticks.map(|ticks| ticks / beat));
+        let cast = |part: &Part| {
+            let late = part.late.get(chance.below(part.late.len().max(1))).unwrap_or(&0.0);
+            (dance.echo(part.mirrored, *late, part.turn), part.spot)
+        };
+        let parts = company.parts.iter().map(cast).collect();
+        let costumes = company.pairs_of_plumes.map(|pairs| {
             let [sleeve, plume] =
-                [Role::Sleeve, Role::Plume].map(|role| *chance.pick(&Plan::for_role(role)));
+                [&company.sleeves, &company.plumes].map(|names| *chance.pick(&plans(names)));
             let pair = |&(height, bearing): &(f32, f32)| {
                 [-bearing, bearing].map(|bearing| (Socket::Contour { height, bearing }, plume))
             };
@@ -69,7 +75,7 @@ impl Troupe {
             costumes,
             fixed_volumes: volumes.len(),
             volumes,
-            nursery: Nursery { chance, beat, born: 0 },
+            nursery: Nursery { swimmers: plans(&company.swimmers), chance, beat, born: 0 },
             tick: 0,
         }
     }

@@ -1,4 +1,4 @@
-//! The two typefaces, as one atlas of distance fields: crisp at any size.
+//! The typefaces, as one atlas of distance fields: crisp at any size.
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
@@ -14,21 +14,28 @@ use crate::mesh::{Finish, Mesh, Surface, Vertex};
 const EM: f32 = 72.0;
 /// How far from a glyph's edge the field reaches, in texels.
 const REACH: usize = 8;
-const ATLAS_SIZE: (usize, usize) = (2048, 1024);
+const ATLAS_SIZE: (usize, usize) = (2048, 2048);
 const PUNCTUATION: &str = "‘’“”–—…€™←↑→↓−";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {
     Display,
     Mono,
+    /// With serifs.
+    Roman,
+    Italic,
 }
 
 impl Face {
+    const ALL: [Self; 4] = [Self::Display, Self::Mono, Self::Roman, Self::Italic];
+
     /// The glyphs that `build.rs` kept, with curves fine enough for an em of this many pixels.
     pub fn outlines(self, em: f32) -> Font {
         let bytes: &[u8] = match self {
             Self::Display => include_bytes!(concat!(env!("OUT_DIR"), "/display.otf")),
             Self::Mono => include_bytes!(concat!(env!("OUT_DIR"), "/mono.ttf")),
+            Self::Roman => include_bytes!(concat!(env!("OUT_DIR"), "/roman.otf")),
+            Self::Italic => include_bytes!(concat!(env!("OUT_DIR"), "/italic.otf")),
         };
         Font::from_bytes(bytes, FontSettings { scale: em, ..FontSettings::default() })
             .expect("the embedded fonts are valid")
@@ -94,7 +101,7 @@ impl Typefaces {
         let mut rgba = vec![0; atlas_width * atlas_height * 4];
         let mut glyphs = HashMap::new();
         let (mut left, mut top, mut shelf) = (0, 0, 0);
-        for face in [Face::Display, Face::Mono] {
+        for face in Face::ALL {
             let font = face.outlines(EM);
             for character in characters() {
                 let (metrics, coverage) = font.rasterize(character, EM);
@@ -164,7 +171,7 @@ mod tests {
     #[test]
     fn the_cut_down_fonts_have_all_of_the_atlas_and_european_names() {
         const SOFT_HYPHEN: char = '\u{ad}';
-        for face in [Face::Display, Face::Mono] {
+        for face in Face::ALL {
             let font = face.outlines(EM);
             let is_blank = |&character: &char| {
                 !font.has_glyph(character) || font.metrics(character, EM).width == 0

@@ -89,6 +89,12 @@ impl Line {
         Self { tracking: 0.12, ..Self::mono(text.to_uppercase()) }
     }
 
+    /// Any face, with an em of `size` picture heights and `tracking` ems after each letter.
+    #[allow(dead_code)]
+    pub fn set_in(face: Face, text: impl Into<String>, size: f32, tracking: f32) -> Self {
+        Self { tracking, ..Self::new(Content::Text(text.into(), face), size.max(SMALLEST)) }
+    }
+
     /// A thin bar, filled to `level` from 0 to 1.
     pub fn meter(level: f32, width: f32) -> Self {
         Self::new(Content::Meter { width }, 0.018).typed(level)
@@ -129,9 +135,13 @@ impl Line {
     /// The rows at the narrowest limit that needs no more of them, so that no word is left alone.
     fn even_rows(&self, limit: f32) -> Vec<(&str, f32)> {
         let rows = self.rows(limit);
-        let Content::Text(text, Face::Display) = &self.content else { return rows };
+        let Content::Text(text, face @ (Face::Display | Face::Roman | Face::Italic)) =
+            &self.content
+        else {
+            return rows;
+        };
         let longest_word =
-            text.split(' ').map(|word| self.width_of(word, Face::Display)).fold(0.0, f32::max);
+            text.split(' ').map(|word| self.width_of(word, *face)).fold(0.0, f32::max);
         let limits = [0.6, 0.7, 0.8, 0.9].map(|share| share * limit).into_iter();
         let narrower = limits.filter(|&limit| rows.len() > 1 && limit >= longest_word);
         narrower.map(|limit| self.rows(limit)).find(|even| even.len() == rows.len()).unwrap_or(rows)
@@ -168,6 +178,8 @@ pub struct Column {
     opacity: f32,
     max_width: f32,
     card: Option<Colour>,
+    /// The colour of the soft patch behind bare type, and how dense it is.
+    shade: (Colour, f32),
 }
 
 impl Column {
@@ -178,6 +190,7 @@ impl Column {
             opacity: 1.0,
             max_width: 1.5,
             card: None,
+            shade: (Colour::hex(0x0a0a24), 0.66),
         }
     }
 
@@ -187,6 +200,12 @@ impl Column {
 
     pub fn max_width(self, max_width: f32) -> Self {
         Self { max_width, ..self }
+    }
+
+    /// Dark type wants a pale patch behind it. `density` runs from 0 to 1.
+    #[allow(dead_code)]
+    pub fn shaded(self, colour: Colour, density: f32) -> Self {
+        Self { shade: (colour, density), ..self }
     }
 
     /// Sets it on a rounded card, with its lines flush left.
@@ -250,7 +269,8 @@ impl Overlay {
                 let (before, after) = (share.cmpeq(Vec2::ZERO), share.cmpeq(Vec2::ONE));
                 let min = Vec2::select(before, -Vec2::ONE, corner - 0.05);
                 let max = Vec2::select(after, screen + 1.0, corner + size + Vec2::new(0.12, 0.05));
-                self.rectangle(min, max, 0.1, 0.2, Colour::hex(0x0a0a24), 0.66 * column.opacity);
+                let (colour, density) = column.shade;
+                self.rectangle(min, max, 0.1, 0.2, colour, density * column.opacity);
                 // Under the earlier columns too.
                 self.quads.rotate_right(1);
             }

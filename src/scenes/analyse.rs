@@ -19,15 +19,17 @@ use crate::digest::Digest;
 use crate::draw::{DrawList, Quality};
 use crate::input::Input;
 use crate::seed::Seed;
-use crate::sets::action::Specimen;
+use crate::sets::SetContext;
+use crate::sets::action::{Specimen, Study};
 use crate::sets::hands::Hands;
-use crate::sets::worlds::neon::analyse::{self, Mood};
-use crate::sets::{SetContext, ranks};
+use crate::sets::world::{AnalyseSet, Ground, World};
 use crate::site::{BLOCKS, Block, Site};
 use crate::storyboard::SceneName;
 use crate::time::{SceneTime, ticks};
 
 pub struct Analyse {
+    set: AnalyseSet,
+    world: Arc<dyn World>,
     seed: Seed,
     site: Arc<Site>,
     log: Log,
@@ -42,9 +44,11 @@ impl Analyse {
         // The blocks set out before the cut, so that there is a model to cut to.
         let placement = plan.beat("placement").start - 1.0;
         Self {
+            set: context.world.analyse(),
+            world: Arc::clone(&context.world),
             seed,
             site: Arc::clone(&context.site),
-            log: Log::new(placement, &mut seed.stream("analyse")),
+            log: Log::new(context.storyboard.choices.world, placement, &mut seed.stream("analyse")),
             hands: Hands::new(seed, "analyse", &HANDS.map(study::root), 7.5),
             rehearsal: Rehearsal::new(&context.site.blueprint, placement, plan.beat("error")),
             end: plan.whole().end,
@@ -57,8 +61,7 @@ impl Analyse {
         let mut luck = self.seed.stream("highlights");
         let specimen = |(index, block): (usize, &Block)| {
             let call = calls.as_ref().map_or_else(Default::default, |calls| calls[index]);
-            // They end just as the build finds them.
-            let in_rank = call.pose(block, ranks::place(index, now - self.end), now);
+            let in_rank = call.pose(block, self.world.waiting_place(index, now - self.end), now);
             let glance = window(now - luck.range(-1.0, 30.0), 0.0, 1.1, 0.25);
             let ((position, rotation), size) =
                 rehearsal.pose(index, block, in_rank, luck.direction(), now);
@@ -80,6 +83,10 @@ impl Analyse {
 }
 
 impl Scene for Analyse {
+    fn ground(&self) -> &dyn Ground {
+        &*self.set
+    }
+
     fn script(&mut self, at: SceneTime, cues: &mut Cues) {
         let mut sound = |kind, strength, step| {
             cues.push(Cue::Sound { kind, position: STAGE.centre, strength, step });
@@ -112,17 +119,19 @@ impl Scene for Analyse {
 
     fn draw(&self, set: &SetContext, _on: &OnScreen, _outside: &Outside, list: &mut DrawList) {
         let (now, error) = (set.at.script(), self.rehearsal.error);
-        let mood = Mood {
+        let [specimens, earlier] =
+            [set.at, set.at.a_tick_ago()].map(|at| self.specimens(at.script()));
+        let study = Study {
+            specimens: &specimens,
+            hands: &self.hands,
+            model: self.rehearsal.model(now),
             alarm: smooth(now - error.start, 0.0, 0.08) * (1.0 - smooth(now - error.end, 0.0, 0.5)),
             interest: 1.0 - smooth(now, self.end - 1.2, self.end),
         };
-        let [specimens, earlier] =
-            [set.at, set.at.a_tick_ago()].map(|at| self.specimens(at.script()));
-        analyse::draw(set, &specimens, &self.hands, mood, list);
+        self.set.draw(set, &study, list);
         let poses = specimens.iter().zip(&earlier).map(|(now, earlier)| (now.place, earlier.place));
         list.add_motion(self.site.block_meshes.at(Quality::Low), poses);
-        self.rehearsal.draw_plan(now, set.palette().accent, list);
-        self.log.draw(now, error, set.palette(), list);
+        self.log.draw(set, error, list);
     }
 
     fn digest(&self, digest: &mut Digest) {

@@ -1,4 +1,4 @@
-//! The back wall dissolves, and the hands throw a house together. It nearly works.
+//! The world gives way to a building site, and the hands throw a house together. It nearly works.
 
 mod construction;
 mod inventory;
@@ -27,7 +27,6 @@ use crate::mesh::{Bounds, Mesh};
 use crate::sets::blueprint::Drawing;
 use crate::sets::hands::Hands;
 use crate::sets::places::suburb::outdoors::Outdoors;
-use crate::sets::worlds::neon::back_wall;
 use crate::sets::{SetContext, dust, ranks};
 use crate::site::Site;
 use crate::storyboard::{Caption, SceneName};
@@ -184,9 +183,11 @@ impl Scene for Build {
         let (at, palette, construction) = (set.at, set.palette(), &self.construction);
         let now = self.story_time(at).script();
         let unveiled = self.schedule.hush.progress(now);
-        back_wall::light(&set.site.look, unveiled, list);
+        list.air = set.site.look.day();
         self.outdoors.draw(list);
-        back_wall::draw(&set.site.look, unveiled, list);
+        if unveiled < 1.0 {
+            set.world.unveil(set, unveiled, list);
+        }
         self.draw_things(at, list);
         let switched_on = 1.0 - smooth(construction.unsupported_for(at, now), 0.0, 0.15);
         let drawn = smooth(unveiled, 0.4, 0.95);

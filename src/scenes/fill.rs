@@ -12,11 +12,11 @@ use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::smooth;
 use crate::draw::DrawList;
 use crate::grid::Region;
-use crate::seed::{Seed, Stream};
+use crate::seed::Stream;
 use crate::sets::SetContext;
 use crate::sets::action::Flood;
 use crate::sets::caption::grouped;
-use crate::sets::worlds::neon;
+use crate::sets::world::{FillSet, Ground};
 use crate::site::city::{CITY_REACH, WALL_HEIGHT, footprint, on_ground};
 use crate::site::{Site, TALLEST};
 use crate::storyboard::{Caption, SceneName};
@@ -28,7 +28,7 @@ const SETTLING: f32 = 0.6;
 const COUNTING: f32 = 7.0;
 
 pub struct Fill {
-    seed: Seed,
+    set: FillSet,
     site: Arc<Site>,
     floods: Vec<Flood>,
     first_room: usize,
@@ -58,10 +58,11 @@ impl Fill {
             let full = start + length;
             Flood { start, full, snaps: ((full + SETTLING) / half_beat).ceil() * half_beat }
         };
+        let floods: Vec<Flood> = regions.iter().enumerate().map(flood).collect();
         Self {
-            seed: context.seed,
+            set: context.world.fill(&floods),
             site: Arc::clone(&context.site),
-            floods: regions.iter().enumerate().map(flood).collect(),
+            floods,
             first_room,
             counter: Span { start: spreading.start + 0.3, end: spreading.start + 0.3 + COUNTING },
         }
@@ -147,6 +148,10 @@ impl Location for Fill {
 }
 
 impl Scene for Fill {
+    fn ground(&self) -> &dyn Ground {
+        &*self.set
+    }
+
     fn script(&mut self, at: SceneTime, cues: &mut Cues) {
         let regions = self.site.maze.regions.iter().zip(&self.site.plots).zip(&self.floods);
         for ((region, plot), _) in
@@ -170,7 +175,7 @@ impl Scene for Fill {
     }
 
     fn draw(&self, set: &SetContext, _on: &OnScreen, _outside: &Outside, list: &mut DrawList) {
-        neon::fill::draw(set, &self.floods, list);
-        energy::draw(self.seed, self.counter, set.at.script(), set.palette(), list);
+        self.set.draw(set, &self.floods, list);
+        energy::draw(set, self.counter, list);
     }
 }

@@ -6,7 +6,7 @@ mod subjects;
 use self::subjects::Spotter;
 use super::{OnScreen, Outside, Scene, SceneContext};
 use crate::camera::{View, endless};
-use crate::creature::{Life, TrackerFrame, Troupe};
+use crate::creature::{Company, Life, TrackerFrame, Troupe};
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::ramp;
 use crate::digest::Digest;
@@ -14,7 +14,8 @@ use crate::draw::DrawList;
 use crate::input::Input;
 use crate::seed::Seed;
 use crate::sets::SetContext;
-use crate::sets::worlds::neon;
+use crate::sets::action::Dancing;
+use crate::sets::world::{Ground, LimbsSet};
 use crate::storyboard::SceneName;
 use crate::time::{SceneTime, TICK, Tempo};
 
@@ -35,6 +36,7 @@ struct Film {
 }
 
 pub struct Limbs {
+    set: LimbsSet,
     seed: Seed,
     troupe: Troupe,
     film: Option<Film>,
@@ -46,7 +48,7 @@ pub struct Limbs {
 
 impl Limbs {
     pub fn new(context: &SceneContext) -> Self {
-        neon::limbs::prepare();
+        let company = Company::of_world(context.storyboard.choices.world);
         let (seed, tempo) = (context.seed.child("limbs"), context.storyboard.tempo);
         let plan = context.storyboard.scene(SceneName::Limbs);
         let film = (!context.endless).then(|| Film {
@@ -54,11 +56,12 @@ impl Limbs {
             reaching: plan.beat("reaching").start,
         });
         let frame = TrackerFrame::new(&context.tunables);
-        let mut troupe = Troupe::new(seed, tempo, film.map(|_| plan.length), frame);
+        let mut troupe = Troupe::new(seed, &company, tempo, film.map(|_| plan.length), frame);
         if film.is_some() {
             troupe.step(SceneTime::at_normal_pace(0), FIRST_AGE, 0.0);
         }
-        Self { seed, spotter: Spotter::new(&troupe), troupe, film, tempo, next_pluck: 0 }
+        let set = context.world.limbs(&company);
+        Self { set, seed, spotter: Spotter::new(&troupe), troupe, film, tempo, next_pluck: 0 }
     }
 
     /// Plucks a note for a spike that sets out, but no more than one in a sixteenth.
@@ -97,6 +100,10 @@ impl Limbs {
 }
 
 impl Scene for Limbs {
+    fn ground(&self) -> &dyn Ground {
+        &*self.set
+    }
+
     fn simulate(&mut self, at: SceneTime, on: &OnScreen, inputs: &[Input], cues: &mut Cues) {
         for input in inputs {
             if let Input::Tracker(sighting) = input {
@@ -116,7 +123,7 @@ impl Scene for Limbs {
     }
 
     fn draw(&self, set: &SetContext, _on: &OnScreen, _outside: &Outside, list: &mut DrawList) {
-        neon::limbs::draw(set, &self.troupe, self.film.is_some(), list);
+        self.set.draw(set, &Dancing { troupe: &self.troupe, is_film: self.film.is_some() }, list);
     }
 
     fn digest(&self, digest: &mut Digest) {

@@ -18,7 +18,7 @@ use crate::input::Input;
 use crate::neurons::{Heading, Link, Mind, Network, Signals, Temper};
 use crate::sets::SetContext;
 use crate::sets::action::Thought;
-use crate::sets::worlds::neon::forest::Forest;
+use crate::sets::world::{Ground, NeuronsSet};
 use crate::storyboard::SceneName;
 use crate::time::{SceneTime, Span, TICK, TICKS_PER_SECOND, Tempo, ticks};
 
@@ -32,9 +32,9 @@ const FIRST_THOUGHT: f32 = 1.8;
 const LATER_THOUGHT: f32 = 3.0;
 
 pub struct Neurons {
+    set: NeuronsSet,
     tempo: Tempo,
     network: Network,
-    forest: Forest,
     signals: Signals,
     mind: Mind,
     /// The somas that have flared since the last one rang.
@@ -57,7 +57,7 @@ impl Neurons {
         let rousing = Span { start: plan.beat("waking").at(0.25), end: plan.beat("storm").at(0.4) };
         Self {
             tempo: storyboard.tempo,
-            forest: Forest::new(*seed, &network, &context.site.look),
+            set: context.world.neurons(&network),
             signals: Signals::new(*seed, Temper::new(tunables), &network),
             mind: Mind::default(),
             unheard: Vec::new(),
@@ -107,6 +107,10 @@ fn is_chase(role: &Role) -> bool {
 }
 
 impl Scene for Neurons {
+    fn ground(&self) -> &dyn Ground {
+        &*self.set
+    }
+
     fn rehearse(&mut self, shots: &[(Role, Vec<Sight>)]) {
         let way = |(_, path): &(Role, Vec<Sight>)| path.iter().map(|sight| sight.eye).collect();
         self.network.clear_way(&shots.iter().map(way).collect::<Vec<_>>());
@@ -178,13 +182,15 @@ impl Scene for Neurons {
         let first = on.role.filter(|role| role.name == "first-soma");
         let route = on.role.filter(is_chase).map(|role| Route::new(&self.network, role));
         let thought = Thought {
+            network: &self.network,
+            signals: &self.signals,
             at,
             activity: self.mind.activity(),
             // It is alight with the glow of the title's doorway.
             newborn: first.map(|role| (role.which, 1.0 - smooth(now, 0.2, 3.0))),
             chased: route.map(|route| (route.at(now), route.outs(now).collect())),
         };
-        self.forest.draw(&self.network, &self.signals, &thought, list);
+        self.set.draw(set, &thought, list);
         if outside.listening || self.mind.link() != Link::Waiting {
             indicator::draw(&self.mind, set.palette(), list);
         }

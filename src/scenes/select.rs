@@ -2,19 +2,18 @@
 
 use std::sync::Arc;
 
-use glam::{FloatExt, Vec3};
+use glam::Vec3;
 
 use super::{OnScreen, Outside, Scene, SceneContext};
-use crate::camera::{Location, Obstacle, Role, Sight, Subject, best_few};
+use crate::camera::{Location, Role, Sight, Subject, best_few};
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::window;
-use crate::draw::{Anchor, Column, DrawList, Line};
+use crate::draw::DrawList;
 use crate::seed::Stream;
 use crate::sets::SetContext;
 use crate::sets::action::Fate;
-use crate::sets::ascent::{self, Ascent};
-use crate::sets::caption::tag;
-use crate::sets::worlds::neon::select::{self, Rubble};
+use crate::sets::words::{Counted, Words};
+use crate::sets::world::{Ground, SelectSet};
 use crate::site::city::{CITY_REACH, footprint, on_ground};
 use crate::site::{BLOCKS, Site};
 use crate::storyboard::SceneName;
@@ -28,13 +27,15 @@ const CRUMBLING: f32 = 3.2;
 const HURRY: f32 = 0.6;
 
 pub struct Select {
+    set: SelectSet,
     site: Arc<Site>,
     fates: Vec<Fate>,
     /// From the first pick to the last.
     picking: Span,
     /// The most appealing of the chosen.
     favourite: usize,
-    rubble: Rubble,
+    /// When the chosen have left the ground.
+    ascent: f32,
 }
 
 impl Select {
@@ -60,17 +61,16 @@ impl Select {
             (0..BLOCKS - 1).take_while(|&rank| time_of(rank) < close_up.start + ANTICIPATION);
         order.swap(best, its_turn.count());
         for (rank, region) in order.into_iter().enumerate() {
-            let ascent = Ascent::new(site, region, ascent.start, &mut luck);
-            fates[region] = Fate::Chosen { at: time_of(rank), ascent };
+            fates[region] = Fate::Chosen { at: time_of(rank) };
         }
-        let rubble = Rubble::new(site, |region| matches!(fates[region], Fate::Crumbles(_)));
-        Self { site: Arc::clone(site), fates, picking, favourite, rubble }
+        let (set, ascent) = (context.world.select(&fates), ascent.start);
+        Self { set, site: Arc::clone(site), fates, picking, favourite, ascent }
     }
 
     /// How high a region still stands on the ground.
     fn height(&self, region: usize, now: f32) -> f32 {
         let gone = match self.fates[region] {
-            Fate::Chosen { ascent, .. } => f32::from(ascent.airborne(now) > 1.0),
+            Fate::Chosen { .. } => f32::from(now > self.ascent + 0.4),
             fate => fate.crumbled(now).powi(2),
         };
         self.site.plots[region].height * (1.0 - gone)
@@ -83,26 +83,12 @@ impl Select {
         Subject::new(room.centre.with_y(0.62 * height), radius)
     }
 
-    fn in_the_air(&self, now: f32) -> impl Iterator<Item = (usize, Vec3)> {
-        self.fates.iter().enumerate().filter_map(move |(region, fate)| match fate {
-            Fate::Chosen { ascent, .. } if ascent.airborne(now) > 0.0 => {
-                Some((region, ascent.position(now)))
-            }
-            _ => None,
-        })
-    }
-
     fn draw_count(&self, set: &SetContext, list: &mut DrawList) {
-        let (now, palette) = (set.at.script(), set.palette());
-        let is_picked = |fate: &&Fate| matches!(fate, Fate::Chosen { at, .. } if *at <= now);
-        let lines = [
-            tag("Cute", palette),
-            Line::gap(0.006),
-            Line::display(self.fates.iter().filter(is_picked).count().to_string(), 0.085)
-                .colour(palette.pale),
-        ];
+        let now = set.at.script();
+        let is_picked = |fate: &&Fate| matches!(fate, Fate::Chosen { at } if *at <= now);
+        let number = &self.fates.iter().filter(is_picked).count().to_string();
         let opacity = window(now, self.picking.start - 0.2, self.picking.end + 0.8, 0.3);
-        list.overlay.add(Column::new(Anchor::BottomRight, lines).opacity(opacity));
+        set.write(Words::Counter { counted: Counted::Cute, number, unit: "", opacity }, list);
     }
 }
 
@@ -112,16 +98,13 @@ fn appeal(site: &Site, region: usize) -> f32 {
 }
 
 impl Location for Select {
-    fn candidates(&self, name: &str, span: Span, luck: &mut Stream) -> Vec<usize> {
+    fn candidates(&self, name: &str, span: Span, _luck: &mut Stream) -> Vec<usize> {
         let site = &self.site;
         let lateness = |time: f32| (time - span.start - ANTICIPATION).abs();
         best_few(self.fates.len(), |region| {
             let appeal = appeal(site, region);
             match (name, self.fates[region]) {
-                ("pick", Fate::Chosen { at, .. }) => appeal - 4.0 * lateness(at),
-                ("riser", Fate::Chosen { ascent, .. }) => {
-                    ascent.position(span.start).y * luck.unit()
-                }
+                ("pick", Fate::Chosen { at }) => appeal - 4.0 * lateness(at),
                 ("doomed", Fate::Crumbles(fall)) => appeal - 2.5 * lateness(fall.at(0.2)),
                 ("ruins", Fate::Crumbles(fall)) => appeal - 2.0 * lateness(fall.start),
                 _ => f32::MIN,
@@ -129,34 +112,26 @@ impl Location for Select {
         })
     }
 
-    fn subject(&self, role: Role, at: SceneTime) -> Option<Subject> {
-        let subject = match (role.name, self.fates[role.which]) {
-            ("city", _) => Subject::new(Vec3::Y, 0.75 * CITY_REACH),
-            ("favourite", _) => self.tower(self.favourite),
-            ("pick" | "doomed", _) => self.tower(role.which),
-            ("ruins", _) => Subject::new(self.tower(role.which).centre.with_y(5.5), 5.5),
-            ("whirlwind", _) => {
-                let risen = 0.65.lerp(1.0, role.span.progress(at.script()));
-                Subject::new(ascent::EYE * risen, 13.0).facing(Vec3::Z, 1.3)
-            }
-            ("riser", Fate::Chosen { ascent, .. }) => {
-                Subject::new(ascent.position(at.script()) + Vec3::Y, 3.0)
-            }
+    fn subject(&self, role: Role, _at: SceneTime) -> Option<Subject> {
+        // Where the chosen go is up to the set, and so are the subjects `throng` and `riser`.
+        let subject = match role.name {
+            "city" => Subject::new(Vec3::Y, 0.75 * CITY_REACH),
+            "favourite" => self.tower(self.favourite),
+            "pick" | "doomed" => self.tower(role.which),
+            "ruins" => Subject::new(self.tower(role.which).centre.with_y(5.5), 5.5),
             _ => return None,
         };
         Some(subject.above(1.0))
     }
 
     fn obstruction(&self, role: Role, path: &[Sight]) -> f32 {
-        let is_one_block = !matches!(role.name, "city" | "whirlwind" | "ruins");
+        let is_one_block = !matches!(role.name, "city" | "throng" | "ruins");
         let own = if role.name == "favourite" { self.favourite } else { role.which };
         Sight::mean(path, |sight| {
             let others = |region| {
                 if is_one_block && region == own { 0.0 } else { self.height(region, sight.now) }
             };
-            let flying = self.in_the_air(sight.now).filter(|&(region, _)| region != own);
-            let cost = sight.over(0.8, |point| self.site.height_under(point, others))
-                + sight.past(flying.map(|(_, place)| Obstacle::ball(place + Vec3::Y, 3.0)));
+            let cost = sight.over(0.8, |point| self.site.height_under(point, others));
             // A crowd hides itself, and that is no fault.
             let weight = if is_one_block || cost >= Sight::COLLISION { 1.0 } else { 0.02 };
             weight * cost + 0.8 * sight.emptiness(CITY_REACH)
@@ -165,9 +140,13 @@ impl Location for Select {
 }
 
 impl Scene for Select {
+    fn ground(&self) -> &dyn Ground {
+        &*self.set
+    }
+
     fn script(&mut self, at: SceneTime, cues: &mut Cues) {
         for (region, fate) in self.site.maze.regions.iter().zip(&self.fates) {
-            if matches!(fate, Fate::Chosen { at: due, .. } if ticks(*due) == at.script_ticks) {
+            if matches!(fate, Fate::Chosen { at: due } if ticks(*due) == at.script_ticks) {
                 cues.push(Cue::Sound {
                     kind: SoundKind::BlockChosen,
                     position: on_ground(region.centroid),
@@ -180,7 +159,7 @@ impl Scene for Select {
     }
 
     fn draw(&self, set: &SetContext, _on: &OnScreen, _outside: &Outside, list: &mut DrawList) {
-        select::draw(set, &self.fates, &self.rubble, list);
+        self.set.draw(set, &self.fates, list);
         self.draw_count(set, list);
     }
 }

@@ -12,9 +12,9 @@ use crate::curve::window;
 use crate::draw::{Anchor, Column, DrawList, Line};
 use crate::seed::{Seed, Stream};
 use crate::sets::SetContext;
-use crate::sets::action::Letter;
+use crate::sets::action::{Letter, Lettering};
 use crate::sets::logo::{GHOST, Logo};
-use crate::sets::worlds::neon;
+use crate::sets::world::{Ground, TitleSet};
 use crate::storyboard::{Caption, SceneName};
 use crate::time::{SceneTime, Span, TICK, ticks};
 
@@ -23,6 +23,7 @@ const LETTER_RADIUS: f32 = 0.95;
 const PROMPT: Span = Span { start: 0.2, end: 4.6 };
 
 pub struct Title {
+    set: TitleSet,
     seed: Seed,
     logo: Logo,
     opening: Opening,
@@ -46,6 +47,7 @@ impl Title {
         };
         let unknown = || plan.reject(format!("has no opening called {:?}", plan.opening));
         Self {
+            set: context.world.title(&logo),
             seed: context.seed,
             opening: Opening::named(&plan.opening).unwrap_or_else(unknown),
             entrances: logo.letters.iter().enumerate().map(entrance).collect(),
@@ -59,7 +61,8 @@ impl Title {
 
     fn place(&self, index: usize, now: f32) -> Affine3A {
         let is_ghost = self.logo.letters[index].0 == GHOST;
-        let hover = Vec3::Y * f32::from(is_ghost) * (0.12 + 0.04 * libm::sinf(2.0 * now));
+        let hovers = is_ghost && !matches!(self.opening, Opening::Still);
+        let hover = Vec3::Y * f32::from(hovers) * (0.12 + 0.04 * libm::sinf(2.0 * now));
         Affine3A::from_translation(hover)
             * self.opening.pose(&self.entrances[index].0, self.locked_for(index, now), now)
     }
@@ -111,6 +114,10 @@ impl Location for Title {
 }
 
 impl Scene for Title {
+    fn ground(&self) -> &dyn Ground {
+        &*self.set
+    }
+
     fn script(&mut self, at: SceneTime, cues: &mut Cues) {
         for (entrance, _) in self.entrances.iter().filter(|(_, tick)| *tick == at.script_ticks) {
             let earlier = self.entrances.iter().filter(|(_, tick)| *tick < at.script_ticks);
@@ -135,12 +142,14 @@ impl Scene for Title {
             locked_for: self.locked_for(index, now),
         };
         let letters: Vec<_> = (0..self.entrances.len()).map(letter).collect();
-        neon::title::draw(set, &self.logo, &letters, list);
+        self.set.draw(set, &Lettering { logo: &self.logo, letters: &letters }, list);
         if outside.prompts && outside.ask_speed {
             let offer =
                 Line::mono("O fast   ·   P fastest   ·   or wait").colour(set.palette().pale);
             let opacity = window(now, PROMPT.start, PROMPT.end, 0.3);
-            list.overlay.add(Column::new(Anchor::Bottom, [offer]).opacity(opacity));
+            list.overlay.add(
+                Column::new(Anchor::Bottom, [offer]).on_card(set.palette().dark).opacity(opacity),
+            );
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::grid::Flight;
 use crate::seed::Stream;
 use crate::sets::SetContext;
 use crate::sets::action::Flock;
-use crate::sets::worlds::neon;
+use crate::sets::world::{Ground, WallsSet};
 use crate::site::Site;
 use crate::site::city::{CITY_REACH, WALL_HEIGHT, footprint, on_ground, walker};
 use crate::storyboard::{Caption, SceneName};
@@ -23,6 +23,7 @@ use crate::time::{SceneTime, Span, ticks};
 const HEAD_START: f32 = 1.0;
 
 pub struct Walls {
+    set: WallsSet,
     site: Arc<Site>,
     flock: Flock,
 }
@@ -30,10 +31,8 @@ pub struct Walls {
 impl Walls {
     pub fn new(context: &SceneContext) -> Self {
         let last_wall = context.storyboard.scene(SceneName::Walls).beat("plan").at(0.4);
-        Self {
-            site: context.site.clone(),
-            flock: Flock(Span { start: -HEAD_START, end: last_wall }),
-        }
+        let flock = Flock(Span { start: -HEAD_START, end: last_wall });
+        Self { set: context.world.walls(flock), site: context.site.clone(), flock }
     }
 
     /// A walker's way with its corners rounded over some seconds each way.
@@ -107,6 +106,10 @@ impl Location for Walls {
 }
 
 impl Scene for Walls {
+    fn ground(&self) -> &dyn Ground {
+        &*self.set
+    }
+
     fn script(&mut self, at: SceneTime, cues: &mut Cues) {
         for (index, region) in self.site.maze.regions.iter().enumerate() {
             if ticks(self.closes(index)) == at.script_ticks {
@@ -126,6 +129,6 @@ impl Scene for Walls {
     }
 
     fn draw(&self, set: &SetContext, _on: &OnScreen, _outside: &Outside, list: &mut DrawList) {
-        neon::walls::draw(set, self.flock, list);
+        self.set.draw(set, &self.flock, list);
     }
 }

@@ -2,11 +2,20 @@
 
 use glam::{Affine3A, FloatExt, Vec3};
 
-use super::ascent::Ascent;
+use super::blueprint::Drawing;
+use super::hands::Hands;
+use super::logo::Logo;
+use crate::creature::Troupe;
 use crate::curve::{overshoot, ramp};
+use crate::neurons::{Network, Signals};
 use crate::time::{SceneTime, Span};
 
-/// `title`: one letter of the logo.
+/// `title`: the logo, and what each of its letters is doing.
+pub struct Lettering<'a> {
+    pub logo: &'a Logo,
+    pub letters: &'a [Letter],
+}
+
 pub struct Letter {
     pub place: Affine3A,
     /// Its place a tick ago.
@@ -15,8 +24,10 @@ pub struct Letter {
     pub locked_for: f32,
 }
 
-/// `neurons`: what the scene adds to the network's own state.
-pub struct Thought {
+/// `neurons`: the network, its signals, and what the story adds to them.
+pub struct Thought<'a> {
+    pub network: &'a Network,
+    pub signals: &'a Signals,
     pub at: SceneTime,
     pub activity: f32,
     /// A soma that glows for the story's sake, and how much.
@@ -56,7 +67,10 @@ impl Flood {
 /// `select`: what becomes of a region.
 #[derive(Clone, Copy)]
 pub enum Fate {
-    Chosen { at: f32, ascent: Ascent },
+    /// It is picked at this time, and leaves around the mark `ascent`, as its world sees fit.
+    Chosen {
+        at: f32,
+    },
     Crumbles(Span),
 }
 
@@ -70,7 +84,33 @@ impl Fate {
     }
 }
 
-/// `analyse`: one block.
+/// `limbs`: the dancers, generated or tracked, and all that grows on them.
+pub struct Dancing<'a> {
+    pub troupe: &'a Troupe,
+    /// The endless stage has no film around it, and so no progress for a dial to show.
+    pub is_film: bool,
+}
+
+/// `analyse`: the hands study the blocks, and try them in a model of the house.
+pub struct Study<'a> {
+    /// One for each block.
+    pub specimens: &'a [Specimen],
+    pub hands: &'a Hands,
+    pub model: Model<'a>,
+    /// Each runs from 0 to 1: the error, and what falls away as the scene ends.
+    pub alarm: f32,
+    pub interest: f32,
+}
+
+/// The immaculate plan that the blocks are fitted into.
+pub struct Model<'a> {
+    pub drawing: &'a Drawing,
+    pub place: Affine3A,
+    /// How much of it has been drawn, and how far it still stands, each from 0 to 1.
+    pub drawn: f32,
+    pub standing: f32,
+}
+
 pub struct Specimen {
     pub place: Affine3A,
     /// How closely it is being studied, and how far it has gone into the model, each from 0 to 1.

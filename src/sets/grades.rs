@@ -1,4 +1,4 @@
-//! Each world's and each place's grade, from `data/grades.json`.
+//! Each world's and each place's grade, from the `grade.json` in its folder.
 
 use std::collections::BTreeMap;
 
@@ -7,11 +7,13 @@ use crate::assets::{self, Cached};
 use crate::draw::Grade;
 use crate::storyboard::SceneName::Build;
 
-const PATH: &str = "data/grades.json";
-
 pub fn named(name: &str) -> Grade {
-    static GRADES: Cached<BTreeMap<String, Grade>> = Cached::new(PATH, || assets::json(PATH));
-    *GRADES.get(name).unwrap_or_else(|| assets::reject(PATH, "", format!("{name} has no grade")))
+    static GRADES: Cached<BTreeMap<&str, Grade>> = Cached::new("data/", || {
+        let owner = |path: &'static str| path.strip_suffix("/grade.json")?.rsplit('/').next();
+        let grade = |(path, _)| Some((owner(path)?, assets::json(path)));
+        assets::folder("data/").filter_map(grade).collect()
+    });
+    GRADES[name]
 }
 
 /// The world's grade gives way to the place's as the building site is unveiled.

@@ -2,7 +2,8 @@
 
 use glam::{FloatExt, Vec3};
 
-use crate::creature::{Birth, Body, Grip, Plan, Role};
+use crate::assets::Fault;
+use crate::creature::{Birth, Body, Grip, Plan};
 use crate::curve::smooth;
 use crate::digest::Digest;
 use crate::draw::{DrawList, Lamp};
@@ -37,7 +38,8 @@ impl Hands {
     /// One hand at each root, on an arm `length` metres long. `name` names its random stream.
     pub fn new(seed: Seed, name: &str, roots: &[Vec3], length: f32) -> Self {
         let mut chance = seed.child("hands").stream(name);
-        let plan = *chance.pick(&Plan::for_role(Role::Giant));
+        let plan = Plan::named("giant")
+            .unwrap_or_else(|| Fault::missing("data/bodies/giant.json").raise());
         let hand = |&root: &Vec3| {
             let grip = Grip { position: root, direction: Vec3::Y };
             let birth = Birth { root: grip, scale: length, size: 1.0, beat: 60 };
@@ -60,6 +62,12 @@ impl Hands {
     pub fn tip(&self, index: usize) -> Vec3 {
         let body = &self.hands[index].body;
         body.tree.grip(body.trunk_end()).position
+    }
+
+    /// For a world that clothes them in its own way.
+    #[allow(dead_code)]
+    pub fn bodies(&self) -> impl Iterator<Item = &Body> {
+        self.hands.iter().map(|hand| &hand.body)
     }
 
     /// Draws them in one batch. `grown`, from 0 to 1, sprouts or withers them.

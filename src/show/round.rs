@@ -12,8 +12,9 @@ use crate::jobs::{Job, Jobs};
 use crate::music::Rhythm;
 use crate::scenes::{self, SceneContext};
 use crate::seed::Seed;
+use crate::sets::worlds;
 use crate::site::Site;
-use crate::storyboard::{Choices, SceneName, Storyboard};
+use crate::storyboard::{Choices, FIRST_WORLD, SceneName, Storyboard};
 use crate::tunables::Tunables;
 
 pub struct Round {
@@ -53,12 +54,17 @@ impl Round {
         jobs: &Arc<dyn Jobs>,
     ) -> Self {
         let (seed, first) = (seeds[seeds.len() - 1], names[0]);
-        let storyboard = Arc::new(Storyboard::new(seed, &tunables.film, options.length));
         // A remote jump can lead from any looped scene to an endless one, under the same rhythm.
         let may_be_endless = options.is_endless(SceneName::Neurons);
+        // Performers have set their lights for the first world, so the endless pieces keep to it.
+        let wishes = &tunables.film;
+        let wishes = if options.is_endless(first) { &wishes.or_in(FIRST_WORLD) } else { wishes };
+        let storyboard = Arc::new(Storyboard::new(seed, wishes, options.length));
+        let site = Arc::new(Site::new(&storyboard, options.plan.as_deref()));
         let context = SceneContext {
             seed,
-            site: Arc::new(Site::new(&storyboard, options.plan.as_deref())),
+            world: worlds::stage(&storyboard, &site),
+            site,
             rhythm: if may_be_endless {
                 Rhythm::endless(&storyboard)
             } else {

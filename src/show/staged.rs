@@ -1,16 +1,39 @@
 //! A scene with its director: all that it takes to step it and to draw it.
 
-use crate::camera::{Director, Role, Subject};
+use crate::camera::{Director, Location, Role, Subject};
 use crate::cue::Cues;
 use crate::draw::{DrawList, Lens, Quality};
 use crate::input::Input;
 use crate::scenes::{OnScreen, Outside, Scene, SceneContext};
+use crate::sets::words::Words;
+use crate::sets::world::OnGround;
 use crate::sets::{SetContext, caption, grades};
 use crate::storyboard::{Caption, SceneName, ScenePlan};
 use crate::time::SceneTime;
 
 /// As a share of the picture's height.
 const HARDEST_JOLT: f32 = 0.015;
+
+/// Lets a [`Staged`] hold any scene, or one whose type a test knows.
+pub trait AsScene: Scene {
+    fn as_scene(&self) -> &dyn Scene;
+}
+
+impl<S: Scene> AsScene for S {
+    fn as_scene(&self) -> &dyn Scene {
+        self
+    }
+}
+
+impl AsScene for dyn Scene {
+    fn as_scene(&self) -> &dyn Scene {
+        self
+    }
+}
+
+fn on_ground(scene: &(impl AsScene + ?Sized)) -> OnGround<'_> {
+    OnGround { scene: scene.as_scene(), ground: scene.ground() }
+}
 
 pub struct Staged<S: ?Sized = dyn Scene> {
     pub name: SceneName,
@@ -20,13 +43,15 @@ pub struct Staged<S: ?Sized = dyn Scene> {
     context: SceneContext,
 }
 
-impl<S: Scene + ?Sized> Staged<S> {
+impl<S: AsScene + ?Sized> Staged<S> {
     /// Scouts the scene's shots, and lets it hear of them.
     pub fn new(name: SceneName, mut scene: Box<S>, context: &SceneContext) -> Self {
         let plan = context.storyboard.scene(name);
-        let director = (!context.endless).then(|| Director::new(context.seed, plan, &*scene));
+        let director =
+            (!context.endless).then(|| Director::new(context.seed, plan, &on_ground(&*scene)));
         if let Some(director) = &director {
-            scene.rehearse(&director.paths(&*scene));
+            let paths = director.paths(&on_ground(&*scene));
+            scene.rehearse(&paths);
         }
         Self { name, scene, director, context: context.clone() }
     }
@@ -51,7 +76,7 @@ impl<S: Scene + ?Sized> Staged<S> {
 
     /// What is being shown, as far as the show's own state decides it.
     pub fn on_screen(&self, at: SceneTime) -> OnScreen<'_> {
-        self.framed(at, |role, at| self.scene.subject(role, at))
+        self.framed(at, |role, at| on_ground(&*self.scene).subject(role, at))
     }
 
     /// The caption that is up, with its blanks filled in.
@@ -73,18 +98,27 @@ impl<S: Scene + ?Sized> Staged<S> {
         aspect: f32,
         quality: Quality,
     ) -> DrawList {
-        let SceneContext { site, storyboard, rhythm, .. } = &self.context;
-        let subject = |role: Role, at| self.scene.subject_in(outside, role, at);
+        let SceneContext { site, storyboard, rhythm, world, .. } = &self.context;
+        let subject = |role: Role, at| {
+            let usual = || on_ground(&*self.scene).subject(role, at);
+            self.scene.subject_in(outside, role, at).or_else(usual)
+        };
         let on = self.framed(at, subject);
-        let set = SetContext { site, storyboard, rhythm, scene: self.name, at, view: on.view };
+        let (world, OnScreen { view, role }) = (&**world, on);
+        let set = SetContext { site, storyboard, rhythm, scene: self.name, at, view, role, world };
         let mut list = DrawList::new(aspect, quality);
         (list.time, list.camera) = (time, on.view.camera);
         let is_cut = self.director.as_ref().is_some_and(|director| director.has_just_cut(at));
         list.earlier_camera = (!is_cut).then(|| self.framed(at.a_tick_ago(), subject).view.camera);
         (list.grade, list.lens) = (grades::of(&set), self.lens(at));
         self.scene.draw(&set, &on, outside, &mut list);
-        if let Some(words) = self.caption(at, outside) {
-            caption::draw(&words, self.scene.story_time(at).script(), set.palette(), &mut list);
+        if let Some(caption) = &self.caption(at, outside) {
+            let now = self.scene.story_time(at).script();
+            if self.name.is_imagined() {
+                set.write(Words::Caption { caption, now }, &mut list);
+            } else {
+                caption::draw(caption, now, set.palette(), &mut list);
+            }
         }
         list
     }

@@ -8,6 +8,7 @@ use crate::colour::Colour;
 use crate::draw::{Air, Halo};
 use crate::palette::Palette;
 use crate::seed::Seed;
+use crate::storyboard::FIRST_WORLD;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -39,7 +40,8 @@ pub struct Look {
 impl Look {
     /// A seed's look, with no film around it.
     pub fn choose(seed: Seed) -> Self {
-        Self::new(seed, Palette::all().swap_remove(Palette::index_for(seed)))
+        let index = Palette::index_for(seed, FIRST_WORLD);
+        Self::new(seed, Palette::of_world(FIRST_WORLD).swap_remove(index))
     }
 
     pub fn new(seed: Seed, palette: Palette) -> Self {

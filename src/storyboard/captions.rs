@@ -32,14 +32,23 @@ impl Caption {
     }
 }
 
-/// One line of `data/text/TOPIC.txt`.
-pub fn choose_line(seed: Seed, topic: &str) -> &'static str {
-    let lines = assets::lines(&format!("data/text/{topic}.txt"));
-    seed.child("text").stream(topic).pick::<&str>(&lines)
+/// What there is to say on a topic: the world's own lines if it has any, or those of `data/text/`.
+pub fn lines(world: &str, topic: &str) -> Vec<&'static str> {
+    let own = format!("data/worlds/{world}/text/{topic}.txt");
+    assets::lines(&if assets::exists(&own) { own } else { format!("data/text/{topic}.txt") })
+}
+
+/// One of those lines.
+pub fn choose_line(seed: Seed, world: &str, topic: &str) -> &'static str {
+    seed.child("text").stream(topic).pick::<&str>(&lines(world, topic))
 }
 
 /// Each scene's captions in order, given its beats and its outline.
-pub fn write(seed: Seed, scenes: Vec<(&[(String, Span)], &SceneOutline)>) -> Vec<Vec<Caption>> {
+pub fn write(
+    seed: Seed,
+    world: &str,
+    scenes: Vec<(&[(String, Span)], &SceneOutline)>,
+) -> Vec<Vec<Caption>> {
     let (mut drafts, mut budget) = (Vec::new(), 0.0);
     for (index, &(beats, scene)) in scenes.iter().enumerate() {
         let end = beats[beats.len() - 1].1.end;
@@ -52,7 +61,7 @@ pub fn write(seed: Seed, scenes: Vec<(&[(String, Span)], &SceneOutline)>) -> Vec
                 mark.unwrap_or_else(missing).1.start
             });
             let room = Span { start: span.start + BREATH, end: latest };
-            drafts.push((say.always, index, draft(seed.child(&beat.mark), say, room)));
+            drafts.push((say.always, index, draft(seed.child(&beat.mark), world, say, room)));
         }
     }
     seed.stream("captions").shuffle(&mut drafts);
@@ -71,8 +80,8 @@ pub fn write(seed: Seed, scenes: Vec<(&[(String, Span)], &SceneOutline)>) -> Vec
     kept
 }
 
-fn draft(seed: Seed, say: &Say, room: Span) -> Caption {
-    let line = choose_line(seed, &say.topic);
+fn draft(seed: Seed, world: &str, say: &Say, room: Span) -> Caption {
+    let line = choose_line(seed, world, &say.topic);
     let reading = (GLANCE + LETTER * line.chars().count() as f32).clamp(READING[0], READING[1]);
     Caption {
         topic: say.topic.clone(),

@@ -8,9 +8,13 @@ use crate::seed::Seed;
 /// A new film differs from this many before it.
 const FILMS_REMEMBERED: usize = 3;
 
+pub const WORLDS: [&str; 4] = ["neon", "paper", "glass", "terraces"];
+/// The world of whatever has no film around it, and of houses that name none.
+pub const FIRST_WORLD: &str = WORLDS[0];
+
 /// A `--set` key, and the words that it takes.
 type Menu = (&'static str, &'static [&'static str]);
-const WORLD: Menu = ("film.world", &["neon", "paper", "glass", "terraces"]);
+const WORLD: Menu = ("film.world", &WORLDS);
 const PLACE: Menu = ("film.place", &["suburb"]);
 const FINALE: Menu = ("film.finale", &["topple"]);
 const TIMING: Menu = ("film.timing", &["varied", "usual"]);
@@ -20,7 +24,7 @@ pub struct Choices {
     pub world: &'static str,
     pub place: &'static str,
     pub finale: &'static str,
-    /// Its place in `data/palettes.json`.
+    /// Its place among its world's palettes.
     #[serde(skip)]
     pub palette: usize,
 }
@@ -38,6 +42,11 @@ impl Wishes {
         self.0.push((key, word));
     }
 
+    /// The same, with a world to fall back on if none is wished for.
+    pub fn or_in(&self, world: &'static str) -> Self {
+        Self([&self.0[..], &[(WORLD.0, world)]].concat())
+    }
+
     pub fn has_usual_timing(&self) -> bool {
         self.0.contains(&Self::USUAL_TIMING)
     }
@@ -53,7 +62,7 @@ impl Choices {
     pub fn of(seed: Seed, wishes: &Wishes) -> Self {
         let [world, place, finale] =
             [WORLD, PLACE, FINALE].map(|menu| *seed.stream(menu.0).pick(wishes.leave(menu)));
-        Self { world, place, finale, palette: Palette::index_for(seed) }
+        Self { world, place, finale, palette: Palette::index_for(seed, world) }
     }
 
     /// The first seed after `chance` whose film is unlike those of the `recent` seeds, of which
@@ -68,13 +77,16 @@ impl Choices {
         let worlds = worn(WORLD, |film| film.world);
         let places = worn(PLACE, |film| film.place);
         let finales = worn(FINALE, |film| film.finale);
-        let palettes = to_avoid(seen.iter().map(|film| film.palette), Palette::all().len());
+        let palettes = |world| {
+            let there = seen.iter().filter(|film| film.world == world);
+            to_avoid(there.map(|film| film.palette), Palette::of_world(world).len())
+        };
         let is_fresh = |&seed: &Seed| {
             let film = Self::of(seed, wishes);
             !(worlds.contains(&film.world)
                 || places.contains(&film.place)
                 || finales.contains(&film.finale)
-                || palettes.contains(&film.palette))
+                || palettes(film.world).contains(&film.palette))
         };
         let mut seeds = (0..).map(|index| Seed(chance.nth(index).0 % 10_000_000_000));
         seeds.find(is_fresh).expect("one of each is always left")
@@ -110,15 +122,24 @@ mod tests {
         assert!(to_avoid("aaa".chars(), 1).is_empty());
     }
 
-    #[test]
-    fn no_palette_comes_back_within_four_films() {
-        let (wishes, mut recent, mut palettes) = (Wishes::default(), Vec::new(), Vec::new());
-        for film in 0..200 {
-            let seed = Choices::fresh_seed(Seed(film), &recent, &wishes);
+    fn films(wishes: &Wishes) -> Vec<Choices> {
+        let mut recent = Vec::new();
+        let film = |chance| {
+            let seed = Choices::fresh_seed(Seed(chance), &recent, wishes);
             recent = Choices::remember(&recent, seed);
-            palettes.push(Choices::of(seed, &wishes).palette);
-        }
+            Choices::of(seed, wishes)
+        };
+        (0..200).map(film).collect()
+    }
+
+    #[test]
+    fn no_world_comes_back_within_four_films_and_no_palette_when_the_world_is_fixed() {
+        let worlds: Vec<_> = films(&Wishes::default()).iter().map(|film| film.world).collect();
+        assert!(worlds.windows(4).all(|films| !films[..3].contains(&films[3])));
+
+        let in_one_world = films(&Wishes::default().or_in(FIRST_WORLD));
+        let palettes: Vec<_> = in_one_world.iter().map(|film| film.palette).collect();
         assert!(palettes.windows(4).all(|films| !films[..3].contains(&films[3])));
-        assert!((0..Palette::all().len()).all(|palette| palettes.contains(&palette)));
+        assert!((0..Palette::of_world(FIRST_WORLD).len()).all(|index| palettes.contains(&index)));
     }
 }

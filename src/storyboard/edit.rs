@@ -11,6 +11,8 @@ use crate::time::{Span, TICK, Tempo, ticks};
 const SHORTEST: f32 = 0.65;
 /// The lengths that a shot may have, in beats of the music.
 const LENGTHS: [u64; 6] = [1, 2, 4, 8, 12, 16];
+/// How much a shot that was made for the world is preferred, beside a luck of 0 to 1.
+const OWN_SHOT: f32 = 0.15;
 
 #[derive(Clone, Debug)]
 pub struct Cut {
@@ -20,11 +22,17 @@ pub struct Cut {
     pub punch: f32,
 }
 
-pub fn cut(seed: Seed, scene: &SceneOutline, beats: &[Span], tempo: Tempo) -> Vec<Cut> {
-    let (repertoire, mut luck) = (Shot::repertoire(scene.scene), seed.stream("edit"));
-    for shot in &repertoire {
+pub fn cut(
+    seed: Seed,
+    world: &str,
+    scene: &SceneOutline,
+    beats: &[Span],
+    tempo: Tempo,
+) -> Vec<Cut> {
+    let (repertoire, mut luck) = (Shot::repertoire(world, scene.scene), seed.stream("edit"));
+    for shot in repertoire.iter().filter(|shot| !shot.is_shared()) {
         if !scene.beats.iter().any(|beat| beat.on.contains(&shot.subject)) {
-            shot.reject(scene.scene, format!("is of {:?}, and no beat is on that", shot.subject));
+            shot.reject(format!("is of {:?}, and no beat is on that", shot.subject));
         }
     }
     // A scene that has more time than usual spends half of it on longer shots.
@@ -87,7 +95,7 @@ fn cast<'a>(
                 + 0.2 * f32::from(last.scale() == shot.scale())
                 + 0.1 * f32::from(last.rig == shot.rig)
         });
-        (luck.unit() - sameness - 2.0 * uses as f32, shot)
+        (luck.unit() + OWN_SHOT * f32::from(!shot.is_shared()) - sameness - 2.0 * uses as f32, shot)
     };
     let suitable = repertoire.iter().filter(|shot| subjects.contains(&shot.subject));
     suitable.map(merit).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, shot)| shot)

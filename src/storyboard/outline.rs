@@ -64,7 +64,9 @@ pub fn read() -> Vec<SceneOutline> {
         let names: Vec<_> = SceneName::ALL.iter().map(|scene| scene.as_str()).collect();
         assets::reject(PATH, "[", format!("the scenes must be {}", names.join(", ")));
     }
-    outline.iter().for_each(SceneOutline::check);
+    for scene in &outline {
+        scene.flaw().into_iter().for_each(|flaw| reject(scene.scene, flaw.into()));
+    }
     outline
 }
 
@@ -74,7 +76,7 @@ pub fn reject(scene: SceneName, cause: String) -> ! {
 }
 
 impl SceneOutline {
-    fn check(&self) {
+    pub fn flaw(&self) -> Option<&'static str> {
         let lengths = self.varies.map(|multiple| multiple * self.seconds);
         let is_a_time = |seconds: &f32| (0.1..=600.0).contains(seconds);
         let has_room = self.beats.iter().any(|beat| beat.share > 0.0);
@@ -86,8 +88,8 @@ impl SceneOutline {
         } else if !paces.all(is_a_time) {
             "must cut every 0.1 to 600 seconds"
         } else {
-            return;
+            return None;
         };
-        reject(self.scene, cause.into())
+        Some(cause)
     }
 }

@@ -29,6 +29,11 @@ impl SceneName {
         Self::Street,
     ];
 
+    /// Whether it plays in the world, and not in the place.
+    pub fn is_imagined(self) -> bool {
+        (self as usize) < Self::Build as usize
+    }
+
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Title => "title",

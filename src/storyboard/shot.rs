@@ -8,11 +8,16 @@ use serde::Deserialize;
 use super::scene_name::SceneName;
 use crate::assets;
 
+const SHARED: &str = "data/shots/";
+
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shot {
     #[serde(skip)]
     pub name: String,
+    /// The file that it is from, which may be a world's own.
+    #[serde(skip)]
+    source: String,
     pub subject: String,
     pub rig: Rig,
     /// The share of the picture's height that the subject spans.
@@ -163,33 +168,43 @@ pub enum Ease {
 }
 
 impl Shot {
-    /// Every shot that a scene can be cut from.
-    pub fn repertoire(scene: SceneName) -> Vec<Self> {
-        let named: BTreeMap<String, Self> = assets::json(&path(scene));
-        let shots: Vec<Self> =
-            named.into_iter().map(|(name, shot)| Self { name, ..shot }).collect();
+    /// Every shot that a scene can be cut from in a world. The world's own file adds shots and
+    /// replaces them by name, and strikes one out with `null`.
+    pub fn repertoire(world: &str, scene: SceneName) -> Vec<Self> {
+        let name = scene.as_str();
+        let own = format!("data/worlds/{world}/shots/{name}.json");
+        let files = [Some(format!("{SHARED}{name}.json")), assets::exists(&own).then_some(own)];
+        let read = |source: String| {
+            let named: BTreeMap<String, Option<Self>> = assets::json(&source);
+            named.into_iter().map(move |(name, shot)| {
+                (name.clone(), shot.map(|shot| Self { name, source: source.clone(), ..shot }))
+            })
+        };
+        let named: BTreeMap<_, _> = files.into_iter().flatten().flat_map(read).collect();
+        let shots: Vec<Self> = named.into_values().flatten().collect();
         for shot in &shots {
             let within = |value: Move<f32>, least: f32, most: f32| {
                 [0.0, 1.0].iter().all(|&end| (least..=most).contains(&value.at(end)))
             };
             if !(within(shot.fills, 0.05, 8.0) && within(shot.lens_mm, 8.0, 400.0)) {
-                shot.reject(scene, "must fill from 0.05 to 8, with a lens of 8 to 400 mm".into());
+                shot.reject("must fill from 0.05 to 8, with a lens of 8 to 400 mm".into());
             }
         }
         shots
     }
 
-    pub fn reject(&self, scene: SceneName, cause: String) -> ! {
+    pub fn reject(&self, cause: String) -> ! {
         let name = &self.name;
-        assets::reject(&path(scene), &format!("{name:?}:"), format!("{name} {cause}"))
+        assets::reject(&self.source, &format!("{name:?}:"), format!("{name} {cause}"))
+    }
+
+    /// Whether every world has it.
+    pub fn is_shared(&self) -> bool {
+        self.source.starts_with(SHARED)
     }
 
     /// 0 for a wide shot, 1 for a medium one and 2 for a close one.
     pub fn scale(&self) -> usize {
         [0.6, 0.9].iter().filter(|&&least| self.fills.at(0.5) >= least).count()
     }
-}
-
-fn path(scene: SceneName) -> String {
-    format!("data/shots/{}.json", scene.as_str())
 }

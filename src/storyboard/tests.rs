@@ -5,9 +5,13 @@ use crate::time::TICK;
 
 const LENGTHS: [Option<f32>; 3] = [Some(160.0), None, Some(320.0)];
 
-fn films(slot: Option<f32>) -> Vec<Storyboard> {
+fn films_in(world: &'static str, slot: Option<f32>) -> Vec<Storyboard> {
     let seeds = (0..49).chain([u64::MAX]).map(Seed);
-    seeds.map(|seed| Storyboard::new(seed, &Wishes::default(), slot)).collect()
+    seeds.map(|seed| Storyboard::new(seed, &Wishes::default().or_in(world), slot)).collect()
+}
+
+fn films(slot: Option<f32>) -> Vec<Storyboard> {
+    WORLDS.into_iter().flat_map(|world| films_in(world, slot)).collect()
 }
 
 fn cuts(film: &Storyboard) -> impl Iterator<Item = (SceneName, &Cut)> {
@@ -79,9 +83,9 @@ fn the_median_shot_lasts_four_seconds_at_most() {
 
 #[test]
 fn two_films_share_half_their_shots_at_most() {
-    for slot in LENGTHS {
+    for (world, slot) in WORLDS.into_iter().flat_map(|world| LENGTHS.map(|slot| (world, slot))) {
         let shots = |film| cuts(film).map(|(scene, cut)| identity(scene, &cut.shot)).collect();
-        let films = films(slot);
+        let films = films_in(world, slot);
         let films: Vec<BTreeSet<_>> = films.iter().map(shots).collect();
         let pairs = films
             .iter()
@@ -92,7 +96,7 @@ fn two_films_share_half_their_shots_at_most() {
             .collect();
         let most = shares.iter().copied().fold(0.0, f32::max);
         println!(
-            "{slot:?}: mean {:.2}, most {most:.2}",
+            "{world}, {slot:?}: mean {:.2}, most {most:.2}",
             shares.iter().sum::<f32>() / shares.len() as f32
         );
         assert!(most <= 0.5);
@@ -101,13 +105,18 @@ fn two_films_share_half_their_shots_at_most() {
 
 #[test]
 fn no_two_shots_in_the_repertoire_are_the_same_and_each_gets_cast() {
-    let films: Vec<_> = LENGTHS.into_iter().flat_map(films).collect();
-    let cast: BTreeSet<_> = films.iter().flat_map(cuts).map(|(_, cut)| &cut.shot.name).collect();
-    let mut seen = BTreeSet::new();
-    for &scene in SceneName::ALL {
-        for shot in Shot::repertoire(scene) {
-            assert!(seen.insert(identity(scene, &shot)), "{} repeats another", shot.name);
-            assert!(cast.contains(&shot.name), "{} is never cast", shot.name);
+    for world in WORLDS {
+        let films: Vec<_> = LENGTHS.into_iter().flat_map(|slot| films_in(world, slot)).collect();
+        let cast: BTreeSet<_> =
+            films.iter().flat_map(cuts).map(|(_, cut)| &cut.shot.name).collect();
+        let mut seen = BTreeSet::new();
+        for &scene in SceneName::ALL {
+            for shot in Shot::repertoire(world, scene) {
+                let name = &shot.name;
+                assert!(seen.insert(identity(scene, &shot)), "{name} repeats another in {world}");
+                let may_be_idle = shot.is_shared() && world != FIRST_WORLD;
+                assert!(may_be_idle || cast.contains(name), "{name} is never cast in {world}");
+            }
         }
     }
 }
@@ -132,7 +141,9 @@ fn every_caption_has_twenty_lines_to_choose_from() {
     for say in
         outline::read().iter().flat_map(|scene| &scene.beats).filter_map(|beat| beat.say.as_ref())
     {
-        let lines: BTreeSet<_> = (0..200).map(|seed| choose_line(Seed(seed), &say.topic)).collect();
-        assert!(lines.len() >= 20, "{} has {}", say.topic, lines.len());
+        for world in WORLDS {
+            let lines = BTreeSet::from_iter(lines(world, &say.topic));
+            assert!(lines.len() >= 20, "{} has {} in {world}", say.topic, lines.len());
+        }
     }
 }

@@ -134,7 +134,7 @@ fn simulate_reads_the_folder_however_its_files_were_saved() {
     };
     folder.write("data/styles.json", windows("data/styles.json"));
     utf_16("data/text/dog-names.txt", u16::to_le_bytes);
-    utf_16("data/palettes.json", u16::to_be_bytes);
+    utf_16("data/worlds/neon/palettes.json", u16::to_be_bytes);
     for name in [".a.json.swp", "a.json~", "#a.json#", "a.json.bak", "._a.json", "4913"] {
         folder.write(&format!("music/styles/{name}"), b"\0\xff");
     }
@@ -164,8 +164,11 @@ fn a_bad_folder_is_an_error_with_its_file_line_and_cause() {
         };
         refused(&spoil, cause);
     };
-    refused(&|it| it.replace("data/palettes.json", "\"mist\"", "mist"), "key must be a string");
-    refused(&|it| it.replace("data/dances.json", "\"phrases\"", "\"phases\""), "`phases`");
+    refused(
+        &|it| it.replace("data/worlds/neon/palettes.json", "\"mist\"", "mist"),
+        "key must be a string",
+    );
+    refused(&|it| it.replace("data/dances/ballet.json", "\"phrases\"", "\"phases\""), "`phases`");
     refused(&|it| it.replace("music/band.json", "\"sub\"]", "\"tuba\"]"), "no \"tuba\"");
     refused(&|it| it.replace("music/patches/basses.json", "-11.5", "1e30"), "not numbers");
     written("data/habits.json", b"{}", ":1:", "this change fails");

@@ -1,6 +1,6 @@
-// A dancer of light. Each vertex follows three bones: their numbers are its colour and their weights
-// its data. v_first holds the colour of the rim and how much of the dancer has gathered.
+// A dancer of light. v_first holds the colour of the rim and how much of the dancer has gathered.
 // v_second holds the colour of its depths.
+// Uses: bones
 uniform vec3 accent;
 uniform vec3 pale;
 // From 0 to 1, over each pulse.
@@ -9,15 +9,7 @@ uniform float beat;
 #ifdef VERTEX
 
 void shape() {
-    int first_bone = first_instance + gl_InstanceID * parts;
-    mat3x4 rows = mat3x4(0.0);
-    for (int i = 0; i < 3; i++) {
-        int bone = first_bone + int(a_colour[i]);
-        rows += mat3x4(instance_texel(bone, 0), instance_texel(bone, 1), instance_texel(bone, 2)) * a_data[i];
-    }
-    v_position = vec4(a_position, 1.0) * rows;
-    v_normal = vec4(a_normal, 0.0) * rows;
-    v_colour = instance_texel(first_bone, 3);
+    follow_bones();
 }
 
 #else

@@ -1,7 +1,8 @@
 use super::*;
+use crate::creature::company::{Company, plans};
 use crate::creature::contour::Contour;
 use crate::creature::nerves::Traits;
-use crate::creature::plan::{Plan, Role};
+use crate::creature::plan::Plan;
 use crate::seed::Seed;
 
 const UPRIGHT: Grip = Grip { position: Vec3::ZERO, direction: Vec3::Y };
@@ -38,7 +39,7 @@ fn distance_swum(body: &mut Body, seconds: u32) -> f32 {
 
 #[test]
 fn every_swimmer_travels_and_stops_when_its_network_is_cut() {
-    for (index, plan) in Plan::for_role(Role::Swimmer).into_iter().enumerate() {
+    for (index, plan) in plans(&Company::of_world("neon").swimmers).into_iter().enumerate() {
         let mut swimmer = grown(plan, 1);
         let alive = distance_swum(&mut swimmer, 8);
         swimmer.network.cut();
@@ -115,7 +116,7 @@ fn a_touched_limb_recoils_and_a_numb_one_does_not() {
 #[test]
 fn a_limb_learns_a_beat_and_keeps_it_when_the_beat_stops() {
     for seed in 0..20 {
-        let mut body = grown(Plan::for_role(Role::Plume)[0], seed);
+        let mut body = grown(Plan::named("frond").unwrap(), seed);
         body.sensors.clear();
         for tick in 0..body.period * 20 {
             if tick % body.period == 0 && tick < body.period * 14 {

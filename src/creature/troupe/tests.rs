@@ -14,7 +14,10 @@ struct Stage {
 impl Stage {
     fn new(seed: u64) -> Self {
         let frame = TrackerFrame::new(&Tunables::default());
-        Self { troupe: Troupe::new(Seed(seed), Tempo::Bpm120, None, frame), tick: 0 }
+        Self {
+            troupe: Troupe::new(Seed(seed), &Company::of_world("neon"), Tempo::Bpm120, None, frame),
+            tick: 0,
+        }
     }
 
     fn step(&mut self, sightings: &[Sighting]) {

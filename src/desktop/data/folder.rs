@@ -15,7 +15,7 @@ const LARGEST_FILE: u64 = 1 << 20;
 const LARGEST_TOTAL: u64 = 16 << 20;
 const MOST_ENTRIES: usize = 4000;
 
-/// Each file's text by its path, such as `data/palettes.json`.
+/// Each file's text by its path, such as `data/storyboard.json`.
 pub type Texts = BTreeMap<String, String>;
 
 pub fn read(root: &Path) -> Result<Texts, Fault> {

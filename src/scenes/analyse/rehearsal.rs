@@ -2,10 +2,10 @@
 
 use glam::{Affine3A, FloatExt, Quat, Vec3};
 
-use crate::colour::Colour;
 use crate::curve::{overshoot, smooth};
-use crate::draw::{DrawList, Sphere};
+use crate::draw::Sphere;
 use crate::rigid::Place;
+use crate::sets::action::Model;
 use crate::sets::blueprint::Drawing;
 use crate::site::{BLOCKS, Block, Blueprint};
 use crate::time::Span;
@@ -40,21 +40,16 @@ impl Rehearsal {
         smooth(now, leaves, leaves + WAY) * (1.0 - smooth(now, returns, returns + WAY))
     }
 
-    /// The immaculate plan that the blocks are fitted into. The error puts it out.
-    pub fn draw_plan(&self, now: f32, colour: Colour, list: &mut DrawList) {
+    /// The error puts it out.
+    pub fn model(&self, now: f32) -> Model<'_> {
         let place = Affine3A::from_scale_rotation_translation(
             Vec3::splat(self.scale),
             self.turn(now),
             STAGE.centre,
         ) * Affine3A::from_translation(-self.middle);
         let drawn = smooth(now, self.start - 0.2, self.start + 1.2);
-        self.drawing.draw(
-            place,
-            drawn,
-            1.0 - smooth(now, self.error.start, self.error.start + 0.1),
-            colour,
-            list,
-        );
+        let standing = 1.0 - smooth(now, self.error.start, self.error.start + 0.1);
+        Model { drawing: &self.drawing, place, drawn, standing }
     }
 
     /// Where a hand should be, for one that stands from -1 to 1 across the stage. The middle one

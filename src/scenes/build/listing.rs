@@ -44,10 +44,11 @@ impl Listing {
         facts.truncate(3);
         facts.push(format!("Flawless annexe for {}", house.dog.name));
         Self {
-            headline: choose_line(house.seed, "listing").replace("{style}", &house.style),
+            headline: choose_line(house.seed, crate::storyboard::FIRST_WORLD, "listing")
+                .replace("{style}", &house.style),
             facts,
             price: format!("€{}", grouped((area * 3 + aloft as u64 * 11) * 1000 - 1)),
-            last_word: choose_line(house.seed, "viewing"),
+            last_word: choose_line(house.seed, crate::storyboard::FIRST_WORLD, "viewing"),
         }
     }
 

@@ -3,31 +3,26 @@
 
 use glam::FloatExt;
 
-use crate::assets;
 use crate::curve::window;
-use crate::draw::{Anchor, Column, DrawList, Line};
-use crate::palette::Palette;
+use crate::draw::DrawList;
 use crate::seed::Seed;
-use crate::sets::caption::{grouped, tag};
+use crate::sets::SetContext;
+use crate::sets::caption::grouped;
+use crate::sets::words::{Counted, Words};
+use crate::storyboard::lines;
 use crate::time::Span;
 
-pub fn draw(seed: Seed, span: Span, now: f32, palette: &Palette, list: &mut DrawList) {
+pub fn draw(set: &SetContext, span: Span, list: &mut DrawList) {
+    let (film, now) = (set.storyboard, set.at.script());
     let progress = (now - span.start) / (span.length() - 1.0);
-    let (count, unit) = reading(seed, progress);
-    let lines = [
-        tag("Energy used so far", palette),
-        Line::gap(0.006),
-        Line::display(grouped(count), 0.085).colour(palette.pale),
-        Line::display(unit, 0.05).colour(palette.pale),
-    ];
-    list.overlay.add(
-        Column::new(Anchor::BottomLeft, lines).opacity(window(now, span.start, span.end, 0.35)),
-    );
+    let (count, unit) = reading(film.seed, film.choices.world, progress);
+    let (number, opacity) = (&grouped(count), window(now, span.start, span.end, 0.35));
+    set.write(Words::Counter { counted: Counted::Energy, number, unit, opacity }, list);
 }
 
 /// The count and its unit when the counter is `progress` of the way from its first unit to its last.
-fn reading(seed: Seed, progress: f32) -> (u64, &'static str) {
-    let ladder = assets::lines("data/text/energy.txt");
+fn reading(seed: Seed, world: &str, progress: f32) -> (u64, &'static str) {
+    let ladder = lines(world, "energy");
     let climbed = progress.clamp(0.0, 0.9999) * ladder.len() as f32;
     let units: Vec<&str> = ladder[climbed as usize].split('|').map(str::trim).collect();
     let mut stream = seed.nth(climbed as u64).stream("energy");
@@ -42,8 +37,8 @@ mod tests {
     #[test]
     fn the_counter_cannot_overflow_however_long_it_runs() {
         for progress in [-1.0, 0.0, 0.5, 1.0, 1e30, f32::INFINITY] {
-            assert!((2..=1_000_002).contains(&reading(Seed(1), progress).0), "{progress}");
+            assert!((2..=1_000_002).contains(&reading(Seed(1), "neon", progress).0), "{progress}");
         }
-        assert_ne!(reading(Seed(1), 0.0).1, reading(Seed(1), 1.0).1);
+        assert_ne!(reading(Seed(1), "neon", 0.0).1, reading(Seed(1), "neon", 1.0).1);
     }
 }

@@ -65,7 +65,8 @@ impl Spotter {
 
 impl Location for Limbs {
     fn candidates(&self, name: &str, _span: Span, luck: &mut Stream) -> Vec<usize> {
-        vec![if name == "partner" { 1 + luck.below(self.spotter.hearts.len() - 1) } else { 0 }]
+        let others = self.spotter.hearts.len() - 1;
+        vec![if name == "partner" && others > 0 { 1 + luck.below(others) } else { 0 }]
     }
 
     fn subject(&self, role: Role, at: SceneTime) -> Option<Subject> {

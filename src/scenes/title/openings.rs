@@ -19,6 +19,8 @@ pub enum Opening {
     Dominoes,
     /// They ride round in a ring, and step off.
     Carousel,
+    /// They are in their places all along, for a world that makes them there.
+    Still,
 }
 
 /// One letter's part in an opening.
@@ -39,6 +41,7 @@ impl Opening {
             "drop" => Self::Drop,
             "dominoes" => Self::Dominoes,
             "carousel" => Self::Carousel,
+            "still" => Self::Still,
             _ => return None,
         })
     }
@@ -51,6 +54,7 @@ impl Opening {
             Self::Drop => letter.dropping(age),
             Self::Dominoes => letter.standing_up(age),
             Self::Carousel => letter.riding(age, now),
+            Self::Still => (letter.home, Quat::IDENTITY),
         };
         Affine3A::from_rotation_translation(rotation, position)
     }

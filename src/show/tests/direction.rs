@@ -15,7 +15,7 @@ use crate::mesh::{Bounds, Mesh};
 use crate::scenes::Outside;
 use crate::seed::Seed;
 use crate::show::{Options, Show};
-use crate::storyboard::SceneName;
+use crate::storyboard::{SceneName, WORLDS};
 use crate::time::{TICK, ticks};
 
 const WIDE: f32 = 16.0 / 9.0;
@@ -152,7 +152,8 @@ fn is_a_cut(before: [&Camera; 2], now: &Camera) -> bool {
 
 /// The first fault of each kind in each scene.
 fn watch(options: Options, outside: &Outside) -> Vec<String> {
-    let (film, speed) = (format!("seed {} in {:?}", options.seed.0, options.length), options.speed);
+    let Options { seed, length, speed, .. } = options;
+    let film = format!("{}, seed {} in {length:?}", options.set["film.world"], seed.0);
     let (mut show, mut faults, mut solids) =
         (Show::of(options), BTreeMap::new(), Solids::default());
     let (mut jumps, mut cameras, mut has_type) = (Vec::new(), [show.listener(); 2], Vec::new());
@@ -222,8 +223,9 @@ fn off_the_storyboard(show: &Show, jumps: &[u64]) -> Option<String> {
     (!is_as_planned).then(|| format!("{} ticks, with cuts at {jumps:?} for {cuts:?}", show.tick()))
 }
 
-fn film(seed: u64, length: Option<f32>, speed: Speed) -> Options {
-    Options { length, speed, ..Options::new(Seed(seed)) }
+fn film(world: &str, seed: u64, length: Option<f32>, speed: Speed) -> Options {
+    let set = [("film.world".into(), world.into())].into();
+    Options { length, speed, set, ..Options::new(Seed(seed)) }
 }
 
 #[test]
@@ -235,16 +237,31 @@ fn a_point_is_wrapped_once_inside_a_block_and_not_at_all_outside() {
     assert!(winding(triangles, bounds.max + 0.1).abs() < 0.01);
 }
 
-#[test]
-fn the_film_is_well_shot_and_within_its_budget() {
+fn is_well_shot_and_within_its_budget(world: &str) {
     let outside = outside();
-    let films = [
-        film(3, None, Speed::Normal),
-        film(5, Some(160.0), Speed::Normal),
-        film(4, None, Speed::Fastest),
-    ];
+    let films = [film(world, 5, Some(160.0), Speed::Normal), film(world, 4, None, Speed::Fastest)];
     let faults = films.map(|film| watch(film, &outside)).concat();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn neon_is_well_shot_and_within_its_budget() {
+    is_well_shot_and_within_its_budget("neon");
+}
+
+#[test]
+fn paper_is_well_shot_and_within_its_budget() {
+    is_well_shot_and_within_its_budget("paper");
+}
+
+#[test]
+fn glass_is_well_shot_and_within_its_budget() {
+    is_well_shot_and_within_its_budget("glass");
+}
+
+#[test]
+fn terraces_is_well_shot_and_within_its_budget() {
+    is_well_shot_and_within_its_budget("terraces");
 }
 
 #[test]
@@ -253,7 +270,14 @@ fn fifty_films_of_three_lengths_are_well_shot_and_within_their_budget() {
     let outside = &outside();
     let sweep = |length| {
         let seeds = (0..49).chain([u64::MAX]);
-        seeds.flat_map(|seed| watch(film(seed, length, Speed::Normal), outside)).collect::<Vec<_>>()
+        seeds
+            .flat_map(|seed| {
+                watch(
+                    film(WORLDS[seed as usize % WORLDS.len()], seed, length, Speed::Normal),
+                    outside,
+                )
+            })
+            .collect::<Vec<_>>()
     };
     let faults = std::thread::scope(|scope| {
         let sweeps =

@@ -7,11 +7,11 @@ use crate::colour::Colour;
 use crate::draw::{Air, DrawList, Halo, Instance, Lamp, Material, Sphere, parameters};
 use crate::palette::Palette;
 use crate::sets::SetContext;
-use crate::sets::action::Specimen;
+use crate::sets::action::{Model, Specimen, Study};
 use crate::sets::beam;
-use crate::sets::hands::Hands;
 use crate::sets::particles;
 use crate::sets::ranks;
+use crate::sets::world::{Ground, Set};
 
 const RED: u32 = 0xc4141c;
 
@@ -23,45 +23,32 @@ parameters! {
     }
 }
 
-/// Each runs from 0 to 1.
-#[derive(Clone, Copy)]
-pub struct Mood {
-    pub alarm: f32,
-    /// It falls away as the scene ends.
-    pub interest: f32,
+pub struct Hall;
+
+impl Ground for Hall {}
+
+impl Set<Study<'_>> for Hall {
+    fn draw(&self, set: &SetContext, study: &Study, list: &mut DrawList) {
+        let mut palette = set.palette().clone();
+        palette.hues = palette.hues.map(|hue| hue.mix(Colour::hex(RED), study.alarm));
+        draw_hall(set, study, &palette, list);
+        draw_blocks(set, study, &palette, list);
+        study.hands.draw(set.at, &palette, study.interest, list);
+        particles::dust(list, palette.hues[1] * 1.3, 18.0);
+        let Model { drawing, place, drawn, standing } = study.model;
+        drawing.draw(place, drawn, standing, palette.accent, list);
+    }
 }
 
-/// There is a specimen for each block.
-pub fn draw(
-    set: &SetContext,
-    specimens: &[Specimen],
-    hands: &Hands,
-    mood: Mood,
-    list: &mut DrawList,
-) {
-    let mut palette = set.palette().clone();
-    palette.hues = palette.hues.map(|hue| hue.mix(Colour::hex(RED), mood.alarm));
-    draw_hall(set, mood, &palette, list);
-    draw_blocks(set, specimens, mood, &palette, list);
-    hands.draw(set.at, &palette, mood.interest, list);
-    particles::dust(list, palette.hues[1] * 1.3, 18.0);
-}
-
-fn draw_blocks(
-    set: &SetContext,
-    specimens: &[Specimen],
-    mood: Mood,
-    palette: &Palette,
-    list: &mut DrawList,
-) {
-    let attention = (1.0 - mood.alarm) * mood.interest;
+fn draw_blocks(set: &SetContext, study: &Study, palette: &Palette, list: &mut DrawList) {
+    let attention = (1.0 - study.alarm) * study.interest;
     let instance = |specimen: &Specimen| {
         Instance::new(specimen.place)
-            .glowing(0.02 + 0.1 * specimen.placed * (1.0 - mood.alarm))
+            .glowing(0.02 + 0.1 * specimen.placed * (1.0 - study.alarm))
             .with_data(Vec4::splat(specimen.studied * attention), Vec4::ZERO)
     };
     let mesh = set.site.block_meshes.at(list.quality);
-    list.add(mesh, Material::opaque("specimen"), specimens.iter().map(instance))
+    list.add(mesh, Material::opaque("specimen"), study.specimens.iter().map(instance))
         .with(Scan {
             scanner: palette.accent * attention,
             scanner_height: 1.5 + (3.6 * set.at.script() + 1.0) % 14.0,
@@ -69,13 +56,14 @@ fn draw_blocks(
         })
         .stains = true;
 
-    let lit = specimens.iter().map(|it| (Vec3::from(it.place.translation), it.studied * attention));
+    let lit =
+        study.specimens.iter().map(|it| (Vec3::from(it.place.translation), it.studied * attention));
     draw_connections(&lit.filter(|(_, lit)| *lit > 0.0).collect::<Vec<_>>(), palette.accent, list);
 }
 
 fn draw_hall(
     set: &SetContext,
-    Mood { alarm, interest }: Mood,
+    &Study { alarm, interest, .. }: &Study,
     palette: &Palette,
     list: &mut DrawList,
 ) {

@@ -29,15 +29,16 @@ fn night(look: &Look) -> Air {
 }
 
 /// Lets the day in, as the place is `unveiled` from 0 to 1.
-pub fn light(look: &Look, unveiled: f32, list: &mut DrawList) {
-    let (day, night) = (look.day(), night(look));
+pub fn unveil(look: &Look, unveiled: f32, list: &mut DrawList) {
+    let (day, night) = (list.air, night(look));
     let unlit =
         Air { sunlight: night.sunlight * 0.45, fill: night.fill, bounce: night.bounce, ..day };
     list.air = Air { mist: 0.0, ..unlit }.mix(&day, smooth(unveiled, 0.12, 0.6));
+    draw(look, unveiled, list);
 }
 
 /// It shows the night that the last scene played in, until it is `dissolved`.
-pub fn draw(look: &Look, dissolved: f32, list: &mut DrawList) {
+fn draw(look: &Look, dissolved: f32, list: &mut DrawList) {
     let (night, palette) = (night(look), &look.palette);
     if dissolved < 1.0 {
         let batch =

@@ -1,5 +1,4 @@
 //! Dancers of light.
 
-pub mod sculpture;
 pub mod skirt;
 pub mod sparks;

@@ -12,6 +12,7 @@ use crate::grid::Rect;
 use crate::mesh::Mesh;
 use crate::sets::SetContext;
 use crate::sets::action::Flood;
+use crate::sets::world::{Ground, Set};
 use crate::site::city::{CELL, CITY_REACH, WALL_HEIGHT, add_box, on_ground};
 use crate::storyboard::SceneName::{Fill, Select};
 use crate::time::SceneTime;
@@ -22,23 +23,29 @@ static SLICE: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
     Arc::new(slice)
 });
 
-/// There is a flood for each region.
-pub fn draw(set: &SetContext, floods: &[Flood], list: &mut DrawList) {
-    let (site, at, now, paint) = (set.site, set.at, set.at.script(), Paint { set, floods });
-    maze::surroundings(set, list);
-    let Sphere { centre, radius } = list.camera.subject;
-    list.shadows = Some(Sphere { centre, radius: (4.0 * radius).clamp(20.0, 1.5 * CITY_REACH) });
+pub struct Towers;
 
-    // The walls step back for the paint, and in the end sink into the floor.
-    let sunk = smooth(set.between((Fill, "skyline"), (Select, "first-pick")), 0.35, 0.95);
-    let height = WALL_HEIGHT * (1.0 - 0.55 * smooth(now, 0.0, 3.0) - 0.43 * sunk);
-    let glow = 1.0 - 0.35 * ramp(now, 0.0, 3.0) - 0.65 * sunk;
-    maze::walls(site, Laid { moment: 2.0, height, glow }, list);
-    maze::solids(site, list, |region| paint.solid(region, at));
-    maze::closed_rooms(site, 2.0, 1.0 - 0.7 * smooth(now, 0.0, 4.0) - 0.3 * sunk, list);
-    paint.light(now, list);
-    paint.draw_slices(now, list);
-    paint.draw_wireframes(at, list);
+impl Ground for Towers {}
+
+impl Set<[Flood]> for Towers {
+    fn draw(&self, set: &SetContext, floods: &[Flood], list: &mut DrawList) {
+        let (site, at, now, paint) = (set.site, set.at, set.at.script(), Paint { set, floods });
+        maze::surroundings(set, list);
+        let Sphere { centre, radius } = list.camera.subject;
+        list.shadows =
+            Some(Sphere { centre, radius: (4.0 * radius).clamp(20.0, 1.5 * CITY_REACH) });
+
+        // The walls step back for the paint, and in the end sink into the floor.
+        let sunk = smooth(set.between((Fill, "skyline"), (Select, "first-pick")), 0.35, 0.95);
+        let height = WALL_HEIGHT * (1.0 - 0.55 * smooth(now, 0.0, 3.0) - 0.43 * sunk);
+        let glow = 1.0 - 0.35 * ramp(now, 0.0, 3.0) - 0.65 * sunk;
+        maze::walls(site, Laid { moment: 2.0, height, glow }, list);
+        maze::solids(site, list, |region| paint.solid(region, at));
+        maze::closed_rooms(site, 2.0, 1.0 - 0.7 * smooth(now, 0.0, 4.0) - 0.3 * sunk, list);
+        paint.light(now, list);
+        paint.draw_slices(now, list);
+        paint.draw_wireframes(at, list);
+    }
 }
 
 struct Paint<'a> {

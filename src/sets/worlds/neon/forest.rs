@@ -11,7 +11,9 @@ use crate::mesh::Mesh;
 use crate::neurons::{DETAILS, Heading, Network, Signals, ball, skin};
 use crate::palette::Palette;
 use crate::seed::Seed;
+use crate::sets::SetContext;
 use crate::sets::action::Thought;
+use crate::sets::world::{Ground, Set};
 use crate::site::Look;
 
 /// How far the renderer's own fog lets a light be seen.
@@ -82,14 +84,13 @@ impl Forest {
             lamp_side: seed.stream("neuron lamp").sign(),
         }
     }
+}
 
-    pub fn draw(
-        &self,
-        network: &Network,
-        signals: &Signals,
-        thought: &Thought,
-        list: &mut DrawList,
-    ) {
+impl Ground for Forest {}
+
+impl Set<Thought<'_>> for Forest {
+    fn draw(&self, _set: &SetContext, thought: &Thought, list: &mut DrawList) {
+        let Thought { network, signals, .. } = *thought;
         list.air = self.air;
         let (reach, murk) = (Reach::new(list), self.murk(thought));
         let pulses = self.draw_lights(network, signals, thought, list);
@@ -155,7 +156,9 @@ impl Forest {
             list.glow(light, CHASED_LIGHT * eye.distance(light), self.palette.accent * 5.0);
         }
     }
+}
 
+impl Forest {
     fn murk(&self, thought: &Thought) -> Murk {
         let ([main, _, deep], excitement) = (self.palette.hues, 0.85.lerp(1.15, thought.activity));
         Murk {

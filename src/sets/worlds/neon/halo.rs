@@ -5,7 +5,6 @@ use crate::colour::Colour;
 use crate::draw::Halo;
 use crate::sets::SetContext;
 use crate::site::Look;
-use crate::storyboard::SceneName;
 
 /// However low a shot wants it, this share of its radius lies between its middle and the horizon.
 const LOWEST: f32 = 0.3;
@@ -37,14 +36,13 @@ fn fit(view: &View) -> (f32, f32) {
 pub fn hang(set: &SetContext) -> Halo {
     let (palette, wanted, (height, radius)) = (set.palette(), set.view.light, fit(&set.view));
     let level = wanted.with_y(0.0).normalize_or(glam::Vec3::NEG_Z) * (1.0 - height * height).sqrt();
-    let progress = set.between((SceneName::Title, "letters"), (SceneName::Analyse, "placement"));
     Halo {
         direction: level.with_y(height),
         radius,
         sides: set.site.look.halo_sides,
         light: palette.hues[0].mix(palette.hues[1], 0.45).evened() * 1.45,
         arc: palette.accent * 1.3,
-        progress: 0.99 * progress,
+        progress: set.progress(),
         core: 0.0,
     }
 }

@@ -2,18 +2,19 @@
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use super::dancers::sculpture::SCULPTURE;
 use super::dancers::{skirt, sparks};
 use super::{halo, plain};
-use crate::assets::Cached;
 use crate::colour::Colour;
-use crate::creature::{Dancer, Figure, Life, Troupe, Who};
+use crate::creature::{Company, Dancer, Figure, Life, Troupe, Who};
 use crate::curve::smooth;
 use crate::draw::{Air, DrawList, Halo, Instance, Lamp, Material, Quality, Sphere, parameters};
 use crate::seed::Seed;
 use crate::sets::SetContext;
+use crate::sets::action::Dancing;
 use crate::sets::particles::{self, Vortex};
+use crate::sets::sculpture::Sculpture;
 use crate::sets::skin::{Coat, Skins};
+use crate::sets::world::{Ground, Set};
 use crate::time::SceneTime;
 
 parameters! {
@@ -24,21 +25,28 @@ parameters! {
     }
 }
 
-/// Makes the dancers' skin, so that their first frame need not.
-pub fn prepare() {
-    Cached::force(&SCULPTURE);
+pub struct Stage(Sculpture);
+
+impl Stage {
+    pub fn new(company: &Company) -> Self {
+        Self(Sculpture::new(&company.figure, 0.014))
+    }
 }
 
-/// With no film around it, the stage has no progress for a dial to show.
-pub fn draw(set: &SetContext, troupe: &Troupe, is_film: bool, list: &mut DrawList) {
-    draw_stage(set, is_film, list);
-    let (mut skins, at) = (Skins::default(), set.at);
-    let company = Company { set, troupe, seed: set.storyboard.seed.child("limbs") };
-    for (index, dancer) in troupe.dancers.iter().enumerate() {
-        company.draw_dancer(index, dancer, at, &mut skins, list);
+impl Ground for Stage {}
+
+impl Set<Dancing<'_>> for Stage {
+    fn draw(&self, set: &SetContext, &Dancing { troupe, is_film }: &Dancing, list: &mut DrawList) {
+        draw_stage(set, is_film, list);
+        let (mut skins, at) = (Skins::default(), set.at);
+        let cast =
+            Cast { set, troupe, sculpture: &self.0, seed: set.storyboard.seed.child("limbs") };
+        for (index, dancer) in troupe.dancers.iter().enumerate() {
+            cast.draw_dancer(index, dancer, at, &mut skins, list);
+        }
+        troupe.swimmers.iter().for_each(|swimmer| cast.coat_swimmer(swimmer, at, &mut skins));
+        skins.draw_translucent(set.palette(), list);
     }
-    troupe.swimmers.iter().for_each(|swimmer| company.coat_swimmer(swimmer, at, &mut skins));
-    skins.draw_translucent(set.palette(), list);
 }
 
 fn draw_stage(set: &SetContext, is_film: bool, list: &mut DrawList) {
@@ -78,13 +86,14 @@ fn draw_stage(set: &SetContext, is_film: bool, list: &mut DrawList) {
     }
 }
 
-struct Company<'a> {
+struct Cast<'a> {
+    sculpture: &'a Sculpture,
     set: &'a SetContext<'a>,
     troupe: &'a Troupe,
     seed: Seed,
 }
 
-impl Company<'_> {
+impl Cast<'_> {
     fn draw_dancer(
         &self,
         index: usize,
@@ -99,7 +108,7 @@ impl Company<'_> {
             Who::Figure { dance, spot } => {
                 let beat = self.troupe.beats(at.blend);
                 let figure = Figure::dancing(dance, beat, *spot);
-                let carriers = SCULPTURE.carriers(&figure);
+                let carriers = self.sculpture.carriers(&figure);
                 let rim = light.0.extend(dancer.presence);
                 let bone = |carrier| {
                     Instance::new(carrier)
@@ -112,7 +121,7 @@ impl Company<'_> {
                     beat: (beat / 2.0).rem_euclid(1.0) as f32,
                 };
                 let main_pass_only = list.quality == Quality::Low;
-                list.add(&SCULPTURE.mesh, Material::opaque("dancer"), carriers.map(bone))
+                list.add(&self.sculpture.mesh, Material::opaque("dancer"), carriers.map(bone))
                     .with(pulse)
                     .main_pass_only = main_pass_only;
                 let hips: Vec3 = figure.bones[0].translation.into();
@@ -130,7 +139,14 @@ impl Company<'_> {
                     skins,
                 );
                 if dancer.presence < 1.0 {
-                    sparks::gather(seed, &carriers, dancer.presence, palette, list);
+                    sparks::gather(
+                        seed,
+                        &self.sculpture.mesh,
+                        &carriers,
+                        dancer.presence,
+                        palette,
+                        list,
+                    );
                 }
             }
             Who::Person(person) => {

@@ -10,30 +10,43 @@ use crate::curve::{decay, smooth};
 use crate::draw::{DrawList, Halo, Instance, Lamp, Material, Sphere};
 use crate::mesh::Mesh;
 use crate::sets::SetContext;
-use crate::sets::action::Letter;
-use crate::sets::logo::{self, GHOST, Logo};
+use crate::sets::action::{Letter, Lettering};
+use crate::sets::logo::{self, GHOST};
 use crate::sets::particles;
+use crate::sets::world::{Ground, Set};
 use crate::storyboard::SceneName;
 
 /// Seconds over which the film comes out of black.
 const FADE_IN: f32 = 1.2;
 
-pub fn draw(set: &SetContext, logo: &Logo, letters: &[Letter], list: &mut DrawList) {
-    let (palette, locked_for) = (set.palette(), set.since(SceneName::Title, "logo-locks"));
-    let (opened, risen) = (smooth(locked_for, 0.0, 1.2), 1.0 + 0.6 * smooth(locked_for, -6.0, 0.0));
-    let halo = halo::hang(set);
-    list.air = set.site.look.night(70.0);
-    list.air.halo = Halo { arc: halo.arc * opened, ..halo };
-    list.shadows = Some(Sphere { centre: Vec3::Y, radius: 9.0 });
-    list.shafts = Some(Sphere { centre: Vec3::Y * 2.0, radius: 15.0 });
-    list.air.mist = 0.02 * risen;
-    list.air.mist_thinning = 0.16;
-    plain::floor(list, palette, 2.0);
-    draw_letters(set, &logo.mesh, logo.letters.iter().zip(letters), list);
-    list.add_motion(&logo.mesh, letters.iter().map(|letter| (letter.place, letter.earlier)));
-    draw_door(logo.doorstep(), palette.accent * opened, list);
-    particles::dust(list, palette.hues[1] * 1.6, 14.0);
-    list.veil = (Colour::BLACK, 1.0 - smooth(set.at.script(), 0.0, FADE_IN));
+pub struct Sign;
+
+impl Ground for Sign {}
+
+impl Set<Lettering<'_>> for Sign {
+    fn draw(
+        &self,
+        set: &SetContext,
+        &Lettering { logo, letters }: &Lettering,
+        list: &mut DrawList,
+    ) {
+        let (palette, locked_for) = (set.palette(), set.since(SceneName::Title, "logo-locks"));
+        let (opened, risen) =
+            (smooth(locked_for, 0.0, 1.2), 1.0 + 0.6 * smooth(locked_for, -6.0, 0.0));
+        let halo = halo::hang(set);
+        list.air = set.site.look.night(70.0);
+        list.air.halo = Halo { arc: halo.arc * opened, ..halo };
+        list.shadows = Some(Sphere { centre: Vec3::Y, radius: 9.0 });
+        list.shafts = Some(Sphere { centre: Vec3::Y * 2.0, radius: 15.0 });
+        list.air.mist = 0.02 * risen;
+        list.air.mist_thinning = 0.16;
+        plain::floor(list, palette, 2.0);
+        draw_letters(set, &logo.mesh, logo.letters.iter().zip(letters), list);
+        list.add_motion(&logo.mesh, letters.iter().map(|letter| (letter.place, letter.earlier)));
+        draw_door(logo.doorstep(), palette.accent * opened, list);
+        particles::dust(list, palette.hues[1] * 1.6, 14.0);
+        list.veil = (Colour::BLACK, 1.0 - smooth(set.at.script(), 0.0, FADE_IN));
+    }
 }
 
 fn draw_letters<'a>(

@@ -10,15 +10,22 @@ use crate::grid::Flight;
 use crate::seed::Seed;
 use crate::sets::SetContext;
 use crate::sets::action::Flock;
+use crate::sets::world::{Ground, Set};
 use crate::site::city::{WALL_HEIGHT, walker};
 
-pub fn draw(set: &SetContext, flock: Flock, list: &mut DrawList) {
-    let moment = flock.moment(set.at.script());
-    let glow = 1.0 + 0.3 * set.rhythm.kick(set.scene, set.at);
-    maze::surroundings(set, list);
-    maze::walls(set.site, Laid { moment, height: WALL_HEIGHT, glow }, list);
-    maze::closed_rooms(set.site, moment, 1.0, list);
-    draw_comets(set, flock, list);
+pub struct Comets;
+
+impl Ground for Comets {}
+
+impl Set<Flock> for Comets {
+    fn draw(&self, set: &SetContext, &flock: &Flock, list: &mut DrawList) {
+        let moment = flock.moment(set.at.script());
+        let glow = 1.0 + 0.3 * set.rhythm.kick(set.scene, set.at);
+        maze::surroundings(set, list);
+        maze::walls(set.site, Laid { moment, height: WALL_HEIGHT, glow }, list);
+        maze::closed_rooms(set.site, moment, 1.0, list);
+        draw_comets(set, flock, list);
+    }
 }
 
 fn draw_comets(set: &SetContext, flock: Flock, list: &mut DrawList) {

@@ -2,22 +2,23 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::sculpture::SCULPTURE;
 use crate::creature::{BONES, Contour};
 use crate::curve::{ramp, smooth};
 use crate::draw::{DrawList, Sprite};
+use crate::mesh::Mesh;
 use crate::palette::Palette;
 use crate::seed::Seed;
 
 /// Sparks rise from the plain and spiral in to land, from the feet up, just as the skin appears.
 pub fn gather(
     seed: Seed,
+    skin: &Mesh,
     carriers: &[Affine3A; BONES],
     presence: f32,
     palette: &Palette,
     list: &mut DrawList,
 ) {
-    let (mut chance, vertices) = (seed.stream("sparks"), &SCULPTURE.mesh.vertices);
+    let (mut chance, vertices) = (seed.stream("sparks"), &skin.vertices);
     let spot = Vec3::from(carriers[0].translation).with_y(0.0);
     for _ in 0..list.quality.pick(400, 700, 900) {
         let vertex = chance.pick(vertices);

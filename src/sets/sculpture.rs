@@ -1,22 +1,18 @@
-//! The dancers' skin: the lumps of `data/figure.json`, melted together and bound to the bones.
+//! A dancer's skin: the lumps of a file of `data/figures/`, melted together and bound to the bones.
 
 use std::sync::Arc;
 
 use glam::{Affine3A, FloatExt, Vec3};
 use serde::Deserialize;
 
-use crate::assets::{self, Cached};
+use crate::assets;
 use crate::colour::Colour;
 use crate::creature::{BONES, Bone, Figure};
 use crate::mesh::surface_nets::{Field, melt};
 use crate::mesh::{Bounds, Mesh, Vertex};
 
-/// The grid on which the skin is found, in metres.
-const CELL: f32 = 0.014;
 /// Over about this distance, skin passes from one bone to the next.
 const JOINT_SOFTNESS: f32 = 0.011;
-
-pub static SCULPTURE: Cached<Sculpture> = Cached::new("data/figure.json", Sculpture::new);
 
 pub struct Sculpture {
     pub mesh: Arc<Mesh>,
@@ -57,9 +53,9 @@ impl Placed {
     }
 
     /// All that it can change, with room for the slope of the field around the skin.
-    fn bounds(&self) -> Bounds {
+    fn bounds(&self, cell: f32) -> Bounds {
         let outward = self.inward.inverse();
-        let reach = self.lump.radius[0].max(self.lump.radius[1]) + self.lump.blend + 2.5 * CELL;
+        let reach = self.lump.radius[0].max(self.lump.radius[1]) + self.lump.blend + 2.5 * cell;
         let reach =
             reach * Vec3::from_array([0, 1, 2].map(|axis| outward.matrix3.row(axis).length()));
         let ends = [Vec3::ZERO, self.axis].map(|end| outward.transform_point3(end));
@@ -68,10 +64,11 @@ impl Placed {
 }
 
 impl Sculpture {
-    fn new() -> Self {
+    /// Its skin is found on a grid whose `cell` is this many metres wide.
+    pub fn new(figure: &str, cell: f32) -> Self {
         let unposed = Figure::at_fitting().bones.map(|bone| bone.inverse());
         let mut lumps = Vec::new();
-        for lump in assets::json::<Vec<Lump>>("data/figure.json") {
+        for lump in assets::json::<Vec<Lump>>(&format!("data/figures/{figure}.json")) {
             let twins = lump.pair || lump.bone.index(0) != lump.bone.index(1);
             for (side, sign) in [(0, -1.0), (1, 1.0)].into_iter().take(1 + usize::from(twins)) {
                 let (bone, from) = (lump.bone.index(side), lump.from);
@@ -81,7 +78,7 @@ impl Sculpture {
                 lumps.push(Placed { lump, bone, inward, axis: lump.to - from });
             }
         }
-        let mut mesh = melt_together(&lumps);
+        let mut mesh = melt_together(&lumps, cell);
         mesh.vertices.iter_mut().for_each(|vertex| bind(vertex, &lumps));
         // Every bone gets an instance, and the shader picks among them.
         (0..BONES).for_each(|_| mesh.add_part(&Mesh::default()));
@@ -109,12 +106,12 @@ fn bind(vertex: &mut Vertex, lumps: &[Placed]) {
 }
 
 /// The lumps as one skin. Each changes the field only near itself, which saves most of the work.
-fn melt_together(lumps: &[Placed]) -> Mesh {
-    let corners = lumps.iter().map(Placed::bounds).flat_map(|lump| [lump.min, lump.max]);
-    let mut field = Field::new(Bounds::around(corners), CELL);
+fn melt_together(lumps: &[Placed], cell: f32) -> Mesh {
+    let corners = lumps.iter().map(|lump| lump.bounds(cell)).flat_map(|lump| [lump.min, lump.max]);
+    let mut field = Field::new(Bounds::around(corners), cell);
     for placed in lumps {
         let add = |place, so_far| melt(placed.distance(place), so_far, placed.lump.blend);
-        field.update(placed.bounds(), add);
+        field.update(placed.bounds(cell), add);
     }
     field.mesh(|cell| {
         let (position, normal) = field.crossing(cell);
@@ -128,7 +125,7 @@ mod tests {
 
     #[test]
     fn the_skin_is_wound_outwards_round_a_slim_person_s_volume() {
-        let mesh = &SCULPTURE.mesh;
+        let mesh = &Sculpture::new("ballerina", 0.014).mesh;
         let corner = |index: u32| mesh.vertices[index as usize].position;
         let cones = mesh
             .indices
