@@ -9,6 +9,7 @@ mod neurons;
 mod select;
 mod street;
 mod title;
+mod trick;
 mod walls;
 
 use std::sync::Arc;

@@ -6,6 +6,7 @@ pub mod blueprint;
 pub mod caption;
 pub mod credits;
 pub mod dust;
+pub mod exhibit;
 pub mod grades;
 pub mod hands;
 pub mod logo;
@@ -38,7 +39,6 @@ pub struct SetContext<'a> {
     pub at: SceneTime,
     pub view: View,
     /// What the shot is about. An endless piece has no shots.
-    #[allow(dead_code)]
     pub role: Option<Role<'a>>,
     pub world: &'a dyn World,
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use glam::{FloatExt, Vec3};
 
+use super::trick::{self, Cells, Lid, Trick};
 use super::{OnScreen, Outside, Scene, SceneContext};
 use crate::camera::{Location, Role, Sight, Subject, best_few};
 use crate::cue::{Cue, Cues, SoundKind};
@@ -33,18 +34,19 @@ pub struct Fill {
     floods: Vec<Flood>,
     first_room: usize,
     counter: Span,
+    tricks: [Trick; 2],
 }
 
 impl Fill {
     pub fn new(context: &SceneContext) -> Self {
         let (regions, mut luck) = (&context.site.maze.regions, context.seed.stream("fill"));
         let plan = context.storyboard.scene(SceneName::Fill);
-        let [opening, spreading, skyline] =
-            ["first-room", "spreading", "skyline"].map(|mark| plan.beat(mark));
+        let [opening, cells, spreading, lid, skyline] =
+            ["first-room", "cells", "spreading", "lid", "skyline"].map(|mark| plan.beat(mark));
         let first_room = best_few(regions.len(), |region| appeal(&regions[region]))[0];
         let distance = |region: &Region| region.centroid.distance(regions[first_room].centroid);
         let farthest = regions.iter().map(distance).fold(1.0, f32::max);
-        let starts = Span { start: opening.at(0.45), end: skyline.start - 1.5 };
+        let starts = Span { start: cells.at(0.3), end: lid.at(0.3) };
         let longest = (0.25 * starts.length()).min(0.6 * skyline.length() + 1.0);
         let half_beat = context.storyboard.tempo.beat_ticks() as f32 * TICK / 2.0;
         let flood = |(index, region): (usize, &Region)| {
@@ -64,6 +66,10 @@ impl Fill {
             site: Arc::clone(&context.site),
             floods,
             first_room,
+            tricks: [
+                Trick::new(Cells::new(&context.site.maze), cells, 3.6),
+                Trick::new(Lid::new(&context.site.maze), lid, TALLEST + 3.0),
+            ],
             counter: Span { start: spreading.start + 0.3, end: spreading.start + 0.3 + COUNTING },
         }
     }
@@ -125,6 +131,7 @@ impl Location for Fill {
             }
             "city" => Subject::new(Vec3::Y, 0.75 * CITY_REACH),
             "skyline" => Subject::new(Vec3::Y * 0.5 * TALLEST, 0.5 * CITY_REACH),
+            trick::SUBJECT => self.tricks.iter().find(|trick| trick.is_on(role))?.subject(),
             _ => return None,
         };
         Some(subject.above(WALL_HEIGHT + 0.4))
@@ -153,6 +160,7 @@ impl Scene for Fill {
     }
 
     fn script(&mut self, at: SceneTime, cues: &mut Cues) {
+        self.tricks.iter().for_each(|trick| trick.script(at, cues));
         let regions = self.site.maze.regions.iter().zip(&self.site.plots).zip(&self.floods);
         for ((region, plot), _) in
             regions.filter(|(_, flood)| ticks(flood.snaps) == at.script_ticks)
@@ -176,6 +184,7 @@ impl Scene for Fill {
 
     fn draw(&self, set: &SetContext, _on: &OnScreen, _outside: &Outside, list: &mut DrawList) {
         self.set.draw(set, &self.floods, list);
+        self.tricks.iter().for_each(|trick| trick.draw(set, list));
         energy::draw(set, self.counter, list);
     }
 }

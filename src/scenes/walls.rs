@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::trick::{self, Merge, Trick};
 use super::{OnScreen, Outside, Scene, SceneContext};
 use crate::camera::{Location, Role, Sight, Subject, best_few};
 use crate::cue::{Cue, Cues, SoundKind};
@@ -26,13 +27,17 @@ pub struct Walls {
     set: WallsSet,
     site: Arc<Site>,
     flock: Flock,
+    merge: Trick,
 }
 
 impl Walls {
     pub fn new(context: &SceneContext) -> Self {
-        let last_wall = context.storyboard.scene(SceneName::Walls).beat("plan").at(0.4);
+        let plan = context.storyboard.scene(SceneName::Walls);
+        let last_wall = plan.beat("plan").at(0.4);
+        let merge = Merge::new(&context.site.maze, &mut context.seed.stream("merge"));
+        let merge = Trick::new(merge, plan.beat("merge"), 3.4);
         let flock = Flock(Span { start: -HEAD_START, end: last_wall });
-        Self { set: context.world.walls(flock), site: context.site.clone(), flock }
+        Self { set: context.world.walls(flock), site: context.site.clone(), flock, merge }
     }
 
     /// A walker's way with its corners rounded over some seconds each way.
@@ -94,6 +99,7 @@ impl Location for Walls {
             }
             // From the front, so that a word that was drawn on it reads.
             "plan" => Subject::new(Vec3::Z * 1.5, 0.8 * CITY_REACH).facing(Vec3::Z, 0.8),
+            trick::SUBJECT => self.merge.subject(),
             _ => return None,
         };
         // From any lower, the walls would close up into one line.
@@ -111,6 +117,7 @@ impl Scene for Walls {
     }
 
     fn script(&mut self, at: SceneTime, cues: &mut Cues) {
+        self.merge.script(at, cues);
         for (index, region) in self.site.maze.regions.iter().enumerate() {
             if ticks(self.closes(index)) == at.script_ticks {
                 let strength = ramp((region.area as f32).sqrt(), 0.0, 130.0);
@@ -130,5 +137,6 @@ impl Scene for Walls {
 
     fn draw(&self, set: &SetContext, _on: &OnScreen, _outside: &Outside, list: &mut DrawList) {
         self.set.draw(set, &self.flock, list);
+        self.merge.draw(set, list);
     }
 }

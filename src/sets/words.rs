@@ -35,7 +35,6 @@ pub enum Counted {
     /// The blocks that have been picked. They have no unit.
     Cute,
     /// What an algorithm is making of the exhibit. The unit says what is counted.
-    #[allow(dead_code)]
     Pieces,
 }
 

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::action::{Dancing, Fate, Flock, Flood, Lettering, Study, Thought};
+use super::exhibit::{Dress, Exhibit};
 use super::logo::Logo;
 use super::words::Words;
 use super::{SetContext, ranks};
@@ -28,6 +29,11 @@ pub trait World: Send + Sync {
     /// Where a block waits to be studied, some seconds before `analyse` ends: less than 0.
     fn waiting_place(&self, block: usize, seconds: f32) -> Place {
         ranks::place(block, seconds)
+    }
+
+    /// Draws the close-up of an algorithm, over a scene that has been drawn.
+    fn exhibit(&self, set: &SetContext, exhibit: &Exhibit, list: &mut DrawList) {
+        exhibit.draw(set, Dress::lit(set.palette()), list);
     }
 
     /// Gives way to the building site, as that is `unveiled` from 0 to 1. The list holds the site

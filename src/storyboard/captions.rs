@@ -7,7 +7,7 @@ use crate::time::Span;
 
 /// The share of a film that captions may take. Counters, the log and the credits need the rest of
 /// what type is allowed.
-const BUDGET: f32 = 0.19;
+const BUDGET: f32 = 0.15;
 /// A caption waits this many seconds after its mark, so that the picture comes first.
 const BREATH: f32 = 0.3;
 /// Seconds to read a line: the least, the most, and the time for each letter on top of a glance.
