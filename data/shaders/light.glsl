@@ -16,7 +16,7 @@ vec2 lit_pixel(vec3 position) {
 // The shadows of clouds drift over the land, and spare whatever the camera is looking at.
 float between_clouds(vec3 position) {
     float cover = smoothstep(0.4, 0.6, value_noise(position.xz * 0.022 - time * vec2(0.02, 0.008)) + 0.5 * clouds - 0.2);
-    return 1.0 - 0.8 * daylight * cover * smoothstep(16.0, 40.0, distance(position, eye + eye_forward * focus));
+    return 1.0 - 0.8 * daylight * step(1e-6, clouds) * cover * smoothstep(16.0, 40.0, distance(position, eye + eye_forward * focus));
 }
 
 // What the floor mirrors here, smeared by `blur` picture heights as a wet street smears it.
@@ -85,7 +85,7 @@ vec3 lit(Surface it, vec3 position) {
     vec3 stain = LEAN ? vec3(1.0) : mix(vec3(1.0), stain_at(far), is_far);
     float sunlit = mix(1.0, beacon_lit, is_day);
     vec3 shine = sunlight * (LEAN ? sunlit : mix(sunlit, sunshine(near), is_near));
-    shine *= mix(vec3(1.0), stain, 0.6 * is_day) * between_clouds(position);
+    shine *= mix(vec3(1.0), stain, 0.6 * is_day) * between_clouds(position) * it.sunlit;
 
     float open = LEAN ? 1.0 : textureLod(occlusion_map, lit_pixel(position) / screen, 0.0).r;
     float backlight = saturate(dot(-view, sun));

@@ -21,11 +21,13 @@ struct Surface {
     float opacity;
     // The colour of what lies between it and the eye, and how much of it that hides.
     vec4 fog;
+    // How much sun reaches it past things that are in no shadow map, such as a window's bars.
+    float sunlit;
 };
 
 Surface lit_surface(vec3 albedo, vec3 normal, float gloss) {
     vec4 between = vec4(sky_colour(normalize(v_position - eye)), fog_amount(v_position));
-    return Surface(LIT, albedo, 0.0, normal, gloss, 0.0, 0.0, 0.0, vec3(0.0), 1.0, between);
+    return Surface(LIT, albedo, 0.0, normal, gloss, 0.0, 0.0, 0.0, vec3(0.0), 1.0, between, 1.0);
 }
 
 // It makes its own light, and takes none but the lamps' and the ground's.
