@@ -15,6 +15,7 @@ pub mod places;
 pub mod ranks;
 pub mod sculpture;
 pub mod skin;
+pub mod thicket;
 pub mod words;
 pub mod world;
 pub mod worlds;

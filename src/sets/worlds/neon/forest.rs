@@ -1,18 +1,19 @@
-//! Draws the network: the neurons in view at the detail they need, their lights, and the murk.
+//! Draws the network: the neurons, their lights, and the murk.
 
 use std::sync::Arc;
 
-use glam::{Affine3A, FloatExt, Vec3, Vec4};
+use glam::{Affine3A, FloatExt, Vec3};
 
 use crate::colour::Colour;
 use crate::curve::{decay, smooth};
-use crate::draw::{Air, DrawList, Instance, Lamp, Material, Sprite, parameters};
+use crate::draw::{Air, DrawList, Instance, Lamp, Material, Parameters, Sprite, parameters};
 use crate::mesh::Mesh;
-use crate::neurons::{DETAILS, Heading, Network, Signals, ball, skin};
+use crate::neurons::{Network, ball};
 use crate::palette::Palette;
 use crate::seed::Seed;
 use crate::sets::SetContext;
 use crate::sets::action::Thought;
+use crate::sets::thicket::{Pulse, Reach, Thicket};
 use crate::sets::world::{Ground, Set};
 use crate::site::Look;
 
@@ -20,13 +21,9 @@ use crate::site::Look;
 const VISIBILITY: f32 = 42.0;
 /// The radius of a light that the camera is after, for each metre from the eye.
 const CHASED_LIGHT: f32 = 0.1;
-/// The age of a soma's last flare when it has never had one.
-const LONG_AGO: f32 = 100.0;
 
 parameters! {
     struct Membrane for "neuron" {
-        soma: Vec3,
-        thinning: f32,
         murk_distance: f32,
         signal: Colour,
     }
@@ -40,32 +37,8 @@ parameters! {
     }
 }
 
-/// How much of the forest a quality can afford.
-struct Reach {
-    /// Where everything has melted into the murk.
-    far: f32,
-    /// The gauge of twig that is drawn in, for each metre from the eye.
-    thinning: f32,
-    finest_level: usize,
-}
-
-impl Reach {
-    fn new(list: &DrawList) -> Self {
-        let (far, thinning, finest_level) =
-            list.quality.pick((25.0, 0.003, 1), (36.0, 0.0016, 0), (42.0, 0.0011, 0));
-        Self { far, thinning, finest_level }
-    }
-
-    /// The coarsest level that lacks only twigs which the shader has already drawn in.
-    fn level(&self, distance: f32) -> usize {
-        let level = DETAILS.iter().rposition(|detail| detail.finest <= distance * self.thinning);
-        level.unwrap_or(0).max(self.finest_level)
-    }
-}
-
 pub struct Forest {
-    /// Each model at each level of detail.
-    meshes: Vec<[Arc<Mesh>; DETAILS.len()]>,
+    thicket: Thicket,
     backdrop: Arc<Mesh>,
     palette: Palette,
     air: Air,
@@ -75,9 +48,8 @@ pub struct Forest {
 
 impl Forest {
     pub fn new(seed: Seed, network: &Network, look: &Look) -> Self {
-        let levels = |model| DETAILS.map(|detail| Arc::new(skin(model, &detail)));
         Self {
-            meshes: network.models.iter().map(levels).collect(),
+            thicket: Thicket::new(network),
             backdrop: Arc::new(ball(3)),
             palette: look.palette.clone(),
             air: Air { mist: 0.012, mist_thinning: 0.0, ..look.night(VISIBILITY) },
@@ -90,56 +62,18 @@ impl Ground for Forest {}
 
 impl Set<Thought<'_>> for Forest {
     fn draw(&self, _set: &SetContext, thought: &Thought, list: &mut DrawList) {
-        let Thought { network, signals, .. } = *thought;
         list.air = self.air;
-        let (reach, murk) = (Reach::new(list), self.murk(thought));
-        let pulses = self.draw_lights(network, signals, thought, list);
-        let (eye, frustum) = (list.camera.eye, list.frustum());
-        let mut copies: Vec<[Vec<Instance>; DETAILS.len()]> =
-            vec![Default::default(); self.meshes.len()];
-        for (index, neuron) in network.neurons.iter().enumerate() {
-            let (model, origin) = (network.model(index), neuron.place.translation.to_vec3());
-            let (distance, axon) = (neuron.soma.distance(eye), neuron.soma.midpoint(origin));
-            let in_view = distance.min(origin.distance(eye)) < reach.far
-                && (frustum.sees(neuron.soma, model.reach + 0.2)
-                    || frustum.sees(axon, 0.5 * model.axon_length()));
-            if !in_view {
-                continue;
-            }
-            let mut age =
-                signals.flared[index].map_or(LONG_AGO, |tick| thought.at.since(tick).min(LONG_AGO));
-            if let Some((_, glow)) = thought.newborn.filter(|&(newborn, _)| newborn == index) {
-                age = age.min(if glow > 0.0 { 0.12 + 2.0 * (1.0 - glow) } else { LONG_AGO });
-            }
+        let (reach, murk, eye) = (Reach::new(list), self.murk(thought), list.camera.eye);
+        self.draw_lights(thought, list);
+        let membrane = Membrane { murk_distance: reach.far, signal: self.palette.accent };
+        let parameters = [Parameters::from(murk), membrane.into()].concat();
+        let coat = (Material::opaque("neuron"), self.palette.hues[1], parameters);
+        for neuron in self.thicket.draw(thought, &reach, coat, list) {
+            let (soma, age) = (thought.network.neurons[neuron].soma, thought.flare_age(neuron));
             let flare = smooth(age, 0.0, 0.1) * decay(age, 0.3);
             if flare > 0.02 {
-                list.lamps.push(
-                    Lamp::new(neuron.soma, 1.0, self.palette.accent * 5.0 * (flare - 0.02))
-                        .reaching(4.2),
-                );
-            }
-            let instance = Instance::new(neuron.place)
-                .tinted(self.palette.hues[1])
-                .glowing(age)
-                .with_data(Vec3::from(pulses[index]).extend(neuron.growth.packed()), Vec4::ZERO);
-            copies[neuron.model][reach.level(distance)].push(instance);
-        }
-
-        // The renderer starts with the last batch, so the near levels go in last.
-        for level in (0..DETAILS.len()).rev() {
-            for (model, copies) in
-                copies.iter().enumerate().filter(|(_, all)| !all[level].is_empty())
-            {
-                let instances = copies[level].iter().copied();
-                let batch =
-                    list.add(&self.meshes[model][level], Material::opaque("neuron"), instances);
-                batch.with(murk).with(Membrane {
-                    soma: network.models[model].soma,
-                    thinning: reach.thinning,
-                    murk_distance: reach.far,
-                    signal: self.palette.accent,
-                });
-                batch.main_pass_only = true;
+                let light = self.palette.accent * 5.0 * (flare - 0.02);
+                list.lamps.push(Lamp::new(soma, 1.0, light).reaching(4.2));
             }
         }
         let around_eye =
@@ -168,37 +102,11 @@ impl Forest {
         }
     }
 
-    /// Adds a glow and a lamp for each light. Returns up to three pulses for each neuron, as the
-    /// shader reads them.
-    fn draw_lights(
-        &self,
-        network: &Network,
-        signals: &Signals,
-        thought: &Thought,
-        list: &mut DrawList,
-    ) -> Vec<[f32; 3]> {
-        let (eye, frustum) = (list.camera.eye, list.frustum());
-        let mut pulses = vec![[0.0; 3]; network.neurons.len()];
-        let chased = thought
-            .chased
-            .iter()
-            .flat_map(|chased| &chased.1)
-            .map(|&(neuron, out)| (neuron, Heading::Down, out));
-        let running = signals
-            .lights
-            .iter()
-            .map(|light| (light.neuron, light.heading, light.out(thought.at.blend)));
-        for (neuron, heading, out) in chased.chain(running) {
+    /// Adds a glow and a lamp for each light.
+    fn draw_lights(&self, thought: &Thought, list: &mut DrawList) {
+        let (network, frustum) = (thought.network, list.frustum());
+        for Pulse { neuron, out, .. } in thought.pulses(list.camera.eye) {
             let length = network.model(neuron).axon_length();
-            if !(-5.0..length + 5.0).contains(&out)
-                || network.neurons[neuron].soma.distance(eye) > 1.2 * VISIBILITY
-            {
-                continue;
-            }
-            let sign = if heading == Heading::Up { 1.0 } else { -1.0 };
-            if let Some(free) = pulses[neuron].iter_mut().find(|pulse| **pulse == 0.0) {
-                *free = sign * (out + 10.0);
-            }
             let strength = smooth(out, 0.0, 1.0) * smooth(out, length, length - 1.0);
             let position = network.along_axon(neuron, out);
             let shine = self.palette.accent * 5.0 * strength;
@@ -215,7 +123,6 @@ impl Forest {
                 });
             }
         }
-        pulses
     }
 
     /// Specks adrift in a cube that keeps ahead of the camera. They belong to the world, not to the lens.
