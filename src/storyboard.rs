@@ -69,7 +69,7 @@ impl Storyboard {
         let choices = Choices::of(seed, wishes);
         let mut outline = outline::read();
         retelling::apply(choices.world, &mut outline);
-        let (band, tempo) = choose_band(seed);
+        let (band, tempo) = choose_band(seed, choices.world);
         let usual: f32 = outline.iter().map(|scene| scene.seconds).sum();
         let bars = ticks(slot.map_or(usual, |slot| slot - KEPT_FOR_BLACK)) / tempo.bar_ticks();
         let scene_bars = timing::share_film(seed, &outline, bars, tempo, wishes.has_usual_timing());
@@ -163,17 +163,23 @@ impl ScenePlan {
 
 /// The name and the path of each style that the band may play.
 pub fn bands() -> impl Iterator<Item = (&'static str, &'static str)> {
-    const FOLDER: &str = "music/styles/";
-    assets::folder(FOLDER).map(|(path, _)| (path[FOLDER.len()..].trim_end_matches(".json"), path))
+    let name =
+        |path: &'static str| path.rsplit('/').next().unwrap_or(path).trim_end_matches(".json");
+    assets::folder("music/styles/").map(move |(path, _)| (name(path), path))
 }
 
 /// The band sets the tempo, and with it the length of a bar.
-fn choose_band(seed: Seed) -> (String, Tempo) {
+fn choose_band(seed: Seed, world: &str) -> (String, Tempo) {
     #[derive(Deserialize)]
     struct Style {
         tempo: Tempo,
     }
-    let (name, path) = *seed.stream("band").pick(&bands().collect::<Vec<_>>());
+    let folder = format!("music/styles/{world}/");
+    let styles: Vec<_> = bands().filter(|(_, path)| path.starts_with(&folder)).collect();
+    if styles.is_empty() {
+        assets::Fault::missing(&folder).raise();
+    }
+    let (name, path) = *seed.stream("band").pick(&styles);
     (name.into(), assets::json::<Style>(path).tempo)
 }
 

@@ -1,5 +1,5 @@
 //! Writes a score from a seed: picks a key, a motif and chords, and has the band play
-//! the arrangement of `music/film.json` with them.
+//! its world's arrangement with them.
 
 mod form;
 mod melody;
@@ -7,9 +7,10 @@ mod players;
 
 use self::form::{Arrangement, Section};
 use self::melody::Tune;
-use super::material::{self, BAND, PROGRESSIONS, STYLES, Style, TUNES};
+use super::material::{self, BANDS, PROGRESSIONS, STYLES, Style, TUNES};
 use super::score::{Band, Score};
 use super::theory::{Key, Progression};
+use crate::assets;
 use crate::seed::Seed;
 use crate::storyboard::{SceneName, Storyboard};
 use crate::time::{SAMPLES_PER_TICK, Tempo};
@@ -36,7 +37,7 @@ pub fn endless(storyboard: &Storyboard, scene: SceneName) -> Score {
     let mut score = Score { looped: true, ..Piece::new(storyboard, 0).blank_score() };
     for round in 0..ENDLESS_ROUNDS {
         let piece = Piece::new(storyboard, round);
-        for arrangement in form::endless(scene) {
+        for arrangement in form::endless(piece.world, scene) {
             piece.append(arrangement, ENDLESS_SECTION_BARS, &mut score);
         }
     }
@@ -48,6 +49,7 @@ pub fn endless(storyboard: &Storyboard, scene: SceneName) -> Score {
 struct Piece {
     /// The seed of the patterns and of the players' touch.
     seed: Seed,
+    world: &'static str,
     tempo: Tempo,
     style: &'static Style,
     key: Key,
@@ -63,22 +65,26 @@ impl Piece {
     /// Every `round` of a seed has the same style, key and band.
     fn new(storyboard: &Storyboard, round: u64) -> Self {
         let (seed, tempo, style) = (storyboard.seed, storyboard.tempo, &STYLES[&storyboard.band]);
+        let world = storyboard.choices.world;
         let mut luck = seed.stream("style");
         let key = Key { tonic: 60 + luck.below(12) as i32, mode: *luck.pick(&style.modes) };
-        let band = material::hire(BAND.iter().chain(&style.band), &mut luck);
+        let band = material::hire(BANDS.of(world).chairs.iter().chain(&style.band), &mut luck);
 
         let seed = seed.child("music").nth(round);
         let mut luck = seed.stream("tune");
-        let progressions = &PROGRESSIONS[&key.mode];
+        let progressions = PROGRESSIONS.of(world).get(&key.mode).unwrap_or_else(|| {
+            let cause = format!("has no chords in {:?}, for {}", key.mode, storyboard.band);
+            assets::reject(&PROGRESSIONS.path(world), "", cause)
+        });
         let theme = luck.pick(&progressions.themes);
         let chords: Vec<_> = theme.0.iter().map(|numeral| numeral.in_key(key)).collect();
-        let audition =
-            |_| Tune::over(luck.pick(&TUNES.motifs), luck.pick(&TUNES.closes), &chords, key.tonic);
+        let audition = |_| Tune::over(TUNES.of(world), &mut luck, &chords, key);
         // Of a few motifs, keep the one that these chords bend the least.
         let (tune, _) = (0..3).map(audition).min_by_key(|&(_, strain)| strain).expect("three");
         let (verse, bridge) = (luck.pick(&progressions.verses), luck.pick(&progressions.bridges));
         Self {
             seed,
+            world,
             tempo,
             style,
             key,
@@ -93,7 +99,8 @@ impl Piece {
 
     fn blank_score(&self) -> Score {
         let beat = self.tempo.beat_ticks() * SAMPLES_PER_TICK;
-        Score { beat, swing: (self.style.swing * beat as f32 / 4.0) as u64, ..Score::default() }
+        let swing = (self.style.swing * beat as f32 / 4.0) as u64;
+        Score { room: BANDS.of(self.world).room, beat, swing, ..Score::default() }
     }
 
     fn append(&self, arrangement: &'static Arrangement, bars: usize, score: &mut Score) {

@@ -41,7 +41,8 @@ struct Round {
 }
 
 impl Round {
-    fn new(seed: Seed) -> Self {
+    fn new(moment: &Moment) -> Self {
+        let seed = moment.seed;
         let (set, tag) = (Arc::new(jazz::set(seed)), Arc::new(jazz::tag(seed)));
         Self {
             seed,
@@ -49,7 +50,7 @@ impl Round {
             set,
             tag,
             set_place: 0,
-            sounds: Sounds::new(seed),
+            sounds: Sounds::new(seed, moment.rhythm.storyboard.choices.world),
         }
     }
 }
@@ -78,9 +79,9 @@ impl Conductor {
             *place %= if score.looped { score.length } else { u64::MAX };
         }
         let round = self.round.take().filter(|round| round.seed == moment.seed);
-        let mut round = round.unwrap_or_else(|| Round::new(moment.seed));
+        let mut round = round.unwrap_or_else(|| Round::new(moment));
         if !round.edition.agrees_with(Edition::current(), "music/") {
-            round = Round { set_place: round.set_place, ..Round::new(moment.seed) };
+            round = Round { set_place: round.set_place, ..Round::new(moment) };
         }
 
         let script = (moment.scene, moment.script_ticks);

@@ -7,9 +7,9 @@ use serde::de::DeserializeOwned;
 
 use super::patch::Patch;
 use super::pattern::Pattern;
-use super::score::{Band, Musician, Part};
+use super::score::{Band, Musician, Part, Room};
 use super::theory::{Mode, Progression};
-use crate::assets::{self, Cached};
+use crate::assets::{self, Cached, Fault};
 use crate::seed::Stream;
 use crate::storyboard::bands;
 use crate::time::Tempo;
@@ -20,11 +20,34 @@ pub static STYLES: Cached<BTreeMap<String, Style>> = Cached::new("music/", || {
     bands().map(|(name, path)| (name.into(), assets::json(path))).collect()
 });
 /// Who plays unless a style says otherwise.
-pub static BAND: Cached<Chairs> = Cached::new("music/", || assets::json("music/band.json"));
-pub static TUNES: Cached<Tunes> = Cached::new("music/", || assets::json("music/tunes.json"));
-pub static FILLS: Cached<Vec<Kit>> = Cached::new("music/", || assets::json("music/fills.json"));
-pub static PROGRESSIONS: Cached<BTreeMap<Mode, Progressions>> =
-    Cached::new("music/", || assets::json("music/progressions.json"));
+pub static BANDS: Cached<ByWorld<Ensemble>> = Cached::new("music/", || ByWorld::read("band.json"));
+pub static TUNES: Cached<ByWorld<Tunes>> = Cached::new("music/", || ByWorld::read("tunes.json"));
+pub static FILLS: Cached<ByWorld<Vec<Kit>>> = Cached::new("music/", || ByWorld::read("fills.json"));
+pub static PROGRESSIONS: Cached<ByWorld<BTreeMap<Mode, Progressions>>> =
+    Cached::new("music/", || ByWorld::read("progressions.json"));
+
+/// One file from each folder of `music/worlds/`.
+pub struct ByWorld<T> {
+    file: &'static str,
+    contents: BTreeMap<&'static str, T>,
+}
+
+impl<T: DeserializeOwned> ByWorld<T> {
+    pub fn read(file: &'static str) -> Self {
+        let paths = assets::folder("music/worlds/").map(|(path, _)| path);
+        let wanted = paths.filter(|path| path.rsplit('/').next() == Some(file));
+        Self { file, contents: wanted.map(|path| (path, assets::json(path))).collect() }
+    }
+
+    pub fn path(&self, world: &str) -> String {
+        format!("music/worlds/{world}/{}", self.file)
+    }
+
+    pub fn of(&self, world: &str) -> &T {
+        let path = self.path(world);
+        self.contents.get(path.as_str()).unwrap_or_else(|| Fault::missing(&path).raise())
+    }
+}
 
 fn files<T: DeserializeOwned>(folder: &str) -> impl Iterator<Item = T> {
     assets::folder(folder).map(|(path, _)| assets::json(path))
@@ -51,6 +74,16 @@ pub struct Chair {
     level: f32,
     #[serde(default)]
     pan: f32,
+    #[serde(default)]
+    roll: f32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ensemble {
+    #[serde(default)]
+    pub room: Room,
+    pub chairs: Chairs,
 }
 
 pub type Chairs = BTreeMap<Part, Chair>;
@@ -59,7 +92,8 @@ pub type Kit = BTreeMap<Part, Pattern>;
 /// Picks an instrument for each chair. Of two chairs for one part, the later counts.
 pub fn hire<'a>(chairs: impl Iterator<Item = (&'a Part, &'a Chair)>, luck: &mut Stream) -> Band {
     let seat = |(&part, chair): (&Part, &Chair)| {
-        (part, Musician { patch: luck.pick(&chair.patches).0, level: chair.level, pan: chair.pan })
+        let Chair { level, pan, roll, .. } = *chair;
+        (part, Musician { patch: luck.pick(&chair.patches).0, level, pan, roll })
     };
     chairs.map(seat).collect()
 }
@@ -103,6 +137,9 @@ pub struct Groove {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tunes {
+    /// They keep to five notes of the scale wherever the chords let them.
+    #[serde(default)]
+    pub pentatonic: bool,
     pub motifs: Vec<Motif>,
     pub closes: Vec<Pattern>,
 }

@@ -1,7 +1,11 @@
 //! An instrument, as `music/patches/` describes it. Times are in seconds, and a decay is the time
 //! in which something falls to 37%.
 
+mod models;
+
 use serde::Deserialize;
+
+pub use models::{Breath, Choir, MOST_MODES, Rank, Struck, Twin, Wire};
 
 /// How many saws or partials a patch may have: two SIMD words of four.
 pub const MOST_OSCILLATORS: usize = 8;
@@ -18,6 +22,11 @@ pub struct Patch {
     pub saws: Option<Saws>,
     pub partials: Vec<Partial>,
     pub noise: Option<Noise>,
+    pub string: Option<Wire>,
+    pub struck: Option<Struck>,
+    pub ranks: Vec<Rank>,
+    pub choir: Option<Choir>,
+    pub breath: Option<Breath>,
     /// Semitones by which a note starts off its pitch, and their decay.
     pub bend: Option<[f32; 2]>,
     /// The decay of the slide from the note before.
@@ -41,7 +50,24 @@ impl Patch {
     pub fn is_held(&self) -> bool {
         let decays = self.partials.iter().map(|partial| partial.decay);
         let mut decays = decays.chain(self.noise.iter().map(|noise| noise.decay));
-        self.envelope[2] > 0.4 && (self.saws.is_some() || decays.any(|decay| decay > 10.0))
+        let is_fed = self.saws.is_some() || self.choir.is_some() || !self.ranks.is_empty();
+        self.envelope[2] > 0.4 && (is_fed || decays.any(|decay| decay > 10.0))
+    }
+
+    /// How many sine waves its string, struck body and ranks ask for.
+    pub fn modes(&self) -> usize {
+        let pipes: usize = self.ranks.iter().map(|rank| rank.harmonics.min(MOST_MODES + 1)).sum();
+        let struck = self.struck.as_ref().map_or(0, |struck| 2 * struck.modes.len());
+        pipes + struck + self.string.as_ref().map_or(0, |_| Wire::HARMONICS + Wire::TWINNED)
+    }
+
+    /// What it has more of than a voice can play.
+    pub fn excess(&self) -> Option<String> {
+        let saws = self.saws.as_ref().map_or(0, |saws| saws.cents.len());
+        if saws.max(self.partials.len()) > MOST_OSCILLATORS {
+            return Some(format!("has over {MOST_OSCILLATORS} saws or partials"));
+        }
+        (self.modes() > MOST_MODES).then(|| format!("has over {MOST_MODES} modes"))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::material::PATCHES;
-use super::patch::{MOST_OSCILLATORS, Patch};
+use super::patch::Patch;
 use super::score::{Note, Part, Score};
 use super::synth::{BLOCK, Command, Exit, Synth};
 use super::{jazz, sounds};
@@ -14,9 +14,8 @@ use crate::time::SAMPLE_RATE;
 /// Reads and plays what would otherwise first be asked for while the film is on.
 pub fn proofread() {
     for (name, patch) in PATCHES.iter() {
-        let saws = patch.saws.as_ref().map_or(0, |saws| saws.cents.len());
-        if saws.max(patch.partials.len()) > MOST_OSCILLATORS {
-            reject(name, &format!("has over {MOST_OSCILLATORS} saws or partials"));
+        if let Some(excess) = patch.excess() {
+            reject(name, &excess);
         }
         if !sounds_finite(patch) {
             reject(name, "makes samples that are not numbers; look for a 0 or a huge value");
@@ -25,6 +24,7 @@ pub fn proofread() {
     jazz::set(Seed(0));
     jazz::tag(Seed(0));
     Cached::force(&sounds::BOOK);
+    Cached::force(&sounds::WORLD_EVENTS);
 }
 
 /// One NaN would stay in the reverb and silence the rest of the run.

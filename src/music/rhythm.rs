@@ -46,7 +46,7 @@ impl Track {
             Vec::from_iter(kept)
         };
         let kicks = onsets(&[Part::Kick, Part::Heart, Part::Boom]);
-        let melody = onsets(&[Part::Lead, Part::Second, Part::Bells]);
+        let melody = onsets(&[Part::Lead, Part::Second, Part::Solo, Part::Bells]);
         Arc::new(Self { score: Arc::new(score), kicks, melody })
     }
 }
@@ -117,6 +117,8 @@ impl Rhythm {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::seed::Seed;
+    use crate::storyboard::Wishes;
 
     fn peaks(pace: u32, envelope: impl Fn(SceneTime) -> f32) -> Vec<u64> {
         let at = |tick| SceneTime {
@@ -135,7 +137,7 @@ mod tests {
         for (seed, pace) in (0..8).flat_map(|seed| [(seed, 1), (seed, 8)]) {
             let rhythm = Rhythm::new(&Storyboard::of(seed));
             for envelope in [Rhythm::kick, Rhythm::melody] {
-                let peaks = peaks(pace, |at| envelope(&rhythm, SceneName::Fill, at));
+                let peaks = peaks(pace, |at| envelope(&rhythm, SceneName::Build, at));
                 assert!(peaks.len() >= 6, "seed {seed}");
                 assert!(peaks.windows(2).all(|pair| pair[1] - pair[0] >= LEAST_GAP), "seed {seed}");
             }
@@ -145,7 +147,8 @@ mod tests {
     #[test]
     fn a_drum_fill_does_not_cost_the_downbeat_its_light() {
         let downbeat = |seed| {
-            Rhythm::new(&Storyboard::of(seed)).kick(SceneName::Fill, SceneTime::at_normal_pace(0))
+            let storyboard = Storyboard::new(Seed(seed), &Wishes::default().or_in("neon"), None);
+            Rhythm::new(&storyboard.into()).kick(SceneName::Fill, SceneTime::at_normal_pace(0))
         };
         assert!((0..20).all(|seed| downbeat(seed) == 1.0));
     }

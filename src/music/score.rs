@@ -20,6 +20,7 @@ pub enum Part {
     Bells,
     Lead,
     Second,
+    Solo,
     Sub,
     Bass,
     Heart,
@@ -33,6 +34,7 @@ pub enum Part {
     Tom,
     Crash,
     Boom,
+    Toll,
     Riser,
 }
 
@@ -72,6 +74,8 @@ pub struct Musician {
     pub patch: &'static Patch,
     pub level: f32,
     pub pan: f32,
+    /// Seconds between the notes of a chord.
+    pub roll: f32,
 }
 
 pub type Band = BTreeMap<Part, Musician>;
@@ -82,8 +86,25 @@ impl Musician {
     }
 }
 
+/// Where the band plays.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Room {
+    /// The time in which its reverb falls by 60 dB.
+    pub seconds: f32,
+    /// The hertz above which its walls swallow the sound.
+    pub damping: f32,
+}
+
+impl Default for Room {
+    fn default() -> Self {
+        Self { seconds: 3.4, damping: 6500.0 }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Score {
+    pub room: Room,
     pub beat: u64,
     /// How late every second sixteenth is.
     pub swing: u64,

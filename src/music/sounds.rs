@@ -1,11 +1,12 @@
-//! Turns what happens in the picture into notes. Their material is `music/sounds.json`.
+//! Turns what happens in the picture into notes. Their material is `music/sounds.json`, and each
+//! world's own file of that name.
 
 use std::collections::BTreeMap;
 
 use glam::Vec3;
 use serde::Deserialize;
 
-use super::material::Instrument;
+use super::material::{ByWorld, Instrument};
 use super::score::{Note, Score};
 use super::synth::{Command, Group};
 use super::theory::Pitch;
@@ -19,18 +20,24 @@ use crate::time::SAMPLE_RATE;
 const NOTICE: u64 = SAMPLE_RATE as u64 / 16;
 
 pub static BOOK: Cached<Book> = Cached::new("music/", || assets::json("music/sounds.json"));
+pub static WORLD_EVENTS: Cached<ByWorld<Events>> =
+    Cached::new("music/", || ByWorld::read("sounds.json"));
+
+type Events = BTreeMap<SoundKind, Event>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Book {
-    events: BTreeMap<SoundKind, Event>,
+    /// For the kinds that a world has no sound of its own for.
+    events: Events,
     impacts: BTreeMap<ImpactClass, Impact>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Event {
-    patch: Instrument,
+pub struct Event {
+    /// One of these lists is picked, and all of its patches sound.
+    patches: Vec<Vec<Instrument>>,
     level: f32,
     /// Steps climb this many of the chord's tones from `lowest`, and then come down again.
     lowest: Pitch,
@@ -75,14 +82,20 @@ pub struct Backing<'a> {
 }
 
 pub struct Sounds {
+    world: &'static str,
     /// When each kind last sounded, and on which rung.
     latest: BTreeMap<SoundKind, (u64, usize)>,
     luck: Stream,
 }
 
 impl Sounds {
-    pub fn new(seed: Seed) -> Self {
-        Self { latest: BTreeMap::new(), luck: seed.stream("sounds") }
+    pub fn new(seed: Seed, world: &'static str) -> Self {
+        Self { world, latest: BTreeMap::new(), luck: seed.stream("sounds") }
+    }
+
+    /// A kind that is in neither file makes no sound.
+    fn event_of(&self, kind: SoundKind) -> Option<&'static Event> {
+        WORLD_EVENTS.of(self.world).get(&kind).or_else(|| BOOK.events.get(&kind))
     }
 
     pub fn answer(
@@ -94,11 +107,11 @@ impl Sounds {
     ) {
         match *cue {
             Cue::Sound { kind, position, strength, step } => {
-                let event = &BOOK.events[&kind];
+                let Some(event) = self.event_of(kind) else { return };
                 let spot =
                     if event.in_your_face { Spot::NEAR } else { Spot::of(position, listener) };
                 let strength = if event.in_your_face { 1.0 } else { strength.clamp(0.0, 1.0) };
-                for note in self.event(kind, usize::from(step), backing) {
+                for note in self.notes(kind, event, usize::from(step), backing) {
                     let note = Note { tone: [0.25 + 0.4 * strength; 2], ..note };
                     let note =
                         spot.place(note.louder(8.0 * (strength - 1.0) + self.luck.spread(1.0)));
@@ -125,8 +138,13 @@ impl Sounds {
     }
 
     /// An event's notes, or none if it comes too soon after the last of its kind.
-    fn event(&mut self, kind: SoundKind, step: usize, backing: &Backing) -> Vec<Note> {
-        let event = &BOOK.events[&kind];
+    fn notes(
+        &mut self,
+        kind: SoundKind,
+        event: &Event,
+        step: usize,
+        backing: &Backing,
+    ) -> Vec<Note> {
         let wait = if event.on_grid {
             backing.score.grid_after(backing.place + NOTICE) - backing.place
         } else {
@@ -146,13 +164,15 @@ impl Sounds {
         }
         self.latest.insert(kind, (start, rung));
 
-        let note = |&(delay, length, higher): &(f32, f32, usize)| {
+        let patches = self.luck.pick(&event.patches);
+        let notes = |&(delay, length, higher): &(f32, f32, usize)| {
             let tones = backing.score.chord_at(backing.place + wait + samples(delay)).tones;
             let pitch = tones.rung(event.lowest, rung + higher) as f32;
-            Note::new(event.patch.0, start + samples(delay), samples(length), pitch)
-                .louder(event.level)
+            patches.iter().map(move |&Instrument(patch)| {
+                Note::new(patch, start + samples(delay), samples(length), pitch).louder(event.level)
+            })
         };
-        event.figure.iter().map(note).collect()
+        event.figure.iter().flat_map(notes).collect()
     }
 }
 

@@ -1,10 +1,15 @@
 //! The synthesiser: stereo, at 48 kHz. Once it is made it never allocates, locks or waits.
 
+mod breath;
+mod choir;
 mod filter;
 mod master;
+mod resonators;
 mod sources;
 mod space;
+mod spectra;
 mod voice;
+mod wave;
 
 use std::sync::Arc;
 
@@ -150,6 +155,7 @@ impl Synth {
                 }
                 self.send_off(exit);
                 self.space.follow_beat(score.beat);
+                self.space.become_like(score.room);
                 let origin = at as i64 - span.start as i64;
                 let mut reader = Reader { score, origin, until: span.end, next: 0 };
                 self.join(&mut reader, span.start);

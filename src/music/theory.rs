@@ -82,6 +82,14 @@ pub struct Key {
     pub mode: Mode,
 }
 
+impl Key {
+    /// Its five notes with no semitone among them.
+    pub fn pentatonic(self) -> Tones {
+        let is_major = self.mode.intervals().contains(&4);
+        Tones::of(self.tonic, if is_major { &[0, 2, 4, 7, 9] } else { &[0, 3, 5, 7, 10] })
+    }
+}
+
 /// A chord in any key, such as `bVI`, `ii7` or `Vsus`. Capitals are major.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Numeral {

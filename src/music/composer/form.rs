@@ -7,7 +7,8 @@ use serde::Deserialize;
 
 use super::Piece;
 use crate::assets::{self, Cached};
-use crate::music::material::Feel;
+use crate::music::material::{ByWorld, Feel};
+use crate::music::pattern::Pattern;
 use crate::music::score::Part;
 use crate::music::theory::{Chord, Key, Mode, Numeral, Progression};
 use crate::storyboard::{SceneName, Storyboard};
@@ -54,6 +55,8 @@ enum Chords {
 pub enum Ending {
     /// It hangs like a scratched disc, and then everything stops.
     Stuck,
+    /// Everything stops in full flow.
+    Broken,
     /// The last half beat is empty.
     Gasp,
     /// It lets go early, so that its echoes die before the film is over.
@@ -67,6 +70,10 @@ pub struct Layer {
     /// Drums play the whole kit unless one part is named.
     pub part: Option<Part>,
     pub groove: Option<Feel>,
+    /// In place of the style's, for `arp`, `comp` and `bass`, or of every beat for `pulse`.
+    pub pattern: Option<Pattern>,
+    /// A tune's long notes are plucked again and again.
+    pub tremolo: bool,
     /// Where it enters and leaves, as shares of the section.
     from: f32,
     to: f32,
@@ -78,8 +85,18 @@ pub struct Layer {
 
 impl Default for Layer {
     fn default() -> Self {
-        let (play, level, tone) = (Play::Chords, [0.0; 2], [0.5; 2]);
-        Self { play, part: None, groove: None, from: 0.0, to: 1.0, octave: 0, level, tone }
+        Self {
+            play: Play::Chords,
+            part: None,
+            groove: None,
+            pattern: None,
+            tremolo: false,
+            from: 0.0,
+            to: 1.0,
+            octave: 0,
+            level: [0.0; 2],
+            tone: [0.5; 2],
+        }
     }
 }
 
@@ -97,9 +114,11 @@ pub enum Play {
     Arp,
     Tumble,
     Strum,
+    Sweep,
     Theme,
     Harmony,
     Calls,
+    Echoes,
     Slow,
     Mirror,
     Climb,
@@ -113,41 +132,52 @@ pub enum Play {
     Rise,
 }
 
-/// The film's arrangements in order, each with its length in bars.
+/// The film's arrangements in order, each with its length in bars: its world's own, and then
+/// those of the build and the street.
 pub fn film(storyboard: &Storyboard) -> Vec<(&'static Arrangement, usize)> {
-    static FILM: Cached<Vec<Arrangement>> =
-        Cached::new("music/", || assets::json("music/film.json"));
-    let starts: Vec<u64> = FILM.iter().map(|section| section.start(storyboard)).collect();
+    const CLOSING_PATH: &str = "music/closing.json";
+    static FILMS: Cached<ByWorld<Vec<Arrangement>>> =
+        Cached::new("music/", || ByWorld::read("film.json"));
+    static CLOSING: Cached<Vec<Arrangement>> = Cached::new("music/", || assets::json(CLOSING_PATH));
+
+    let world = storyboard.choices.world;
+    let path = FILMS.path(world);
+    let imagined = FILMS.of(world).iter().map(|section| (section, path.as_str()));
+    let sections: Vec<_> =
+        imagined.chain(CLOSING.iter().map(|section| (section, CLOSING_PATH))).collect();
+    let starts: Vec<u64> =
+        sections.iter().map(|(section, path)| section.start(storyboard, path)).collect();
     let ends = starts.iter().skip(1).copied().chain([storyboard.length()]);
-    let fit = |(section, (&start, end)): (&'static Arrangement, (&u64, u64))| {
+    let fit = |((section, path), (&start, end)): ((&'static Arrangement, &str), (&u64, u64))| {
         if end <= start || starts[0] > 0 {
-            section.reject("is out of order: sections follow the storyboard from its start");
+            section.reject(path, "is out of order: sections follow the storyboard from its start");
         }
         (section, ((end - start) / storyboard.tempo.bar_ticks()) as usize)
     };
-    FILM.iter().zip(starts.iter().zip(ends)).map(fit).collect()
+    sections.into_iter().zip(starts.iter().zip(ends)).map(fit).collect()
 }
 
-pub fn endless(scene: SceneName) -> &'static [Arrangement] {
-    static ENDLESS: Cached<BTreeMap<String, Vec<Arrangement>>> =
-        Cached::new("music/", || assets::json("music/endless.json"));
-    &ENDLESS[scene.as_str()]
+pub fn endless(world: &str, scene: SceneName) -> &'static [Arrangement] {
+    static ENDLESS: Cached<ByWorld<BTreeMap<String, Vec<Arrangement>>>> =
+        Cached::new("music/", || ByWorld::read("endless.json"));
+    &ENDLESS.of(world)[scene.as_str()]
 }
 
 impl Arrangement {
-    /// In ticks of the film.
-    fn start(&self, storyboard: &Storyboard) -> u64 {
-        let plan = storyboard.scene(self.scene.unwrap_or_else(|| self.reject("names no scene")));
+    /// In ticks of the film. `path` is the file that it came from.
+    fn start(&self, storyboard: &Storyboard, path: &str) -> u64 {
+        let scene = self.scene.unwrap_or_else(|| self.reject(path, "names no scene"));
+        let plan = storyboard.scene(scene);
         let Some(mark) = &self.mark else { return plan.start };
         if plan.beats.iter().all(|(known, _)| known != mark) {
-            self.reject("starts at a mark that its scene does not have");
+            self.reject(path, "starts at a mark that its scene does not have");
         }
         storyboard.mark(plan.name, mark)
     }
 
-    fn reject(&self, cause: &str) -> ! {
+    fn reject(&self, path: &str, cause: &str) -> ! {
         let name = &self.name;
-        assets::reject("music/film.json", &format!("\"name\": {name:?}"), format!("{name} {cause}"))
+        assets::reject(path, &format!("\"name\": {name:?}"), format!("{name} {cause}"))
     }
 }
 
@@ -217,7 +247,7 @@ impl Section {
                 .find(|&start| (start as f32 - bar).abs() <= reach)
                 .unwrap_or(bar.round() as usize)
         };
-        let end = if layer.to == 1.0 { bars } else { snap(layer.to) };
+        let end = if layer.to == 1.0 { bars } else { snap(layer.to).max(1) };
         snap(layer.from).min(end - 1)..end
     }
 }

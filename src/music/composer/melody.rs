@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use super::BAR;
 use super::form::{Phrase, Play, Section};
-use crate::music::material::Motif;
+use crate::music::material::{Motif, Tunes};
 use crate::music::pattern::{Pattern, Stroke};
-use crate::music::theory::{Chord, Pitch, fold};
+use crate::music::theory::{Chord, Key, Pitch, Tones, fold};
+use crate::seed::Stream;
 
 /// Degrees count steps of the scale from two octaves below the tonic.
 const TONIC_DEGREE: i32 = 14;
@@ -19,6 +20,8 @@ const CENTRE: Pitch = 75;
 const LOWEST: Pitch = 64;
 /// How many degrees a note may be moved from where the figure has it.
 const LEEWAY: i32 = 3;
+/// What a pentatonic tune pays for a note outside its five.
+const OUTSIDE_THE_FIVE: i32 = 18;
 const FORBIDDEN: i32 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +36,7 @@ pub struct Tune {
     close: &'static Pattern,
     /// The degree on which the motif's digit 0 lies.
     floor: i32,
+    pentatonic: bool,
 }
 
 /// Notes on the first and third beats, and those that last, must belong to the chord.
@@ -41,17 +45,18 @@ pub fn is_strong(step: usize, length: usize) -> bool {
 }
 
 impl Tune {
-    /// The tune at the height that suits a theme's chords best, and how much they strain it.
+    /// One of the tunes, at the height that suits a theme's chords best, and how much they strain it.
     pub fn over(
-        motif: &'static Motif,
-        close: &'static Pattern,
+        tunes: &'static Tunes,
+        luck: &mut Stream,
         chords: &[Chord],
-        tonic: Pitch,
+        key: Key,
     ) -> (Self, i32) {
-        let middle = TONIC_DEGREE + ((CENTRE - tonic) * 7 + 6) / 12 - 3;
+        let (motif, close) = (luck.pick(&tunes.motifs), luck.pick(&tunes.closes));
+        let middle = TONIC_DEGREE + ((CENTRE - key.tonic) * 7 + 6) / 12 - 3;
         let audition = |floor| {
-            let tune = Self { motif, close, floor };
-            let mut singer = Singer::new(chords, tonic);
+            let tune = Self { motif, close, floor, pentatonic: tunes.pentatonic };
+            let mut singer = Singer::new(chords, key, tune.pentatonic);
             tune.phrase(Phrase::Question, 0..4, &mut singer);
             // The first impression counts twice.
             singer.strain *= 2;
@@ -63,12 +68,13 @@ impl Tune {
 
     /// What a melodic layer plays in some bars of a section.
     pub fn line(&self, play: Play, section: &Section, bars: Range<usize>) -> Vec<Sung> {
-        let mut singer = Singer::new(&section.chords, section.key.tonic);
+        let mut singer = Singer::new(&section.chords, section.key, self.pentatonic);
         let call = &self.motif.call.strokes;
         let head: Vec<_> = self.motif.call.over(0..BAR).collect();
         match play {
-            Play::Calls => {
-                for (count, bar) in bars.clone().step_by(2).enumerate() {
+            Play::Calls | Play::Echoes => {
+                let late = usize::from(play == Play::Echoes);
+                for (count, bar) in bars.clone().skip(late).step_by(2).enumerate() {
                     // The motif's first bar, and the note that it lands on.
                     let figure = if count % 2 == 0 { &self.motif.call } else { &self.motif.reply };
                     let landing =
@@ -158,6 +164,8 @@ fn below(sung: &Sung, chord: Chord) -> Pitch {
 struct Singer<'a> {
     chords: &'a [Chord],
     tonic: Pitch,
+    /// The notes to keep to, if not all will do.
+    favoured: Option<Tones>,
     line: Vec<Sung>,
     /// How far the figures have had to be bent.
     strain: i32,
@@ -172,8 +180,9 @@ struct Path {
 }
 
 impl<'a> Singer<'a> {
-    fn new(chords: &'a [Chord], tonic: Pitch) -> Self {
-        Self { chords, tonic, line: Vec::new(), strain: 0 }
+    fn new(chords: &'a [Chord], key: Key, pentatonic: bool) -> Self {
+        let favoured = pentatonic.then(|| key.pentatonic());
+        Self { chords, tonic: key.tonic, favoured, line: Vec::new(), strain: 0 }
     }
 
     /// Sings a figure from a bar on, as far as the chords go, on the best of some floors.
@@ -208,8 +217,10 @@ impl<'a> Singer<'a> {
                 };
                 let path = paths.iter().min_by_key(|path| cost(path)).expect("there is a path");
                 let is_last = index + 1 == strokes.len();
+                let strays = self.favoured.is_some_and(|five| !five.has(pitch));
                 let own = 2 * (degree - written).abs()
                     + 20 * (LOWEST - pitch).max(0)
+                    + OUTSIDE_THE_FIVE * i32::from(strays)
                     + friction(&sung, chord, is_last);
                 Path { cost: cost(path) + own, degree, line: [&path.line[..], &[sung]].concat() }
             };

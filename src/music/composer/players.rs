@@ -1,15 +1,18 @@
 //! Turns each layer of a section into notes.
 
+mod drums;
+mod soloist;
+
 use std::ops::Range;
 
 use glam::FloatExt;
 
 use super::form::{Ending, Layer, Play, Section};
 use super::{BAR, Piece};
-use crate::music::material::{FILLS, Groove, Kit};
+use crate::music::material::Groove;
 use crate::music::pattern::{Pattern, Stroke};
 use crate::music::score::{Note, Part, Score};
-use crate::music::theory::{Chord, Pitch, Tones, Voicing, fold, lead_voices};
+use crate::music::theory::{Chord, Pitch, Voicing, fold, lead_voices};
 use crate::seed::Stream;
 use crate::time::SAMPLE_RATE;
 
@@ -19,6 +22,10 @@ const PAD_CENTRE: Pitch = 61;
 const KEYS_CENTRE: Pitch = 64;
 const LOWEST_ARP: Pitch = 59;
 const GUIDE_CENTRE: Pitch = 82;
+/// A sweep climbs this many of the chord's tones, in the last sixteenths of a phrase.
+const SWEEP_RUNGS: usize = 10;
+const SWEEP_STEPS: usize = 4;
+const LOWEST_SWEEP: Pitch = 54;
 /// How long the last chord's echoes are given.
 const LAST_ECHOES: u64 = SAMPLE_RATE as u64 * 2;
 
@@ -36,6 +43,7 @@ pub fn perform(piece: &Piece, section: &Section, score: &mut Score) {
             get_stuck(&mut notes, end, score.beat);
             score.stop = Some(end);
         }
+        Some(Ending::Broken) => score.stop = Some(end),
         Some(Ending::Gasp) => cut(&mut notes, end - score.beat / 2, |part| part != Part::Riser),
         Some(Ending::Dying) => cut(&mut notes, end - LAST_ECHOES, |_| true),
         None => {}
@@ -77,7 +85,7 @@ struct Performer<'a> {
     notes: &'a mut Vec<(Part, Note)>,
 }
 
-impl Performer<'_> {
+impl<'a> Performer<'a> {
     fn play(&mut self) {
         let style = self.piece.style;
         let whole = Stroke { step: self.steps().start, length: self.steps().len(), symbol: 'X' };
@@ -104,8 +112,16 @@ impl Performer<'_> {
             Play::Strum => {
                 self.arpeggio(&Pattern::of("0-2-3-4-6-8-----"), whole.step..whole.step + BAR)
             }
+            Play::Sweep => self.sweeps(),
             Play::Drums => self.drums(),
-            Play::Pulse => self.beat(self.part(), &Pattern::of("X...X..."), self.steps()),
+            Play::Pulse => {
+                let every_beat = Pattern::of("X...X...");
+                self.beat(
+                    self.part(),
+                    self.layer.pattern.as_ref().unwrap_or(&every_beat),
+                    self.steps(),
+                )
+            }
             Play::Heartbeat => self.beat(self.part(), &Pattern::of("X..o...."), self.steps()),
             Play::Roll => {
                 let last_bar = self.steps().end - BAR;
@@ -123,6 +139,7 @@ impl Performer<'_> {
             Play::Theme
             | Play::Harmony
             | Play::Calls
+            | Play::Echoes
             | Play::Slow
             | Play::Mirror
             | Play::Climb
@@ -143,8 +160,10 @@ impl Performer<'_> {
     }
 
     /// The same choice throughout a piece, so that its riffs come back.
-    fn choose(&self, patterns: &'static [Pattern]) -> &'static Pattern {
-        self.piece.seed.stream(&format!("{:?}", self.layer.play)).pick(patterns)
+    fn choose(&self, patterns: &'static [Pattern]) -> &'a Pattern {
+        let of_the_style =
+            || self.piece.seed.stream(&format!("{:?}", self.layer.play)).pick(patterns);
+        self.layer.pattern.as_ref().unwrap_or_else(of_the_style)
     }
 
     fn chord(&self, step: usize) -> Chord {
@@ -216,12 +235,15 @@ impl Performer<'_> {
 
     fn comp(&mut self, pattern: &Pattern) {
         let voicings = self.voicings(KEYS_CENTRE);
+        let roll = (self.piece.band[&self.part()].roll * SAMPLE_RATE as f32) as u64;
         for stroke in pattern.over(self.steps()) {
-            for (pitch, pan) in voicings[stroke.step / BAR].into_iter().zip([-0.4, -0.1, -0.3, 0.1])
-            {
+            let voices = voicings[stroke.step / BAR].into_iter().zip([-0.4, -0.1, -0.3, 0.1]);
+            for (order, (pitch, pan)) in (0..).zip(voices) {
                 let touch = self.touch.spread(1.0);
                 let note = self.sound(stroke, pitch);
-                *note = Note { pan, length: note.length * 9 / 10, ..note.louder(touch) };
+                let late = (order * roll).min(note.length / 2);
+                let (start, length) = (note.start + late, note.length * 9 / 10 - late);
+                *note = Note { start, length, pan, ..note.louder(touch) };
             }
         }
     }
@@ -252,6 +274,21 @@ impl Performer<'_> {
         }
     }
 
+    /// A hand drawn up the strings, into every fourth bar line and the one at which it leaves.
+    fn sweeps(&mut self) {
+        let gap = self.score.beat / 4 * SWEEP_STEPS as u64 / SWEEP_RUNGS as u64;
+        for bar in self.bars.clone().rev().step_by(4) {
+            let stroke = Stroke { step: (bar + 1) * BAR - SWEEP_STEPS, length: 1, symbol: 'X' };
+            for rung in 0..SWEEP_RUNGS {
+                let risen = rung as f32 / SWEEP_RUNGS as f32;
+                let note =
+                    self.sound(stroke, self.chord(stroke.step).tones.rung(LOWEST_SWEEP, rung));
+                let start = note.start + rung as u64 * gap;
+                *note = Note { start, pan: risen - 0.5, ..note.louder(6.0 * (risen - 1.0)) };
+            }
+        }
+    }
+
     fn arpeggio(&mut self, pattern: &Pattern, steps: Range<usize>) {
         for (count, stroke) in pattern.over(steps).enumerate() {
             let pitch = self.chord(stroke.step).tones.rung(LOWEST_ARP, stroke.digit() as usize);
@@ -262,70 +299,5 @@ impl Performer<'_> {
             let pan = if count % 2 == 0 { note.pan } else { -note.pan };
             *note = Note { pan, tone: note.tone.map(|tone| tone + wander), ..note.louder(accent) };
         }
-    }
-
-    fn melody(&mut self) {
-        let line = self.piece.tune.line(self.layer.play, self.section, self.bars.clone());
-        for (index, sung) in line.iter().enumerate() {
-            let before = line[..index].last().filter(|last| last.step + last.length == sung.step);
-            let slide = before.map_or(0, |before| before.pitch - sung.pitch) as f32;
-            let accent = if sung.length > 2 { 0.0 } else { -1.5 } + self.touch.spread(0.5);
-            let stroke = Stroke { step: sung.step, length: sung.length, symbol: 'X' };
-            let note = self.sound(stroke, sung.pitch);
-            let length = note.length - (note.length / 6).min(2000);
-            *note = Note { slide, length, ..note.louder(accent) };
-        }
-    }
-
-    fn drums(&mut self) {
-        let groove = &self.groove().drums;
-        for bar in self.bars.clone() {
-            // A whole fill before the section ends, and half of one at the end of a phrase.
-            let fill_steps = match self.section.arrangement.fill {
-                true if bar + 1 == self.bars.end => 8,
-                true if bar % 8 == 7 => 4,
-                true if bar % 4 == 3 => 2,
-                _ => 0,
-            };
-            let end = (bar + 1) * BAR;
-            self.kit(groove, bar * BAR..end - fill_steps);
-            let fill = self.touch.pick(&FILLS);
-            self.kit(fill, end - fill_steps..end);
-        }
-    }
-
-    fn kit(&mut self, kit: &Kit, steps: Range<usize>) {
-        for (&part, pattern) in kit {
-            if self.layer.part.is_none_or(|only| only == part) {
-                self.beat(part, pattern, steps.clone());
-            }
-        }
-    }
-
-    fn beat(&mut self, part: Part, pattern: &Pattern, steps: Range<usize>) {
-        pattern.over(steps).for_each(|stroke| self.strike(part, stroke));
-    }
-
-    fn strike(&mut self, part: Part, stroke: Stroke) {
-        let natural = self.piece.band[&part].patch.pitch as Pitch;
-        let through_the_bar = (stroke.step % BAR) as i32;
-        // The deep drums are tuned to the key, and toms fall as the bar goes on.
-        let (pitch, looseness) = match part {
-            Part::Kick | Part::Heart | Part::Boom => {
-                (Tones::of(self.section.key.tonic, &[0, 7]).nearest(natural), 0.0)
-            }
-            Part::Tom if self.layer.play == Play::Roll => {
-                (fold(self.chord(stroke.step).root, 38), 1.0)
-            }
-            Part::Tom => {
-                (self.chord(stroke.step).tones.nearest(natural + 17 - through_the_bar * 3 / 2), 1.0)
-            }
-            _ => (natural, 1.0),
-        };
-        let touch = self.touch.spread(looseness);
-        let note = self.sound_as(part, stroke, pitch);
-        let tone = note.tone.map(|tone| tone + 0.05 * touch + 0.015 * stroke.accent());
-        let pan = if part == Part::Tom { (natural - pitch) as f32 * 0.05 } else { note.pan };
-        *note = Note { tone, pan, ..note.louder(touch) };
     }
 }

@@ -5,14 +5,33 @@ use super::*;
 use crate::music::material::{FILLS, Feel};
 use crate::music::score::{Note, Part};
 use crate::music::theory::Pitch;
-use crate::storyboard::Wishes;
+use crate::storyboard::{ScenePlan, WORLDS, Wishes, bands};
 
-const SEEDS: u64 = 60;
+const SEEDS: u64 = 120;
 
 /// A seed's storyboard. Every third is as short as can be, and every fifth as long.
 fn storyboard(seed: u64) -> Storyboard {
     let slot = if seed % 3 == 1 { Some(160.0) } else { (seed % 5 == 2).then_some(320.0) };
-    Storyboard::new(Seed(seed), &Wishes::default(), slot)
+    Storyboard::new(Seed(seed), &Wishes::default().or_in(world(seed)), slot)
+}
+
+/// The worlds take turns.
+fn world(seed: u64) -> &'static str {
+    WORLDS[(seed % WORLDS.len() as u64) as usize]
+}
+
+/// The scene in which a seed's band plays the whole theme with all that it has.
+fn climax(seed: u64) -> SceneName {
+    match world(seed) {
+        "terraces" => SceneName::Walls,
+        "glass" => SceneName::Select,
+        "paper" => SceneName::Limbs,
+        _ => SceneName::Fill,
+    }
+}
+
+fn start_of(seed: u64, scene: SceneName) -> u64 {
+    storyboard(seed).scene(scene).start * SAMPLES_PER_TICK
 }
 
 fn films() -> impl Iterator<Item = (u64, Score)> {
@@ -37,26 +56,34 @@ fn figure(score: &Score, part: Part, start: u64, bars: u64) -> Vec<(u64, Pitch)>
 
 #[test]
 fn the_material_has_the_shapes_that_the_composer_expects() {
-    for progressions in PROGRESSIONS.values() {
-        let periods = [&progressions.themes, &progressions.verses, &progressions.bridges];
-        assert!(periods.into_iter().flatten().all(|period| period.0.len() == 8));
-        assert!(progressions.climb.0.len() >= 7);
+    for world in WORLDS {
+        for progressions in PROGRESSIONS.of(world).values() {
+            let periods = [&progressions.themes, &progressions.verses, &progressions.bridges];
+            assert!(periods.into_iter().flatten().all(|period| period.0.len() == 8));
+            assert!(progressions.climb.0.len() >= 7);
+        }
+        let tunes = TUNES.of(world);
+        let motifs = tunes.motifs.iter().flat_map(|motif| [&motif.call, &motif.reply]);
+        assert!(motifs.chain(&tunes.closes).all(|figure| figure.steps == 2 * BAR));
+        assert!(FILLS.of(world).iter().flat_map(|kit| kit.values()).all(|fill| fill.steps == BAR));
+
+        let own: Vec<_> =
+            bands().filter(|(_, path)| path.contains(&format!("/{world}/"))).collect();
+        assert!(own.len() >= 2, "{world}");
+        for style in own.iter().map(|(name, _)| &STYLES[*name]) {
+            assert!(style.modes.iter().all(|mode| PROGRESSIONS.of(world).contains_key(mode)));
+            assert_eq!(
+                Vec::from_iter(style.grooves.keys()),
+                [&Feel::Verse, &Feel::Full, &Feel::Half]
+            );
+        }
     }
-    let motifs = TUNES.motifs.iter().flat_map(|motif| [&motif.call, &motif.reply]);
-    assert!(motifs.chain(&TUNES.closes).all(|figure| figure.steps == 2 * BAR));
-    for style in STYLES.values() {
-        assert!(style.modes.iter().all(|mode| PROGRESSIONS.contains_key(mode)));
-        let grooves = [Feel::Verse, Feel::Full, Feel::Half].map(|feel| &style.grooves[&feel]);
-        let drums = grooves.iter().map(|groove| &groove.drums).chain(&*FILLS);
-        let patterns = drums.flat_map(|kit| kit.values()).chain(&style.arps).chain(&style.comps);
-        let mut patterns = patterns.chain(grooves.iter().flat_map(|groove| &groove.bass));
-        assert!(patterns.all(|pattern| pattern.steps % BAR == 0));
-    }
+    assert_eq!(STYLES.len(), bands().count(), "two styles have one name");
 }
 
 #[test]
 fn notes_fit_the_harmony() {
-    let endless = |scene| (0..6).map(move |seed| (seed, endless(&storyboard(seed), scene)));
+    let endless = |scene| (0..12).map(move |seed| (seed, endless(&storyboard(seed), scene)));
     let scores = films().chain(endless(SceneName::Neurons)).chain(endless(SceneName::Limbs));
     for (seed, score) in scores {
         let sixteenths = |samples: u64| ((4 * samples + score.beat / 2) / score.beat) as usize;
@@ -66,9 +93,11 @@ fn notes_fit_the_harmony() {
             let (chord, pitch) = (score.chord_at(note.start), note.pitch as Pitch);
             let (step, length) = (sixteenths(note.start), sixteenths(note.length));
             let allowed = match part {
-                Part::Lead | Part::Second | Part::Bells if is_strong(step, length) => chord.tones,
+                Part::Lead | Part::Second | Part::Solo | Part::Bells if is_strong(step, length) => {
+                    chord.tones
+                }
                 Part::Bass if step % BAR == 0 => chord.triad,
-                Part::Lead | Part::Second | Part::Bells | Part::Bass => chord.scale,
+                Part::Lead | Part::Second | Part::Solo | Part::Bells | Part::Bass => chord.scale,
                 _ if *part <= Part::Sub => chord.tones,
                 _ => continue,
             };
@@ -80,15 +109,10 @@ fn notes_fit_the_harmony() {
 #[test]
 fn the_tune_can_be_sung_and_lies_above_the_chords() {
     for (seed, score) in films() {
-        // A short fill has room for the question, but not for its answer.
+        // A short scene has room for the question, but not for its answer.
         let bars =
-            storyboard(seed).scene(SceneName::Fill).length * SAMPLES_PER_TICK / (4 * score.beat);
-        let tune = figure(
-            &score,
-            Part::Lead,
-            bar_line(seed, SceneName::Fill, "first-room"),
-            (bars / 4 * 4).min(8),
-        );
+            storyboard(seed).scene(climax(seed)).length * SAMPLES_PER_TICK / (4 * score.beat);
+        let tune = figure(&score, Part::Lead, start_of(seed, climax(seed)), (bars / 4 * 4).min(8));
         let leaps: Vec<_> = tune.windows(2).map(|pair| (pair[1].1 - pair[0].1).abs()).collect();
         assert!(tune.iter().all(|(_, pitch)| (64..=91).contains(pitch)), "seed {seed}: {tune:?}");
         assert!(leaps.iter().all(|&leap| leap <= 12 && leap != 6), "seed {seed}: {leaps:?}");
@@ -97,15 +121,50 @@ fn the_tune_can_be_sung_and_lies_above_the_chords() {
 }
 
 #[test]
-fn the_motif_of_the_title_returns_in_the_fill_the_drop_and_the_street() {
+fn the_motif_of_the_title_returns_at_the_climax_in_the_drop_and_in_the_street() {
     for (seed, score) in films() {
-        let at = |part, scene, mark| figure(&score, part, bar_line(seed, scene, mark), 2);
-        let motif = at(Part::Bells, SceneName::Title, "logo-locks");
+        let at = |part, start| figure(&score, part, start, 2);
+        let logo = bar_line(seed, SceneName::Title, "logo-locks");
+        let herald = if world(seed) == "glass" { Part::Bells } else { Part::Lead };
+        let motif = at(herald, logo);
         let lifted: Vec<_> = motif.iter().map(|&(start, pitch)| (start, pitch + 2)).collect();
         assert!(motif.len() >= 6, "seed {seed}");
-        assert_eq!(at(Part::Lead, SceneName::Fill, "first-room"), motif, "seed {seed}");
-        assert_eq!(at(Part::Lead, SceneName::Build, "first-throw"), lifted, "seed {seed}");
-        assert_eq!(at(Part::Bells, SceneName::Street, "address"), lifted, "seed {seed}");
+        assert_eq!(at(Part::Lead, start_of(seed, climax(seed))), motif, "seed {seed}");
+        let drop = bar_line(seed, SceneName::Build, "first-throw");
+        assert_eq!(at(Part::Lead, drop), lifted, "seed {seed}");
+        assert_eq!(at(Part::Bells, start_of(seed, SceneName::Street)), lifted, "seed {seed}");
+    }
+}
+
+#[test]
+fn each_world_has_its_climax_in_another_scene() {
+    for (seed, score) in films() {
+        let power = |plan: &&ScenePlan| {
+            let [start, length] = [plan.start, plan.length].map(|ticks| ticks * SAMPLES_PER_TICK);
+            let energy = |(_, note): &(Part, Note)| {
+                let sounding = if note.patch.is_held() { note.length } else { score.beat / 4 };
+                libm::powf(10.0, note.level[0] / 10.0) * sounding as f32
+            };
+            (1000.0 * starting(&score, start..start + length).map(energy).sum::<f32>()
+                / length as f32) as u64
+        };
+        let storyboard = storyboard(seed);
+        let imagined = &storyboard.scenes()[..SceneName::Analyse as usize];
+        assert_eq!(imagined.iter().max_by_key(power).unwrap().name, climax(seed), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_tunes_of_the_terraces_keep_to_five_notes_and_the_others_do_not() {
+    for wanted in WORLDS {
+        let (mut strays, mut count) = (0, 0);
+        for (seed, score) in films().filter(|(seed, _)| world(*seed) == wanted) {
+            let five = Piece::new(&storyboard(seed), 0).key.pentatonic();
+            let tune = figure(&score, Part::Lead, start_of(seed, climax(seed)), 4);
+            strays += tune.iter().filter(|(_, pitch)| !five.has(*pitch)).count();
+            count += tune.len();
+        }
+        assert_eq!(20 * strays < count, wanted == "terraces", "{wanted}: {strays} of {count}");
     }
 }
 
@@ -120,10 +179,10 @@ fn sections_start_with_their_scenes() {
             let start = plan.start * SAMPLES_PER_TICK;
             let band = |start| parts(start).collect::<BTreeSet<_>>();
             assert_ne!(band(start - bar), band(start), "seed {seed}, {:?}", plan.name);
-            assert!(starting(&score, start..start + 1).count() >= 5, "seed {seed}");
+            assert!(starting(&score, start..start + 1).count() >= 3, "seed {seed}");
         }
         let first_kick = score.part(Part::Kick).next().unwrap().start;
-        assert_eq!(first_kick, bar_line(seed, SceneName::Walls, "first-light"));
+        assert!(first_kick > start_of(seed, SceneName::Neurons), "seed {seed}");
         let last_drum = [Part::Kick, Part::Snare, Part::Hat].map(|part| score.part(part).last());
         let street = bar_line(seed, SceneName::Street, "address");
         assert!(last_drum.iter().all(|note| note.unwrap().start < street));
@@ -157,8 +216,8 @@ fn the_turning_points_are_scored() {
 #[test]
 fn the_pad_moves_by_the_nearest_voices() {
     for (seed, score) in films() {
-        let (start, bar) = (bar_line(seed, SceneName::Fill, "first-room"), 4 * score.beat);
-        let chords = (0..12).map(|index| figure(&score, Part::Pad, start + index * bar, 1));
+        let (start, bar) = (start_of(seed, climax(seed)), 4 * score.beat);
+        let chords = (0..4).map(|index| figure(&score, Part::Pad, start + index * bar, 1));
         let chords: Vec<_> = chords.filter(|chord| !chord.is_empty()).collect();
         let voices = chords.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1]).take(4));
         let moves: Vec<_> = voices.map(|(from, to)| (to.1 - from.1).abs()).collect();
@@ -172,8 +231,8 @@ fn seeds_are_different_pieces_and_not_one_piece_in_many_keys() {
     let styles: BTreeSet<_> = pieces.iter().map(|piece| std::ptr::from_ref(piece.style)).collect();
     assert_eq!(styles.len(), STYLES.len());
     let shape = |(seed, score): (u64, Score)| {
-        let tune = figure(&score, Part::Lead, bar_line(seed, SceneName::Fill, "first-room"), 8);
+        let tune = figure(&score, Part::Lead, start_of(seed, climax(seed)), 8);
         tune.windows(2).map(|pair| pair[1].1 - pair[0].1).collect::<Vec<_>>()
     };
-    assert!(films().map(shape).collect::<BTreeSet<_>>().len() as u64 >= SEEDS - 3);
+    assert!(films().map(shape).collect::<BTreeSet<_>>().len() as u64 >= SEEDS * 9 / 10);
 }

@@ -5,8 +5,11 @@ use std::f32::consts::{PI, TAU};
 use glam::Vec4;
 
 use super::RATE;
+use super::wave::sine;
 
 const FLAT_Q: f32 = 0.7;
+const LOWEST: f32 = 10.0;
+const HIGHEST: f32 = 16_000.0;
 
 /// A state-variable filter with trapezoidal integrators, which may be swept at any speed.
 #[derive(Clone, Copy, Default)]
@@ -16,11 +19,21 @@ pub struct Filter {
 }
 
 #[derive(Clone, Copy)]
-pub struct Tuning([f32; 3]);
+pub struct Tuning([Vec4; 3]);
 
 impl Tuning {
     pub fn new(hertz: f32, q: f32) -> Self {
-        let slope = libm::tanf(PI * hertz.clamp(10.0, 16_000.0) / RATE);
+        Self::of(Vec4::splat(libm::tanf(PI * hertz.clamp(LOWEST, HIGHEST) / RATE)), Vec4::splat(q))
+    }
+
+    /// Another for each lane.
+    pub fn each(hertz: Vec4, q: Vec4) -> Self {
+        let turns = hertz.clamp(Vec4::splat(LOWEST), Vec4::splat(HIGHEST)) * (0.5 / RATE);
+        Self::of(sine(turns) / sine(turns + 0.25), q)
+    }
+
+    #[inline]
+    fn of(slope: Vec4, q: Vec4) -> Self {
         let first = 1.0 / (1.0 + slope * (slope + 1.0 / q));
         Self([first, slope * first, slope * slope * first])
     }

@@ -1,14 +1,15 @@
-//! The room that the band plays in: a ping-pong delay that feeds a long, dark reverb.
+//! The room that the band plays in: a ping-pong delay that feeds a reverb.
 
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 use super::filter::{Filter, Tuning, one_pole};
-use super::sources::sine;
 use super::voice::Bus;
+use super::wave::sine;
 use super::{BLOCK, BLOCK_SECONDS, RATE};
+use crate::music::score::Room;
 
-/// The time in which the reverb falls by 60 dB.
-const REVERB_SECONDS: f32 = 3.4;
+/// The share by which one room becomes another in each block.
+const REBUILDING: f32 = 0.01;
 /// Primes, so that no two lines ring together.
 const DIFFUSER_LENGTHS: [[usize; 4]; 3] =
     [[211, 277, 149, 367], [523, 431, 661, 593], [1049, 1193, 877, 769]];
@@ -55,6 +56,11 @@ fn hadamard(lanes: Vec4) -> Vec4 {
     (pairs.xyxy() + pairs.zwzw() * Vec4::new(1.0, 1.0, -1.0, -1.0)) * 0.5
 }
 
+fn keeps(room: Room) -> [Vec4; 2] {
+    let keep = |length: f32| libm::powf(1e-3, length / RATE / room.seconds.max(0.0));
+    TANK_LENGTHS.map(|lengths| Vec4::from_array(lengths.map(keep)))
+}
+
 pub struct Space {
     echoes: Lines,
     /// The old and the new delay in samples, and how far the change has got.
@@ -64,7 +70,10 @@ pub struct Space {
     diffusers: [Lines; 3],
     tanks: [Lines; 2],
     damped: [Vec4; 2],
+    /// What is left of a sound after each line: now, and in the room that this is becoming.
     keeps: [Vec4; 2],
+    wanted_keeps: [Vec4; 2],
+    damping: f32,
     wobble: Vec4,
     choked_for: f32,
     openness: f32,
@@ -72,7 +81,7 @@ pub struct Space {
 
 impl Space {
     pub fn new() -> Self {
-        let keep = |length: f32| libm::powf(1e-3, length / RATE / REVERB_SECONDS);
+        let room = Room::default();
         Self {
             echoes: Lines::new(RATE as usize / 2),
             echo_time: (1, 1, 1.0),
@@ -81,7 +90,9 @@ impl Space {
             diffusers: std::array::from_fn(|_| Lines::new(1200)),
             tanks: std::array::from_fn(|_| Lines::new(6200)),
             damped: [Vec4::ZERO; 2],
-            keeps: TANK_LENGTHS.map(|lengths| Vec4::from_array(lengths.map(keep))),
+            keeps: keeps(room),
+            wanted_keeps: keeps(room),
+            damping: one_pole(room.damping),
             wobble: Vec4::new(0.0, 0.3, 0.55, 0.8),
             choked_for: 0.0,
             openness: 1.0,
@@ -91,6 +102,10 @@ impl Space {
     /// Sets the delay to a dotted eighth.
     pub fn follow_beat(&mut self, beat: u64) {
         self.echo_time = (self.echo_time.1, beat as usize * 3 / 4, 0.0);
+    }
+
+    pub fn become_like(&mut self, room: Room) {
+        (self.wanted_keeps, self.damping) = (keeps(room), one_pole(room.damping.max(0.0)));
     }
 
     /// Silences the echoes of all that has been played.
@@ -108,7 +123,9 @@ impl Space {
         let (whole, fraction) = (wandering.to_array().map(|at| at as usize), wandering.fract());
         let fixed = TANK_LENGTHS[1].map(|length| length as usize);
         let (telephone, low_cut) = (Tuning::new(1300.0, 0.35), Tuning::flat(210.0));
-        let damping = one_pole(6500.0);
+        for (keep, wanted) in self.keeps.iter_mut().zip(self.wanted_keeps) {
+            *keep += (wanted - *keep) * REBUILDING;
+        }
 
         for (index, out) in out.iter_mut().enumerate() {
             self.openness = (self.openness + opening).clamp(0.0, 1.0);
@@ -128,7 +145,7 @@ impl Space {
                 self.tanks[0].each_ago([whole[0] + 1, whole[1] + 1, whole[2] + 1, whole[3] + 1]);
             let tails = [near + (far - near) * fraction, self.tanks[1].each_ago(fixed)];
             for (damped, tail) in self.damped.iter_mut().zip(tails) {
-                *damped += (tail - *damped) * damping;
+                *damped += (tail - *damped) * self.damping;
             }
             let feedback = self.openness * std::f32::consts::FRAC_1_SQRT_2;
             let first = hadamard(self.damped[0] * self.keeps[0]) * feedback;

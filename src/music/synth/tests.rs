@@ -1,11 +1,13 @@
+mod models;
+
 use super::master::CEILING;
 use super::*;
 use crate::music::material::PATCHES;
-use crate::music::patch::{MOST_OSCILLATORS, Patch, Saws};
+use crate::music::patch::{Patch, Saws};
 use crate::music::theory::hertz;
 use crate::music::{composer, jazz};
 use crate::seed::Seed;
-use crate::storyboard::Storyboard;
+use crate::storyboard::{Storyboard, WORLDS, Wishes};
 
 const SECOND: u64 = SAMPLE_RATE as u64;
 
@@ -30,6 +32,16 @@ fn decibels(sound: &[Vec2]) -> f32 {
     10.0 * libm::log10f(power / sound.len() as f32 + 1e-20)
 }
 
+/// One frequency's level, in decibels above a floor that depends on the sound's length.
+fn level_at(sound: &[Vec2], hertz: f32) -> f32 {
+    let term = |(index, sample): (usize, &Vec2)| {
+        let window = libm::sinf(std::f32::consts::PI * index as f32 / sound.len() as f32);
+        let turns = (f64::from(hertz) * index as f64 / f64::from(RATE)).fract() as f32;
+        Vec2::from_angle(std::f32::consts::TAU * turns) * sample.x * window * window
+    };
+    20.0 * libm::log10f(sound.iter().enumerate().map(term).sum::<Vec2>().length())
+}
+
 /// The sharpest corner in a wave. A cut in a sound that is this smooth is a click.
 fn sharpest(sound: &[Vec2]) -> f32 {
     sound.windows(3).map(|at| (at[0] - 2.0 * at[1] + at[2]).abs().max_element()).fold(0.0, f32::max)
@@ -46,9 +58,9 @@ fn impact(synth: &mut Synth, class: ImpactClass, patch: &str) {
 
 #[test]
 fn every_patch_is_well_formed_and_as_loud_as_the_others() {
+    let mut corrections = Vec::new();
     for (name, patch) in PATCHES.iter() {
-        let saws = patch.saws.as_ref().map_or(0, |saws| saws.cents.len());
-        assert!(saws.max(patch.partials.len()) <= MOST_OSCILLATORS, "{name}: too many oscillators");
+        assert_eq!(patch.excess(), None, "{name}");
         let [attack, decay, _, release] = patch.envelope;
         assert!(attack >= 0.001 && decay > 0.0 && release >= 0.01, "{name}: it would click");
 
@@ -56,8 +68,11 @@ fn every_patch_is_well_formed_and_as_loud_as_the_others() {
         let sound = listen(&mut playing(&[note]), 0.8);
         let loudest = sound.chunks(4800).map(decibels).fold(f32::MIN, f32::max);
         let wanted = patch.gain - 40.0 - loudest;
-        assert!((wanted - patch.gain).abs() < 1.5, "{name}: set its gain to {wanted:.1}");
+        if !(-1.5..1.5).contains(&(wanted - patch.gain)) {
+            corrections.push(format!("{name}: set its gain to {wanted:.1}"));
+        }
     }
+    assert!(corrections.is_empty(), "{}", corrections.join("\n"));
 }
 
 #[test]
@@ -80,17 +95,10 @@ fn a_high_saw_folds_next_to_nothing_back() {
     };
     let note = Note::new(Box::leak(Box::new(bare)), 0, SECOND, 90.0).louder(-12.0);
     let sound = listen(&mut playing(&[note]), 0.3).split_off(4800);
-    let level_at = |hertz: f32| {
-        let term = |(index, sample): (usize, &Vec2)| {
-            let window = libm::sinf(std::f32::consts::PI * index as f32 / sound.len() as f32);
-            let turns = (f64::from(hertz) * index as f64 / f64::from(RATE)).fract() as f32;
-            Vec2::from_angle(std::f32::consts::TAU * turns) * sample.x * window * window
-        };
-        20.0 * libm::log10f(sound.iter().enumerate().map(term).sum::<Vec2>().length())
-    };
     // These harmonics land below 5 kHz. In a plain saw they would be only 30 dB down.
     for harmonic in 30..=32 {
-        let alias = level_at(RATE - harmonic as f32 * hertz(90.0)) - level_at(hertz(90.0));
+        let alias =
+            level_at(&sound, RATE - harmonic as f32 * hertz(90.0)) - level_at(&sound, hertz(90.0));
         assert!(alias < -65.0, "harmonic {harmonic}: {alias} dB");
     }
 }
@@ -153,12 +161,15 @@ fn a_looped_score_comes_round_on_time_even_after_a_skip() {
 
 #[test]
 fn the_stop_silences_the_reverb_too() {
-    let score = composer::film(&Storyboard::of(2));
-    let from = score.stop.unwrap() - SECOND;
-    let mut synth = Synth::new();
-    play(&mut synth, score, from, Exit::Fade);
-    assert!(decibels(&listen(&mut synth, 1.0)) > -22.0);
-    assert!(decibels(&listen(&mut synth, 1.5)[19_200..]) < -80.0);
+    for world in WORLDS {
+        let score =
+            composer::film(&Storyboard::new(Seed(2), &Wishes::default().or_in(world), None));
+        let from = score.stop.unwrap() - SECOND;
+        let mut synth = Synth::new();
+        play(&mut synth, score, from, Exit::Fade);
+        assert!(decibels(&listen(&mut synth, 1.0)) > -22.0, "{world}");
+        assert!(decibels(&listen(&mut synth, 1.5)[19_200..]) < -80.0, "{world}");
+    }
 }
 
 #[test]

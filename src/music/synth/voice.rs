@@ -4,7 +4,11 @@ use std::f32::consts::{FRAC_PI_4, SQRT_2, TAU};
 
 use glam::{FloatExt, Vec4, Vec4Swizzles};
 
-use super::sources::{Controls, Dice, NoiseBand, PartialBank, SawBank};
+use super::breath::Airstream;
+use super::choir::Singers;
+use super::resonators::Resonators;
+use super::sources::{Controls, NoiseBand, PartialBank, SawBank};
+use super::wave::Dice;
 use super::{BLOCK, BLOCK_SECONDS, Group, RATE, amplitude, fall};
 use crate::digest::mix;
 use crate::music::score::Note;
@@ -69,6 +73,9 @@ pub struct Voice {
     pan: Vec4,
     saws: Option<SawBank>,
     partials: PartialBank,
+    resonators: Option<Resonators>,
+    singers: Option<Singers>,
+    airstream: Option<Airstream>,
     noise: Option<NoiseBand>,
 }
 
@@ -92,6 +99,9 @@ impl Voice {
             pan: Vec4::new(left, right, left * patch.reverb, right * patch.reverb) * SQRT_2,
             saws: patch.saws.as_ref().map(|saws| SawBank::new(saws, &mut dice)),
             partials: PartialBank::new(patch, controls),
+            resonators: Resonators::new(patch, controls, &mut dice),
+            singers: patch.choir.as_ref().map(|choir| Singers::new(choir, &mut dice)),
+            airstream: patch.breath.as_ref().map(|breath| Airstream::new(breath, &mut dice)),
             noise: patch.noise.as_ref().map(|noise| NoiseBand::new(noise, dice)),
         }
     }
@@ -129,13 +139,7 @@ impl Voice {
         let height = (pitch - patch.pitch) / 12.0;
         let controls = Controls { age, hertz: hertz(pitch), height, tone: along(note.tone) };
         let mut lanes = [Vec4::ZERO; BLOCK];
-        let mut ringing = 0.0;
-        if let Some(saws) = &mut self.saws {
-            saws.render(controls, &mut lanes);
-            ringing += 1.0;
-        }
-        ringing += self.partials.render(controls, &mut lanes);
-        ringing += self.noise.as_mut().map_or(0.0, |noise| noise.render(controls, &mut lanes));
+        let ringing = self.render_sources(controls, &mut lanes);
 
         let [attack, decay, sustain, release] = patch.envelope;
         let attack = if self.missed > 0.0 { attack.clamp(JOINING_ATTACK, 0.15) } else { attack };
@@ -153,6 +157,25 @@ impl Voice {
         let gain = if goes_on { level * risen * (2.0 - risen) * tremolo * ducked } else { 0.0 };
         self.mix(&lanes, gain, bus);
         goes_on
+    }
+
+    /// Fills an empty block, and returns how loud they still are.
+    fn render_sources(&mut self, controls: Controls, lanes: &mut super::Lanes) -> f32 {
+        let mut ringing = 0.0;
+        if let Some(saws) = &mut self.saws {
+            saws.render(controls, lanes);
+            ringing += 1.0;
+        }
+        if let Some(singers) = &mut self.singers {
+            singers.render(controls, lanes);
+            ringing += 1.0;
+        }
+        ringing += self.partials.render(controls, lanes);
+        ringing += self.resonators.as_mut().map_or(0.0, |bank| bank.render(controls, lanes));
+        if let Some(airstream) = &mut self.airstream {
+            airstream.render(controls, lanes);
+        }
+        ringing + self.noise.as_mut().map_or(0.0, |noise| noise.render(controls, lanes))
     }
 
     /// In semitones.
