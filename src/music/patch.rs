@@ -50,7 +50,10 @@ impl Patch {
     pub fn is_held(&self) -> bool {
         let decays = self.partials.iter().map(|partial| partial.decay);
         let mut decays = decays.chain(self.noise.iter().map(|noise| noise.decay));
-        let is_fed = self.saws.is_some() || self.choir.is_some() || !self.ranks.is_empty();
+        let is_fed = self.saws.is_some()
+            || self.choir.is_some()
+            || self.breath.is_some()
+            || !self.ranks.is_empty();
         self.envelope[2] > 0.4 && (is_fed || decays.any(|decay| decay > 10.0))
     }
 

@@ -48,11 +48,8 @@ fn a_storm_of_any_kind_is_thinned_and_in_key_with_the_score_and_the_jazz() {
                 step: tick as u8,
             };
             let notes = notes(world, &score, 10.0, (0..12_000).map(|tick| (400 * tick, cue(tick))));
-            assert!(
-                (100..2600).contains(&notes.len()),
-                "{world} {kind:?}: {} in 100 s",
-                notes.len()
-            );
+            let onsets = notes.chunk_by(|a, b| a.start == b.start).count();
+            assert!((100..1400).contains(&onsets), "{world} {kind:?}: {onsets} in 100 s");
             for note in notes {
                 assert!(score.chord_at(note.start).tones.has(note.pitch as Pitch), "{kind:?}");
                 assert!(note.pitch <= 103.0, "{world} {kind:?}");

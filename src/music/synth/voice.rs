@@ -174,6 +174,7 @@ impl Voice {
         ringing += self.resonators.as_mut().map_or(0.0, |bank| bank.render(controls, lanes));
         if let Some(airstream) = &mut self.airstream {
             airstream.render(controls, lanes);
+            ringing += 1.0;
         }
         ringing + self.noise.as_mut().map_or(0.0, |noise| noise.render(controls, lanes))
     }

@@ -147,7 +147,7 @@ fn a_choir_is_as_loud_on_a_formant_as_between_two() {
 #[test]
 fn breath_hisses_at_the_harmonics_of_the_note_and_most_as_it_starts() {
     let breath = json!({ "levels": [1, 1, 0, 0], "q": 30, "chiff": [6, 0.1], "flutter": 0 });
-    let sound = note_of(json!({ "partials": [[9, 0.001, 99]], "breath": breath }), 81.0, 0.5);
+    let sound = note_of(json!({ "breath": breath }), 81.0, 0.5);
     let near = |hertz: f32| band(during(&sound, 1.0, 1.5), hertz - 40.0, hertz + 40.0);
     assert!(near(880.0).min(near(1760.0)) > near(1320.0).max(near(2640.0)) + 15.0);
     assert!(decibels(during(&sound, 0.0, 0.1)) > decibels(during(&sound, 1.0, 2.0)) + 8.0);
