@@ -12,6 +12,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use crate::colour::Colour;
 use crate::grid::Outline;
+use crate::mesh::Stuff;
 use crate::seed::Seed;
 pub use props::Dog;
 use props::{FittingKind, PlantKind, SignKind};
@@ -28,6 +29,7 @@ pub struct House {
     pub seed: Seed,
     /// What the architect was aiming for, such as "tower".
     pub style: String,
+    pub made_of: Stuff,
     pub blocks: Vec<Block>,
     pub fittings: Vec<Fitting>,
     pub plants: Vec<Plant>,

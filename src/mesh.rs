@@ -5,10 +5,12 @@ pub mod foliage;
 pub mod shapes;
 mod slab;
 mod solid;
+mod stuff;
 pub mod surface_nets;
 
 pub use slab::Slab;
 pub use solid::Solid;
+pub use stuff::Stuff;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3, Vec4};
@@ -33,6 +35,10 @@ pub enum Surface {
     Lamp,
     /// A glyph's quad, with its place in the font atlas in `data.xy`.
     Lettering,
+    /// What blocks are made of, beside plaster.
+    Card,
+    StainedGlass,
+    MossyStone,
 }
 
 /// A colour and a surface.

@@ -16,6 +16,7 @@ pub use skyline::{Plot, TALLEST};
 use glam::Vec3;
 
 use crate::grid::{Grid, Maze};
+use crate::mesh::Stuff;
 use crate::storyboard::Storyboard;
 use blocks::BlockMeshes;
 use city::City;
@@ -30,6 +31,7 @@ pub struct Site {
     relief: Relief,
     pub blueprint: Blueprint,
     pub blocks: Vec<Block>,
+    pub stuff: Stuff,
     pub block_meshes: BlockMeshes,
 }
 
@@ -43,10 +45,12 @@ impl Site {
         );
         let plots = skyline::plots(&maze, &look.palette, &mut seed.stream("skyline"));
         let blocks = blocks::choose(&maze, &plots, &blueprint, &mut seed.stream("blocks"));
+        let stuff = Stuff::of_world(storyboard.choices.world);
         Self {
+            stuff,
             city: City::new(&maze),
             relief: Relief::new(&maze),
-            block_meshes: BlockMeshes::new(&blocks),
+            block_meshes: BlockMeshes::new(&blocks, stuff.surface()),
             look,
             maze,
             plots,

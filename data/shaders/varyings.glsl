@@ -14,4 +14,4 @@ flat VARYING int v_surface;
 
 // `Surface` in src/mesh.rs.
 const int PLASTER = 0, WOOD = 1, PAINT = 2, METAL = 3, FABRIC = 4, LEAF = 5, STONE = 6, ASPHALT = 7,
-    LAMP = 8, LETTERING = 9;
+    LAMP = 8, LETTERING = 9, CARD = 10, STAINED_GLASS = 11, MOSSY_STONE = 12;

@@ -148,8 +148,8 @@ fn mislit(light: Light, sun: Vec3, sight: &Sight) -> f32 {
     let [sun, ahead] = [sun, looking(sight)].map(|way| way.with_y(0.0).normalize_or_zero());
     let wanted = match light {
         Light::Behind => 1.0,
-        Light::Across => 0.3,
-        Light::Aside => -0.6,
+        Light::Across => 0.6,
+        Light::Aside => -0.1,
     };
-    0.15 * (sun.dot(ahead) - wanted).abs()
+    0.3 * (sun.dot(ahead) - wanted).abs()
 }

@@ -93,7 +93,11 @@ fn kennel(house: &House, detail: Detail) -> Part {
 
 fn building(house: &House, detail: Detail) -> impl Iterator<Item = Part> {
     let blocks = house.blocks.iter().zip(1..).filter_map(move |(block, number)| {
-        Some(part(format!("block {number}"), block_mesh(block, detail)?, block.pose.transform()))
+        Some(part(
+            format!("block {number}"),
+            block_mesh(block, house.made_of.surface(), detail)?,
+            block.pose.transform(),
+        ))
     });
     let fittings = house.fittings.iter().zip(1..).map(move |(fitting, number)| {
         let mesh = fitting.kind.mesh(fitting.colour, detail);
@@ -113,8 +117,8 @@ fn building(house: &House, detail: Detail) -> impl Iterator<Item = Part> {
 }
 
 /// Nothing for an outline that is no polygon.
-fn block_mesh(block: &Block, detail: Detail) -> Option<Mesh> {
-    let finish = Finish(block.colour, Surface::Plaster);
+fn block_mesh(block: &Block, surface: Surface, detail: Detail) -> Option<Mesh> {
+    let finish = Finish(block.colour, surface);
     if detail == Detail::Near {
         return Some(Slab::new(&block.outline).ok()?.mesh(
             block.metres_per_cell,

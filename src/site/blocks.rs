@@ -95,7 +95,7 @@ pub struct BlockMeshes {
 }
 
 impl BlockMeshes {
-    pub fn new(blocks: &[Block]) -> Self {
+    pub fn new(blocks: &[Block], surface: Surface) -> Self {
         let merged = |make: fn(&Slab, f32, f32, Finish) -> Mesh| {
             let mut mesh = Mesh::default();
             for block in blocks {
@@ -103,7 +103,7 @@ impl BlockMeshes {
                     &block.slab,
                     block.metres_per_cell,
                     block.thickness,
-                    Finish(block.colour, Surface::Plaster),
+                    Finish(block.colour, surface),
                 ));
             }
             Arc::new(mesh)

@@ -51,7 +51,7 @@ impl Look {
             palette,
             weather: sky.pick(&weathers).clone(),
             halo_sides: *seed.stream("halo").pick(&[0, 0, 3, 4, 5, 6]),
-            sun_bearing: sky.sign() * sky.range(0.85, 1.15),
+            sun_bearing: sky.sign() * sky.range(1.1, 1.35),
         }
     }
 

@@ -1,5 +1,5 @@
 // Ordinary things. The vertex's surface gives grain and shine; v_first.rgb is a light around the rim.
-// Uses: masonry
+// Uses: masonry keepsakes
 #ifdef VERTEX
 
 void shape() {
@@ -10,7 +10,7 @@ void shape() {
 
 // Small lettering grows bolder, so that no stroke falls between two pixels.
 bool is_cut() {
-    float texels = fwidth(v_data.y) * 1024.0;
+    float texels = fwidth(v_data.y) * float(textureSize(font_map, 0).y);
     return v_surface == LETTERING && textureLod(font_map, v_data.xy, 0.0).r < 0.49 - min(0.012 * texels, 0.13);
 }
 
@@ -22,7 +22,21 @@ Surface surface() {
     float fine = LEAN ? 0.0 : (value_noise(p * (v_surface == WOOD ? vec3(14.0, 1.5, 14.0) : vec3(22.0))) - 0.5) * close;
     float gloss = 0.15, through = 0.0, glow = v_colour.a;
 
-    if (v_surface == PLASTER) {
+    bool is_glazed = v_surface == STAINED_GLASS;
+    Piece shard = shard_at(v_data.xz * (is_glazed ? mat2(1.7, 1.2, -1.7, 1.2) : mat2(1.15, 0.0, 0.0, 1.9)), is_glazed ? 0.35 : 0.55);
+    vec3 shining = vec3(0.0);
+
+    if (v_surface == CARD) {
+        cut_card(albedo);
+        albedo *= 1.0 + 0.12 * fine;
+    } else if (is_glazed) {
+        shining = glaze(shard, albedo, normal);
+        gloss = 0.9;
+        through = 0.8;
+    } else if (v_surface == MOSSY_STONE) {
+        weather(shard, broad + 0.12 * fine, albedo, normal);
+        albedo *= 1.0 + 0.3 * fine;
+    } else if (v_surface == PLASTER) {
         lay_masonry(albedo, normal);
         albedo *= 1.0 + 0.25 * broad + 0.1 * fine;
         gloss = 0.3;
@@ -55,7 +69,7 @@ Surface surface() {
     float rim = 1.0 - saturate(dot(normal, normalize(eye - v_position)));
     Surface it = lit_surface(albedo, normal, gloss);
     it.through = through;
-    it.emission = albedo * glow + v_first.rgb * (0.12 + 1.6 * rim * rim);
+    it.emission = shining * 0.6 + albedo * glow + v_first.rgb * (0.12 + 1.6 * rim * rim);
     return it;
 }
 

@@ -19,7 +19,7 @@ use crate::house::model::Part;
 use crate::mesh::{Mesh, Surface, Vertex};
 
 /// Each surface's name and roughness. Lettering is cut out of paint before it gets here.
-const SURFACES: [(Surface, &str, f32); 9] = [
+const SURFACES: [(Surface, &str, f32); 12] = [
     (Surface::Plaster, "plaster", 0.85),
     (Surface::Wood, "wood", 0.65),
     (Surface::Paint, "paint", 0.3),
@@ -29,6 +29,9 @@ const SURFACES: [(Surface, &str, f32); 9] = [
     (Surface::Stone, "stone", 0.9),
     (Surface::Asphalt, "asphalt", 0.95),
     (Surface::Lamp, "lamp", 0.5),
+    (Surface::Card, "card", 0.95),
+    (Surface::StainedGlass, "stained glass", 0.1),
+    (Surface::MossyStone, "mossy stone", 0.9),
 ];
 
 pub fn write(title: &str, parts: &[Part], out: &mut impl Write) -> io::Result<()> {

@@ -11,7 +11,7 @@ use crate::colour::Colour;
 use crate::grid::Outline;
 use crate::house::props::{Breed, FittingKind, PlantKind, SignKind, Toy};
 use crate::house::{self, FARTHEST, House, MILLIONTHS, TEN_THOUSANDTHS, THOUSANDTHS};
-use crate::mesh::Slab;
+use crate::mesh::{Slab, Stuff};
 use crate::seed::Seed;
 
 const MAX_BLOCKS: usize = 200;
@@ -27,6 +27,8 @@ pub struct Lot {
     /// As text, since many JSON tools round numbers above 2^53.
     seed: String,
     style: String,
+    #[serde(default, skip_serializing_if = "Stuff::is_brick")]
+    made_of: Stuff,
     dog: Dog,
     dog_house: DogHouse,
     sign: Sign,
@@ -111,6 +113,7 @@ impl From<&House> for Lot {
         Self {
             seed: house.seed.0.to_string(),
             style: house.style.clone(),
+            made_of: house.made_of,
             dog: Dog { name: dog.name.clone(), breed: dog.breed, toy: dog.toy },
             dog_house: DogHouse { colour: dog_house.colour.into(), pose: dog_house.pose.into() },
             sign: Sign { kind: sign.kind, pose: sign.pose.into() },
@@ -150,6 +153,7 @@ impl Lot {
         Ok(House {
             seed: Seed(seed),
             style: name(self.style, "its style")?,
+            made_of: self.made_of,
             blocks: each(self.blocks, MAX_BLOCKS, "block", Block::check)?,
             fittings: each(self.fittings, MAX_FITTINGS, "fitting", Fitting::check)?,
             plants: each(self.plants, MAX_PLANTS, "plant", Plant::check)?,

@@ -35,6 +35,7 @@ pub fn house(seed: u64, blocks: usize, corners: usize) -> House {
     House {
         seed: Seed(seed),
         style: "tower".into(),
+        made_of: Default::default(),
         blocks: (0..blocks).map(|_| block(stream)).collect(),
         fittings: (0..blocks.div_ceil(4)).map(|_| fitting(stream)).collect(),
         plants: (0..blocks.div_ceil(7)).map(|_| plant(stream)).collect(),

@@ -6,6 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 use super::*;
+use crate::mesh::Stuff;
 
 fn cases(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -147,6 +148,23 @@ fn the_id_follows_the_house_and_not_how_or_when_it_was_made() {
     assert_eq!(id("/version", json!(1)), original);
     assert_ne!(id("/house/dog/name", json!("Somebody Else")), original);
     assert_eq!(HouseId::parse(&original.to_string()), Some(original));
+}
+
+#[test]
+fn a_house_keeps_what_it_is_made_of_and_one_of_brick_does_not_say() {
+    assert_eq!(tree()["house"].get("made_of"), None);
+    for (made_of, name) in [
+        (Stuff::Card, "card"),
+        (Stuff::StainedGlass, "stained-glass"),
+        (Stuff::MossyStone, "mossy-stone"),
+    ] {
+        let saved = Saved { house: House { made_of, ..SAMPLE.house.clone() }, ..SAMPLE.clone() };
+        assert_eq!(
+            serde_json::from_slice::<Value>(&saved.to_json()).unwrap()["house"]["made_of"],
+            name
+        );
+        assert_eq!(Saved::read(&saved.to_gzip()).unwrap(), saved);
+    }
 }
 
 #[test]

@@ -81,6 +81,7 @@ pub fn take(seed: Seed, site: &Site) -> (House, Vec<Cargo>) {
     let house = House {
         seed,
         style: site.blueprint.name.clone(),
+        made_of: site.stuff,
         blocks: Vec::new(),
         fittings: Vec::new(),
         plants: Vec::new(),

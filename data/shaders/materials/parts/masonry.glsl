@@ -45,8 +45,8 @@ vec3 tilted(vec3 normal, vec2 slope) {
 
 // Lays a slab's face. Its vertices carry its own coordinates, and 1 on its two faces.
 void lay_masonry(inout vec3 albedo, inout vec3 normal) {
-    float blur = pixel_size(v_position);
     Piece piece = piece_at(v_data.xz, luminance(albedo) < 0.4);
+    float blur = pixel_size(v_position);
     float laid = piece.bare * step(0.999, v_data.w) * step(v_data.w, 1.001);
     float joint = fall(0.008, 0.022 + blur, piece.gap) * 0.04 / (0.04 + blur);
     float shoulder = smoothstep(0.0, 0.012 + blur, piece.gap) * fall(0.02, 0.05, piece.gap);
