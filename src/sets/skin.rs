@@ -1,7 +1,7 @@
 //! Skins for spring bodies.
 //!
 //! Each instance is a knot of a curve: a place, a tangent, a radius and the age of the last spike.
-//! One shared piece of tube is bent from each knot to the next in `materials/tendril.glsl`.
+//! One shared piece of tube is bent from each knot to the next in `materials/parts/knots.glsl`.
 
 use std::f32::consts::TAU;
 use std::sync::{Arc, LazyLock};
@@ -10,7 +10,7 @@ use glam::{Affine3A, FloatExt, Vec3, Vec4};
 
 use crate::colour::Colour;
 use crate::creature::{Body, Strand};
-use crate::draw::{Blend, DrawList, Instance, Material, Quality, parameters};
+use crate::draw::{Batch, DrawList, Instance, Material, Quality, parameters};
 use crate::mesh::{Mesh, Vertex};
 use crate::palette::Palette;
 use crate::time::TICK;
@@ -190,18 +190,26 @@ impl Skins {
 
     /// Draws them as light that can be seen through.
     pub fn draw_translucent(self, palette: &Palette, list: &mut DrawList) {
-        let material = Material::translucent("tendril");
-        batch(Form::Bell, material.two_sided(), self.bells, palette, list);
-        batch(Form::Veil, material.two_sided(), self.veils, palette, list);
-        batch(Form::Tube, material, self.tubes, palette, list);
-        for (place, size) in self.spikes {
+        for &(place, size) in &self.spikes {
             list.glow(place, 0.05 + 4.5 * size, palette.accent * (0.2 + 24.0 * size).min(0.8));
         }
+        let stains = list.quality > Quality::Low;
+        self.draw_in(Material::translucent("tendril"), list, |batch| {
+            batch.with(Tendril::of(palette)).stains = stains;
+        });
     }
 
     /// Draws them solid, so that they take the sun and cast shadows.
     pub fn draw_solid(self, palette: &Palette, list: &mut DrawList) {
-        batch(Form::Flesh, Material::opaque("tendril"), self.tubes, palette, list);
+        let dress = |batch: &mut Batch| _ = batch.with(Tendril::of(palette));
+        batch(Form::Flesh, Material::opaque("tendril"), self.tubes, list, dress);
+    }
+
+    /// Draws them in any material that uses `parts/knots.glsl`. `dress` finishes each batch.
+    pub fn draw_in(self, material: Material, list: &mut DrawList, dress: impl Fn(&mut Batch)) {
+        batch(Form::Bell, material.two_sided(), self.bells, list, &dress);
+        batch(Form::Veil, material.two_sided(), self.veils, list, &dress);
+        batch(Form::Tube, material, self.tubes, list, &dress);
     }
 }
 
@@ -209,6 +217,17 @@ parameters! {
     struct Tendril for "tendril" {
         accent: Colour,
         pale: Colour,
+    }
+}
+
+impl Tendril {
+    fn of(palette: &Palette) -> Self {
+        Self { accent: palette.accent, pale: palette.pale }
+    }
+}
+
+parameters! {
+    struct Knots for "parts/knots" {
         form_number: f32,
     }
 }
@@ -217,14 +236,12 @@ fn batch(
     form: Form,
     material: Material,
     knots: Vec<Instance>,
-    palette: &Palette,
     list: &mut DrawList,
+    dress: impl Fn(&mut Batch),
 ) {
     if !knots.is_empty() {
         let mesh = &PIECES[form as usize][list.quality as usize];
-        let (accent, pale, form_number) = (palette.accent, palette.pale, f32::from(form as u8));
-        let stains = material.blend == Blend::Translucent && list.quality > Quality::Low;
-        list.add(mesh, material, knots).with(Tendril { accent, pale, form_number }).stains = stains;
+        dress(list.add(mesh, material, knots).with(Knots { form_number: f32::from(form as u8) }));
     }
 }
 
