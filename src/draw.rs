@@ -120,6 +120,7 @@ impl DrawList {
             texture: None,
             main_pass_only: false,
             stains: false,
+            refracts: false,
             lights_the_ground: false,
         });
         self.batches.last_mut().expect("just pushed")
@@ -205,6 +206,8 @@ pub struct Batch {
     pub main_pass_only: bool,
     /// The beacon shines through it and takes its colour, as through stained glass.
     pub stains: bool,
+    /// Its material shows what is behind it, from a picture of all that does not refract.
+    pub refracts: bool,
     /// What it looks like from above is light for the surfaces and the mist around it.
     pub lights_the_ground: bool,
 }

@@ -44,13 +44,16 @@ vec3 facing_normal() {
     return gl_FrontFacing ? normal : -normal;
 }
 
+// What it writes into the stain map. `is_cut` may change it.
+vec4 own_stain;
+
 void main() {
+    // A stain has the thing's own hue at full strength, unless the thing is dark.
+    own_stain = vec4(v_colour.rgb / max(brightest(v_colour.rgb), 0.2), stain_depth(gl_FragCoord.z));
     bool is_gone = is_cut() || !LEAN && in_mirror * v_position.y < -0.01;
 #ifdef SHAPE_ONLY
     if (is_gone) discard;
-    // A stain has the thing's own hue at full strength, unless the thing is dark.
-    vec4 stain = vec4(v_colour.rgb / max(brightest(v_colour.rgb), 0.2), stain_depth(gl_FragCoord.z));
-    pixel = in_stains > 0.0 ? stain : vec4(facing_normal(), nearness(v_position));
+    pixel = in_stains > 0.0 ? own_stain : vec4(facing_normal(), nearness(v_position));
 #else
     // Materials take derivatives, which are undefined once a neighbouring pixel is discarded.
     Surface it = surface();

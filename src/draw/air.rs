@@ -29,6 +29,8 @@ pub struct Air {
     /// 0 is a bare gradient; 1 shows the sun's disc and the clouds.
     pub daylight: f32,
     pub halo: Halo,
+    /// There is no sky, and the sun comes in only through batches that stain it.
+    pub is_indoors: bool,
 }
 
 /// The machine's own sun: a ring of light in the night sky, which is also its progress bar.
@@ -53,17 +55,17 @@ impl Air {
     /// The shaders of the night's sky and the day's.
     pub const SKIES: [&str; 2] = ["night_sky", "day_sky"];
 
-    /// Where shafts of light come from: the sun by day, and the halo by night.
+    /// Where shafts of light come from: the sun by day and indoors, and the halo by night.
     pub fn beacon(&self) -> Option<Vec3> {
         match self.daylight {
-            0.0 => (self.halo.radius > 0.0).then_some(self.halo.direction),
+            0.0 if !self.is_indoors => (self.halo.radius > 0.0).then_some(self.halo.direction),
             _ => Some(self.sun),
         }
     }
 
     /// The shader that draws the sky. A night with no halo has none.
     pub fn sky(&self) -> Option<&'static str> {
-        self.beacon().map(|_| Self::SKIES[usize::from(self.daylight > 0.0)])
+        self.beacon().filter(|_| !self.is_indoors).map(|_| Self::SKIES[usize::from(self.daylight > 0.0)])
     }
 
     pub fn mix(&self, other: &Air, t: f32) -> Air {
@@ -85,6 +87,7 @@ impl Air {
                 arc: self.halo.arc.mix(other.halo.arc, t),
                 ..self.halo
             },
+            is_indoors: self.is_indoors,
         }
     }
 }

@@ -29,8 +29,10 @@ static PASSES: &[Pass] = &[
     pass("clouds",         has_clouds,    RawClouds,    &[],                    &[Replace("clouds")]),
     pass("clouds",         has_clouds,    Clouds,       &[RawClouds],           &[Replace("post/cloud_blur")]),
     pass("mirror",         has_mirror,    Mirror,       &[],                    MIRRORED_WORLD),
-    pass("main",           always,        Surfaces,     &[Clouds],              WORLD),
-    pass("mist",           always,        RawMist,      &[Surfaces],            &[Replace("post/mist"), LampMist]),
+    pass("behind glass",   has_glass,     Behind,       &[Clouds],              &[Meshes(Role::Behind), Sky, Glows]),
+    pass("main",           always,        Surfaces,     &[Clouds, Behind],      WORLD),
+    pass("mist",           is_outdoors,   RawMist,      &[Surfaces],            &[Replace("post/mist"), LampMist]),
+    pass("mist",           is_indoors,    RawMist,      &[Surfaces],            &[Replace("post/smoke"), LampMist]),
     pass("mist blur",      above_low,     Mist,         &[RawMist],             &[Replace("post/mist_blur")]),
     pass("mist over",      above_low,     Scene,        &[Surfaces, Mist],      &[Replace("post/mist_over")]),
     pass("defocus",        has_defocus,   Defocused,    &[Scene],               &[Replace("post/defocus")]),
@@ -116,6 +118,18 @@ fn has_mirror(list: &DrawList) -> bool {
     above_low(list) && list.mirror
 }
 
+fn has_glass(list: &DrawList) -> bool {
+    list.batches.iter().any(|batch| batch.refracts)
+}
+
+fn is_indoors(list: &DrawList) -> bool {
+    list.air.is_indoors
+}
+
+fn is_outdoors(list: &DrawList) -> bool {
+    !is_indoors(list)
+}
+
 fn has_flare(list: &DrawList) -> bool {
     list.lens.flare > 0.0
 }
@@ -135,7 +149,8 @@ pub enum Image {
     Shadow,
     /// Depth from the beacon.
     BeaconShadow,
-    /// The colour and the depth of the first thing that stains the beacon's light.
+    /// The colour and the depth of the first thing that stains the beacon's light. Indoors it is
+    /// black where nothing does, and alpha is how well the light shows in smoke.
     Stains,
     /// What lights the ground. Halved twice, it is `RawGlow` and then `GroundGlow`.
     FromAbove,
@@ -151,6 +166,8 @@ pub enum Image {
     Clouds,
     /// The scene from under the plane y = 0.
     Mirror,
+    /// The scene without the batches that refract.
+    Behind,
     /// Linear light. Alpha is nearness: the focus distance over the pixel's distance.
     Surfaces,
     /// The light in the air, and nearness.
@@ -197,6 +214,8 @@ pub enum Role {
     Shape,
     MirroredOpaque,
     MirroredTranslucent,
+    /// To be seen through what refracts.
+    Behind,
     Opaque,
     Backdrop,
     Translucent,
@@ -250,6 +269,7 @@ impl DrawList {
             Role::Stain => batch.stains,
             Role::GroundGlow => batch.lights_the_ground,
             Role::MirroredTranslucent => !is_opaque && everywhere,
+            Role::Behind => is_opaque && !batch.refracts,
             Role::Opaque => stands_out,
             Role::Backdrop => batch.material.is_backdrop,
             Role::Translucent => !is_opaque,

@@ -26,7 +26,7 @@ impl Frame<'_> {
         self.take_viewpoint(pass.into);
         let target = self.targets.get(pass.into).copied().or(self.output);
         let has_depth = target.is_some_and(|target| target.makeup.has_depth);
-        let action = if has_depth { cleared(pass.into) } else { PassAction::Nothing };
+        let action = if has_depth { cleared(pass.into, &self.list.air) } else { PassAction::Nothing };
         self.device.begin_pass(target, self.output_size, action);
         pass.draws.iter().for_each(|&draw| self.draw(draw, pass.reads));
         self.device.context.end_render_pass();
@@ -49,6 +49,7 @@ impl Frame<'_> {
             }
             Image::FromAbove => *uniforms = uniforms.looking_down(self.targets.from_above.size.0),
             Image::Mirror => (*uniforms, inputs.occlusion_map) = (uniforms.mirrored(), *blank),
+            Image::Behind => uniforms.screen = (uniforms.screen / 2.0).floor(),
             Image::Output => {
                 uniforms.screen = Vec2::new(self.output_size.0 as f32, self.output_size.1 as f32);
             }
@@ -82,7 +83,7 @@ impl Frame<'_> {
                 let draw = |(batch, &first)| device.draw_batch(batch, role, first);
                 // A set adds its subject last, and what that hides need not be shaded.
                 return match role {
-                    Role::Opaque => batches.rev().for_each(draw),
+                    Role::Opaque | Role::Behind => batches.rev().for_each(draw),
                     _ => batches.for_each(draw),
                 };
             }
@@ -105,7 +106,7 @@ impl Frame<'_> {
     }
 }
 
-fn cleared(image: Image) -> PassAction {
-    let level = f32::from(image == Image::Stains);
+fn cleared(image: Image, air: &Air) -> PassAction {
+    let level = f32::from(image == Image::Stains && !air.is_indoors);
     PassAction::Clear { color: Some((level, level, level, level)), depth: Some(1.0), stencil: None }
 }

@@ -90,7 +90,7 @@ impl Targets {
     pub fn get(&self, image: Image) -> Option<&Target> {
         Some(match image {
             Image::Shadow => &self.shadow,
-            Image::Shape | Image::ShapeDepth | Image::Motion => &self.shape,
+            Image::Shape | Image::ShapeDepth | Image::Behind | Image::Motion => &self.shape,
             Image::RawOcclusion | Image::RawClouds | Image::Defocused => &self.halves[0],
             Image::Occlusion | Image::Blurred => &self.halves[1],
             Image::Mirror => &self.mirror,

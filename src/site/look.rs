@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::assets;
 use crate::colour::Colour;
-use crate::draw::{Air, Halo};
+use crate::draw::Air;
 use crate::palette::Palette;
 use crate::seed::Seed;
 use crate::storyboard::FIRST_WORLD;
@@ -76,7 +76,7 @@ impl Look {
             mist_thinning: 0.08,
             clouds: 0.0,
             daylight: 0.0,
-            halo: Halo::default(),
+            ..Air::default()
         }
     }
 
@@ -108,7 +108,7 @@ impl Look {
             mist_thinning: 0.1,
             clouds: weather.clouds,
             daylight: 1.0,
-            halo: Halo::default(),
+            ..Air::default()
         }
     }
 

@@ -1,0 +1,45 @@
+// Shafts indoors: a march through the light of the windows, which the stain map holds.
+// `picture` holds the surfaces. Alpha is the nearness at which the march stopped.
+#ifdef FRAGMENT
+
+// The stretch of a ray that lies within the beacon's map, from its place there and its change per metre.
+vec2 within_the_map(vec2 place, vec2 change) {
+    change += vec2(equal(change, vec2(0.0))) * 1e-9;
+    vec2 first = min(-place / change, (1.0 - place) / change), last = max(-place / change, (1.0 - place) / change);
+    return vec2(max(max(first.x, first.y), 0.0), min(last.x, last.y));
+}
+
+// Billows that rise slowly, about 1 on average. They are as large as suits the room.
+float billows(vec3 position) {
+    vec3 place = position * 7.0 / mist_sphere.w - time * vec3(0.03, 0.09, 0.0);
+    place += 0.45 * sin(2.1 * place.yzx + 0.2 * time);
+    return 0.4 + 1.5 * smoothstep(0.3, 0.85, value_noise(place));
+}
+
+vec4 shade() {
+    float near = texelFetch(picture, ivec2(v_uv * vec2(textureSize(picture, 0))), 0).a;
+    vec3 ray = normalize(ray_through(v_uv));
+    vec3 from = in_map(beacon_projection, eye), change = in_map(beacon_projection, eye + ray) - from;
+    vec2 lit = within_the_map(from.xy, change.xy);
+    float span = max(min(min(distance_along(ray, near), lit.y), lit.x + 3.0 * mist_sphere.w) - lit.x, 0.0);
+
+    int steps = quality == 0 ? 10 : quality == 1 ? 16 : 24;
+    float jitter = ordered_jitter(gl_FragCoord.xy), stride = span / float(steps), clear = 1.0;
+    vec3 light = vec3(0.0);
+    for (int i = 0; i < steps; i++) {
+        float away = lit.x + (float(i) + jitter) * stride;
+        vec3 place = from + change * away;
+        vec4 stain = textureLod(stain_map, place.xy, 0.0);
+        float amount = stride * mist * billows(eye + ray * away) * stain.a * textureLod(beacon_map, place, 0.0);
+        // A shaft hides those behind it, or many colours would add up to white.
+        float caught = clear * (1.0 - exp(-amount * brightest(stain.rgb)));
+        light += stain.rgb / (brightest(stain.rgb) + 1e-4) * caught;
+        clear -= caught;
+    }
+    light -= 0.7 * min(light.r, min(light.g, light.b));
+    // Most of the light goes straight on.
+    float scattered = 0.42 + 0.3 * exp(-1.5 * distance(ray, beacon));
+    return finite(vec4(light * sunlight * scattered * (0.3 + 0.7 * (1.0 - clear)), near));
+}
+
+#endif
