@@ -69,6 +69,11 @@ impl App {
         Self { film: None, showing: Showing::Film, platform, mute, stopwatch }
     }
 
+    /// On the big screen no key leads to another film, so one that does not loop has one world.
+    pub fn only_world(&mut self) -> Option<&'static str> {
+        self.film.as_mut().filter(|film| film.is_compo())?.show().only_world()
+    }
+
     /// A key went down. Only the keys that move repeat while they are held.
     pub fn key(&mut self, key: Key) {
         match (key, &mut self.showing, &mut self.film) {

@@ -20,9 +20,12 @@ pub mod words;
 pub mod world;
 pub mod worlds;
 
+use glam::Vec3;
+
 use self::words::Words;
 use self::world::World;
 use crate::camera::{Role, View};
+use crate::curve::smooth;
 use crate::draw::DrawList;
 use crate::music::Rhythm;
 use crate::palette::Palette;
@@ -63,6 +66,12 @@ impl SetContext<'_> {
     /// How far the architect has come with its thinking, for a world's dial. It sticks at 0.99.
     pub fn progress(&self) -> f32 {
         0.99 * self.between((SceneName::Title, "letters"), (SceneName::Analyse, "placement"))
+    }
+
+    /// From 1 on the shot's subject to 0 well away from it. A set dims by it what would compete.
+    pub fn attention(&self, point: Vec3) -> f32 {
+        let subject = self.view.camera.subject;
+        smooth(point.distance(subject.centre) / subject.radius, 2.1, 0.9)
     }
 
     pub fn write(&self, words: Words, list: &mut DrawList) {

@@ -206,6 +206,11 @@ impl Show {
         self.speed
     }
 
+    /// The world of a show that does not go on to other films by itself.
+    pub fn only_world(&self) -> Option<&'static str> {
+        (!self.options.looping).then(|| self.context().storyboard.choices.world)
+    }
+
     /// This round's seed, storyboard, site and rhythm.
     pub fn context(&self) -> &SceneContext {
         &self.round.context

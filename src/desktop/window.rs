@@ -28,7 +28,7 @@ use self::timing::FrameLog;
 use super::data::Reloader;
 use crate::app::{App, Gesture, Key};
 use crate::draw::Quality;
-use crate::render::{Renderer, Sizes};
+use crate::render::{Renderer, Sizes, WarmUp};
 
 /// In pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,9 +66,10 @@ pub struct Settings {
 /// Shows the app until it ends or the user leaves, and hands it back. Once in a process.
 pub fn open(
     settings: Settings,
-    app: App,
+    mut app: App,
     reloader: Option<Reloader>,
 ) -> Result<(App, FrameReport)> {
+    let only_world = app.only_world();
     let shared = Rc::new(RefCell::new(Some((
         app,
         FrameLog::new(settings.quality.unwrap_or(Quality::High)),
@@ -80,12 +81,13 @@ pub fn open(
         // An input method would swallow the letters.
         miniquad::window::set_ime_enabled(false);
         let governor = Governor::new(settings.quality);
+        let warm_up = WarmUp::new(&governor.qualities(), only_world);
         let times_the_screen = settings.vsync && settings.quality.is_none();
         Some(Box::new(Window {
             shared: lent,
             settings,
             renderer: Renderer::new(),
-            overture: Some(Overture::new(&governor.qualities(), settings.compo, times_the_screen)),
+            overture: Some(Overture::new(warm_up, settings.compo, times_the_screen)),
             governor,
             counter: Counter::new(!settings.compo),
             reloader,

@@ -65,7 +65,9 @@ impl Air {
 
     /// The shader that draws the sky. A night with no halo has none.
     pub fn sky(&self) -> Option<&'static str> {
-        self.beacon().filter(|_| !self.is_indoors).map(|_| Self::SKIES[usize::from(self.daylight > 0.0)])
+        self.beacon()
+            .filter(|_| !self.is_indoors)
+            .map(|_| Self::SKIES[usize::from(self.daylight > 0.0)])
     }
 
     pub fn mix(&self, other: &Air, t: f32) -> Air {

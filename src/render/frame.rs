@@ -26,7 +26,8 @@ impl Frame<'_> {
         self.take_viewpoint(pass.into);
         let target = self.targets.get(pass.into).copied().or(self.output);
         let has_depth = target.is_some_and(|target| target.makeup.has_depth);
-        let action = if has_depth { cleared(pass.into, &self.list.air) } else { PassAction::Nothing };
+        let action =
+            if has_depth { cleared(pass.into, &self.list.air) } else { PassAction::Nothing };
         self.device.begin_pass(target, self.output_size, action);
         pass.draws.iter().for_each(|&draw| self.draw(draw, pass.reads));
         self.device.context.end_render_pass();

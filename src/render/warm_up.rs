@@ -23,9 +23,11 @@ pub struct WarmUp {
 }
 
 impl WarmUp {
-    /// The last quality's targets are left ready.
-    pub fn new(qualities: &[Quality]) -> Self {
-        Self { pictures: qualities.iter().copied().map(specks).collect(), is_surveyed: false }
+    /// The last quality's targets are left ready. If only one world can come, the
+    /// materials in the other worlds' folders are left out.
+    pub fn new(qualities: &[Quality], only_world: Option<&str>) -> Self {
+        let pictures = qualities.iter().map(|&quality| specks(quality, only_world));
+        Self { pictures: pictures.collect(), is_surveyed: false }
     }
 
     /// Goes on for as long as it has time, and returns the share that is done: 1 at the end. It
@@ -80,11 +82,14 @@ impl Renderer {
 }
 
 /// A tiny triangle of every material, in each way that a scene can ask for it.
-fn specks(quality: Quality) -> DrawList {
+fn specks(quality: Quality, only_world: Option<&str>) -> DrawList {
     let mut speck = Mesh::default();
     speck.face(&[Vec3::ZERO, 0.01 * Vec3::X, 0.01 * Vec3::Y], Finish::BLANK);
     let (speck, mut list) = (Arc::new(speck), DrawList::new(1.0, quality));
-    for name in Program::materials() {
+    let may_come = |name: &&str| {
+        name.split_once('/').zip(only_world).is_none_or(|((world, _), only)| world == only)
+    };
+    for name in Program::materials().filter(may_come) {
         for material in [Material::opaque(name), Material::translucent(name)] {
             for material in [material, material.two_sided()] {
                 list.add(&speck, material, [Instance::in_place()]);

@@ -1,5 +1,7 @@
 //! The architect's hands: the dancers' tendrils grown huge, rising from the ground to handle blocks.
 
+use std::ops::Range;
+
 use glam::{FloatExt, Vec3};
 
 use crate::assets::Fault;
@@ -72,15 +74,26 @@ impl Hands {
 
     /// Draws them in one batch. `grown`, from 0 to 1, sprouts or withers them.
     pub fn draw(&self, at: SceneTime, palette: &Palette, grown: f32, list: &mut DrawList) {
+        self.draw_some(0..self.hands.len(), at, palette, grown, list);
+    }
+
+    pub fn draw_some(
+        &self,
+        which: Range<usize>,
+        at: SceneTime,
+        palette: &Palette,
+        grown: f32,
+        list: &mut DrawList,
+    ) {
         let mut skins = Skins::default();
         let colours = [palette.hues[2], palette.hues[0]];
-        for hand in &self.hands {
+        for hand in &self.hands[which.clone()] {
             skins.add(&hand.body, at.blend, Coat { colours, grown, anchor: None });
         }
         skins.draw_solid(palette, list);
         // Light wells up where each breaks through, and each palm lights what it holds.
         let light = palette.accent.evened() * grown;
-        for (index, hand) in self.hands.iter().enumerate() {
+        for (index, hand) in which.clone().zip(&self.hands[which]) {
             list.lamps.push(Lamp::new(hand.root + Vec3::Y * 0.7, 0.9, light * 7.0));
             let palm = hand.root.lerp(self.tip(index), grown);
             list.lamps.push(Lamp::new(palm, 0.9, light * 4.0).in_mist(0.35));

@@ -195,7 +195,8 @@ fn capture_draws_with_the_folder_s_shaders_and_names_the_line_of_a_bad_one() {
     assert_eq!(picture.get_pixel(32, 2).0, [0, 255, 0]);
 
     // The title does not use this one.
-    let place = folder.replace("data/shaders/materials/dancer.glsl", "return ", "return oops + ");
+    let place =
+        folder.replace("data/shaders/materials/neon/dancer.glsl", "return ", "return oops + ");
     screen.run(&sandbox, &format!("{still} never.png")).fails(1, &[&place, "oops"]);
     assert!(!sandbox.path("never.png").exists());
 }

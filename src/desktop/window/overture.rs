@@ -27,8 +27,8 @@ pub struct Overture {
 }
 
 impl Overture {
-    pub fn new(qualities: &[Quality], wordless: bool, times_the_screen: bool) -> Self {
-        let (warm_up, began) = (WarmUp::new(qualities), Instant::now());
+    pub fn new(warm_up: WarmUp, wordless: bool, times_the_screen: bool) -> Self {
+        let began = Instant::now();
         Self { warm_up, wordless, times_the_screen, began, idle_frames: Vec::new() }
     }
 

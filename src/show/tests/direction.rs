@@ -72,7 +72,7 @@ impl Solids {
         if list.shadows.is_some() && eye.y < 0.1 {
             return Some("the camera is in the ground".into());
         }
-        let solid = |shader| ["solid", "region", "wall", "logo"].contains(&shader);
+        let solid = |shader| ["solid", "neon/region", "neon/wall", "logo"].contains(&shader);
         for batch in list
             .batches
             .iter()

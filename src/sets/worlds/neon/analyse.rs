@@ -3,6 +3,7 @@
 use glam::{Vec3, Vec4};
 
 use super::{halo, plain};
+use crate::camera::Role;
 use crate::colour::Colour;
 use crate::draw::{Air, DrawList, Halo, Instance, Lamp, Material, Sphere, parameters};
 use crate::palette::Palette;
@@ -16,7 +17,7 @@ use crate::sets::world::{Ground, Set};
 const RED: u32 = 0xc4141c;
 
 parameters! {
-    struct Scan for "specimen" {
+    struct Scan for "neon/specimen" {
         scanner: Colour,
         scanner_height: f32,
         backlight: Colour,
@@ -33,7 +34,13 @@ impl Set<Study<'_>> for Hall {
         palette.hues = palette.hues.map(|hue| hue.mix(Colour::hex(RED), study.alarm));
         draw_hall(set, study, &palette, list);
         draw_blocks(set, study, &palette, list);
-        study.hands.draw(set.at, &palette, study.interest, list);
+        match set.role.filter(|role| role.name == "specimen") {
+            // The hand that is being filmed has the hall to itself.
+            Some(Role { which, .. }) => {
+                study.hands.draw_some(which..which + 1, set.at, &palette, 1.0, list)
+            }
+            None => study.hands.draw(set.at, &palette, study.interest, list),
+        }
         particles::dust(list, palette.hues[1] * 1.3, 18.0);
         let Model { drawing, place, drawn, standing } = study.model;
         drawing.draw(place, drawn, standing, palette.accent, list);
@@ -42,13 +49,15 @@ impl Set<Study<'_>> for Hall {
 
 fn draw_blocks(set: &SetContext, study: &Study, palette: &Palette, list: &mut DrawList) {
     let attention = (1.0 - study.alarm) * study.interest;
+    let noticed = |specimen: &Specimen| set.attention(specimen.place.translation.into());
     let instance = |specimen: &Specimen| {
         Instance::new(specimen.place)
+            .tinted((palette.hues[2].evened() * 0.1).mix(Colour::WHITE, noticed(specimen)))
             .glowing(0.02 + 0.1 * specimen.placed * (1.0 - study.alarm))
-            .with_data(Vec4::splat(specimen.studied * attention), Vec4::ZERO)
+            .with_data(Vec4::splat(specimen.studied * attention * noticed(specimen)), Vec4::ZERO)
     };
     let mesh = set.site.block_meshes.at(list.quality);
-    list.add(mesh, Material::opaque("specimen"), study.specimens.iter().map(instance))
+    list.add(mesh, Material::opaque("neon/specimen"), study.specimens.iter().map(instance))
         .with(Scan {
             scanner: palette.accent * attention,
             scanner_height: 1.5 + (3.6 * set.at.script() + 1.0) % 14.0,
@@ -56,8 +65,10 @@ fn draw_blocks(set: &SetContext, study: &Study, palette: &Palette, list: &mut Dr
         })
         .stains = true;
 
-    let lit =
-        study.specimens.iter().map(|it| (Vec3::from(it.place.translation), it.studied * attention));
+    let lit = study
+        .specimens
+        .iter()
+        .map(|it| (Vec3::from(it.place.translation), it.studied * attention * noticed(it)));
     draw_connections(&lit.filter(|(_, lit)| *lit > 0.0).collect::<Vec<_>>(), palette.accent, list);
 }
 
@@ -84,7 +95,9 @@ fn draw_hall(
         halo::chilly_light(look).mix(red * 1.6, alarm) * interest,
         halo.arc.mix(red * 4.0, alarm) * interest,
     );
-    list.air.halo = Halo { light, arc, core: alarm, ..halo };
+    // Behind a small subject, it would be the brightest thing in the picture.
+    let modesty = if set.view.camera.subject.radius < 3.0 { 0.45 } else { 1.0 };
+    list.air.halo = Halo { light: light * modesty, arc: arc * modesty, core: alarm, ..halo };
     list.shadows = Some(Sphere { centre: Vec3::new(0.0, 6.0, -8.0), radius: 22.0 });
     list.shafts = Some(Sphere { centre: Vec3::new(0.0, 6.0, -3.0), radius: 26.0 });
     (list.air.mist, list.air.mist_thinning) = (0.012, 0.05);

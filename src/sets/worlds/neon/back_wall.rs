@@ -15,7 +15,7 @@ const WALL_RADIUS: f32 = 18.5;
 static WALL: LazyLock<Arc<Mesh>> = LazyLock::new(|| Arc::new(wall()));
 
 parameters! {
-    struct Panels for "back_wall" {
+    struct Panels for "neon/back_wall" {
         top: Colour,
         foot: Colour,
         burning: Colour,
@@ -42,7 +42,7 @@ fn draw(look: &Look, dissolved: f32, list: &mut DrawList) {
     let (night, palette) = (night(look), &look.palette);
     if dissolved < 1.0 {
         let batch =
-            list.add(&WALL, Material::opaque("back_wall").two_sided(), [Instance::in_place()]);
+            list.add(&WALL, Material::opaque("neon/back_wall").two_sided(), [Instance::in_place()]);
         batch.with(Panels {
             top: night.zenith,
             foot: night.horizon,

@@ -93,10 +93,10 @@ impl Paint<'_> {
             let wet =
                 smooth(now, flood.start, flood.start + 0.4) * (1.0 + 3.0 * snapped) * (1.0 - dry);
             let lived_in = f32::from(index % 3 == 0) * dry;
-            let colour = paint * 2.6 * wet + palette.accent.evened() * 4.5 * lived_in;
+            let colour = paint * 1.7 * wet + palette.accent.evened() * 4.5 * lived_in;
             let radius = (0.45 * (region.area as f32).sqrt() * CELL).clamp(0.8, 1.6);
             let place = on_ground(region.centroid) + Vec3::Y * (0.9 - 0.4 * dry);
-            list.lamps.push(Lamp::new(place, radius, colour).reaching(3.6 * radius).in_mist(0.6));
+            list.lamps.push(Lamp::new(place, radius, colour).reaching(3.6 * radius).in_mist(0.25));
         }
     }
 
@@ -145,7 +145,7 @@ impl Paint<'_> {
         };
         list.add(
             &site.city.shards,
-            Material::translucent("wireframe"),
+            Material::translucent("neon/wireframe"),
             (0..self.floods.len()).map(wireframe),
         )
         .main_pass_only = true;

@@ -23,7 +23,7 @@ const VISIBILITY: f32 = 42.0;
 const CHASED_LIGHT: f32 = 0.1;
 
 parameters! {
-    struct Membrane for "neuron" {
+    struct Membrane for "neon/neuron" {
         murk_distance: f32,
         signal: Colour,
     }
@@ -67,7 +67,7 @@ impl Set<Thought<'_>> for Forest {
         self.draw_lights(thought, list);
         let membrane = Membrane { murk_distance: reach.far, signal: self.palette.accent };
         let parameters = [Parameters::from(murk), membrane.into()].concat();
-        let coat = (Material::opaque("neuron"), self.palette.hues[1], parameters);
+        let coat = (Material::opaque("neon/neuron"), self.palette.hues[1], parameters);
         for neuron in self.thicket.draw(thought, &reach, coat, list) {
             let (soma, age) = (thought.network.neurons[neuron].soma, thought.flare_age(neuron));
             let flare = smooth(age, 0.0, 0.1) * decay(age, 0.3);
@@ -79,7 +79,7 @@ impl Set<Thought<'_>> for Forest {
         let around_eye =
             Affine3A::from_translation(eye) * Affine3A::from_scale(Vec3::splat(-200.0));
         let batch =
-            list.add(&self.backdrop, Material::backdrop("murk"), [Instance::new(around_eye)]);
+            list.add(&self.backdrop, Material::backdrop("neon/murk"), [Instance::new(around_eye)]);
         batch.with(murk);
         batch.main_pass_only = true;
         self.draw_motes(list);

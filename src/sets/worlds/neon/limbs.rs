@@ -18,7 +18,7 @@ use crate::sets::world::{Ground, Set};
 use crate::time::SceneTime;
 
 parameters! {
-    struct Pulse for "dancer" {
+    struct Pulse for "neon/dancer" {
         accent: Colour,
         pale: Colour,
         beat: f32,
@@ -121,9 +121,13 @@ impl Cast<'_> {
                     beat: (beat / 2.0).rem_euclid(1.0) as f32,
                 };
                 let main_pass_only = list.quality == Quality::Low;
-                list.add(&self.sculpture.mesh, Material::opaque("dancer"), carriers.map(bone))
-                    .with(pulse)
-                    .main_pass_only = main_pass_only;
+                list.add(
+                    &self.sculpture.mesh,
+                    Material::opaque("neon/dancer"),
+                    carriers.map(bone),
+                )
+                .with(pulse)
+                .main_pass_only = main_pass_only;
                 let hips: Vec3 = figure.bones[0].translation.into();
                 let shine = main.mix(light, 0.5).evened() * 2.5 * dancer.presence;
                 list.lamps.push(Lamp::new(hips, 0.6, shine).in_mist(0.15));

@@ -17,7 +17,7 @@ use crate::site::{Plot, Site};
 const MOST_GLOWING_AT_LOW: usize = 30_000;
 
 parameters! {
-    struct Walls for "wall" {
+    struct Walls for "neon/wall" {
         moment: f32,
         hot_colour: Colour,
         warm_colour: Colour,
@@ -26,7 +26,7 @@ parameters! {
 }
 
 parameters! {
-    struct Regions for "region" {
+    struct Regions for "neon/region" {
         accent: Colour,
         window_light: Colour,
     }
@@ -45,7 +45,7 @@ pub fn walls(site: &Site, laid: Laid, list: &mut DrawList) {
     let (city, palette) = (&site.city, &site.look.palette);
     let instance = Instance::new(standing(laid.height)).tinted(palette.hues[0]).glowing(laid.glow);
     let main_pass_only = list.quality == Quality::Low;
-    let batch = list.add(&city.walls, Material::opaque("wall").two_sided(), [instance]);
+    let batch = list.add(&city.walls, Material::opaque("neon/wall").two_sided(), [instance]);
     batch.with(Walls {
         moment: laid.moment,
         hot_colour: palette.accent.evened() * 1.1,
@@ -72,7 +72,7 @@ pub fn closed_rooms(site: &Site, moment: f32, strength: f32, list: &mut DrawList
         }
     };
     let rooms = site.maze.regions.iter().zip(&site.plots).map(room);
-    let batch = list.add(&site.city.floors, Material::translucent("room"), rooms);
+    let batch = list.add(&site.city.floors, Material::translucent("neon/room"), rooms);
     (batch.texture, batch.main_pass_only) = (Some(site.city.cells.clone()), true);
 }
 
@@ -129,7 +129,7 @@ pub fn solids<'a>(
         .map(|region| solid(region).map_or(Instance::hidden(), |solid| solid.instance()));
     let batch = list.add(
         list.quality.pick(&city.shards, &city.solids, &city.solids),
-        Material::opaque("region"),
+        Material::opaque("neon/region"),
         instances,
     );
     let palette = &site.look.palette;

@@ -53,8 +53,12 @@ impl Rubble {
             gone => solid(region).instance().with_data(Vec4::splat(gone), embers.0.extend(0.0)),
         };
         let mesh = if list.quality == Quality::Low { &self.coarse } else { &self.fine };
-        list.add(mesh, Material::opaque("crumble").two_sided(), (0..mesh.parts()).map(flakes))
-            .main_pass_only = true;
+        list.add(
+            mesh,
+            Material::opaque("neon/crumble").two_sided(),
+            (0..mesh.parts()).map(flakes),
+        )
+        .main_pass_only = true;
     }
 }
 

@@ -14,7 +14,7 @@ use crate::sets::action::Fate;
 use crate::sets::particles::Vortex;
 use crate::sets::world::{Ground, Set};
 use crate::sets::worlds::Film;
-use crate::site::city::{CELL, CITY_REACH, on_ground};
+use crate::site::city::{CELL, CITY_REACH, footprint, on_ground};
 use crate::storyboard::SceneName;
 use crate::time::{SceneTime, Span};
 
@@ -96,7 +96,7 @@ impl Set<[Fate]> for Whirlwind {
         self.rubble.draw(solid, crumbled, set.palette().accent, list);
         verdict.draw_light(now, list);
 
-        let pose = |region, now| verdict.solid(region, now).place();
+        let pose = |region, now| verdict.judged(region, now).place();
         let poses = (0..fates.len())
             .map(|region| (pose(region, now), pose(region, set.at.a_tick_ago().script())));
         if since("ascent") > -ascent::HEAD_START {
@@ -126,7 +126,33 @@ struct Verdict<'a> {
 }
 
 impl Verdict<'_> {
+    /// While one block is being filmed, the others step back into the dark.
     fn solid(&self, region: usize, now: f32) -> Solid {
+        let (solid, site) = (self.judged(region, now), self.set.site);
+        let subject = self.set.view.camera.subject;
+        let foot = solid.moved.transform_point3(footprint(&site.maze.regions[region]).centre);
+        let shade = match self.set.role {
+            Some(Role { name: "pick" | "doomed" | "riser", which, .. }) => {
+                f32::from(which != region)
+            }
+            Some(Role { name: "favourite", .. }) => {
+                f32::from(foot.with_y(subject.centre.y).distance(subject.centre) > 0.01)
+            }
+            Some(Role { name: "ruins", .. }) => {
+                1.0 - self.set.attention(foot.with_y(subject.centre.y))
+            }
+            _ => 0.0,
+        };
+        let night = site.look.palette.mist.evened() * 0.16;
+        Solid {
+            colour: solid.colour.mix(solid.colour * 0.12 + night, shade),
+            glow: solid.glow * (1.0 - 0.6 * shade),
+            edges: solid.edges * (1.0 - 0.8 * shade),
+            ..solid
+        }
+    }
+
+    fn judged(&self, region: usize, now: f32) -> Solid {
         let site = self.set.site;
         let (whole, palette) = (Solid::finished(site, region), &site.look.palette);
         // Until its turn comes, each is a model in grey card.

@@ -38,7 +38,7 @@ impl Set<Lettering<'_>> for Sign {
         list.air.halo = Halo { arc: halo.arc * opened, ..halo };
         list.shadows = Some(Sphere { centre: Vec3::Y, radius: 9.0 });
         list.shafts = Some(Sphere { centre: Vec3::Y * 2.0, radius: 15.0 });
-        list.air.mist = 0.02 * risen;
+        list.air.mist = 0.009 * risen;
         list.air.mist_thinning = 0.16;
         plain::floor(list, palette, 2.0);
         draw_letters(set, &logo.mesh, logo.letters.iter().zip(letters), list);

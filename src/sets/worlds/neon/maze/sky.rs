@@ -65,7 +65,7 @@ pub fn surroundings(set: &SetContext, list: &mut DrawList) {
     let light = (halo::chilly_light(look) * 0.8).mix(warm, warmed);
     list.air.halo = Halo { light, core: warmed * (1.0 - eclipsed), ..halo };
 
-    list.air.mist = 0.009 + 0.012 * dawn * dawn + 0.004 * eclipsed;
+    list.air.mist = 0.006 + 0.005 * dawn * dawn + 0.004 * eclipsed;
     list.air.mist_thinning = 0.09 - 0.06 * eclipsed;
     list.shafts = Some(Sphere { centre: Vec3::Y * 6.0, radius: 2.0 * CITY_REACH });
     plain::floor(list, palette, 2.5);
