@@ -13,6 +13,7 @@ use self::log::Log;
 use self::rehearsal::{Rehearsal, STAGE};
 use self::study::HANDS;
 use super::{OnScreen, Outside, Scene, SceneContext};
+use crate::camera::Role;
 use crate::cue::{Cue, Cues, SoundKind};
 use crate::curve::{decay, smooth, window};
 use crate::digest::Digest;
@@ -55,14 +56,16 @@ impl Analyse {
         }
     }
 
-    fn specimens(&self, now: f32) -> Vec<Specimen> {
+    fn specimens(&self, now: f32, role: Option<Role>) -> Vec<Specimen> {
         let rehearsal = &self.rehearsal;
-        let calls = (now < rehearsal.error.start).then(|| study::calls(self.seed, now));
+        let filmed = role.filter(|role| role.name == "specimen");
+        let calls = (now < rehearsal.error.start).then(|| study::calls(self.seed, now, filmed));
         let mut luck = self.seed.stream("highlights");
         let specimen = |(index, block): (usize, &Block)| {
             let call = calls.as_ref().map_or_else(Default::default, |calls| calls[index]);
             let in_rank = call.pose(block, self.world.waiting_place(index, now - self.end), now);
-            let glance = window(now - luck.range(-1.0, 30.0), 0.0, 1.1, 0.25);
+            let glance =
+                f32::from(filmed.is_none()) * window(now - luck.range(-1.0, 30.0), 0.0, 1.1, 0.25);
             let ((position, rotation), size) =
                 rehearsal.pose(index, block, in_rank, luck.direction(), now);
             let placed = rehearsal.share(index, now);
@@ -120,7 +123,7 @@ impl Scene for Analyse {
     fn draw(&self, set: &SetContext, _on: &OnScreen, _outside: &Outside, list: &mut DrawList) {
         let (now, error) = (set.at.script(), self.rehearsal.error);
         let [specimens, earlier] =
-            [set.at, set.at.a_tick_ago()].map(|at| self.specimens(at.script()));
+            [set.at, set.at.a_tick_ago()].map(|at| self.specimens(at.script(), set.role));
         let study = Study {
             specimens: &specimens,
             hands: &self.hands,

@@ -97,11 +97,11 @@ impl Look {
         let weather = &self.weather;
         Air {
             sun: self.sun(weather.elevation),
-            sunlight: weather.sunlight * weather.strength * 1.08,
+            sunlight: weather.sunlight * weather.strength * 1.22,
             zenith: weather.zenith,
             horizon: weather.horizon,
             haze: weather.haze * 0.7,
-            fill: weather.zenith.mix(weather.horizon, 0.45) * 0.74,
+            fill: weather.zenith.mix(weather.horizon, 0.45) * 0.6,
             bounce: Colour::hex(0x8a9458) * 0.7,
             fog: 1.0 / weather.visibility,
             mist: weather.mist,

@@ -2,7 +2,8 @@
 
 use glam::{Quat, Vec3};
 
-use crate::curve::window;
+use crate::camera::Role;
+use crate::curve::{ease_out, window};
 use crate::rigid::Place;
 use crate::seed::Seed;
 use crate::sets::ranks;
@@ -41,20 +42,21 @@ fn studied(hand: usize, now: f32) -> f32 {
     now / STUDY + (hand as f32 * 0.4 + 0.35).fract()
 }
 
-/// From 0 when a hand is between two blocks to 1 when it has one.
-pub fn nearness(hand: usize, now: f32) -> f32 {
-    window(studied(hand, now).fract(), 0.0, 1.0, 0.22)
-}
-
-/// One for each block.
-pub fn calls(seed: Seed, now: f32) -> [Call; BLOCKS] {
+/// One for each block. A hand that is being `filmed` keeps one block for its whole shot, and the
+/// others hold none.
+pub fn calls(seed: Seed, now: f32, filmed: Option<Role>) -> [Call; BLOCKS] {
     let mut calls = [Call::default(); BLOCKS];
     for (hand, across) in HANDS.into_iter().enumerate() {
-        let mut stream = seed.nth(hand as u64).nth(studied(hand, now) as u64).stream("strokes");
+        let (studied, nearness) = match filmed {
+            Some(role) if role.which != hand => continue,
+            Some(role) => (studied(hand, role.span.start), ease_out(0.6 + now - role.span.start)),
+            None => (studied(hand, now), window(studied(hand, now).fract(), 0.0, 1.0, 0.22)),
+        };
+        let mut stream = seed.nth(hand as u64).nth(studied as u64).stream("strokes");
         let column = ((across + 0.5) * ranks::COLUMNS as f32 + stream.spread(1.2)) as usize;
         let seat = (column, 1 + stream.below(3));
         let block = (0..BLOCKS).find(|&index| ranks::seat(index) == seat).unwrap_or(0);
-        calls[block] = Call { nearness: nearness(hand, now), desk: desk(hand) };
+        calls[block] = Call { nearness, desk: desk(hand) };
     }
     calls
 }

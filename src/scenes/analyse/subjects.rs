@@ -5,21 +5,14 @@ use glam::Vec3;
 use super::Analyse;
 use super::rehearsal::STAGE;
 use super::study::{self, HANDS};
-use crate::camera::{Location, Obstacle, Role, Sight, Subject, best_few};
+use crate::camera::{Location, Obstacle, Role, Sight, Subject};
 use crate::seed::Stream;
 use crate::sets::ranks;
 use crate::time::{SceneTime, Span};
 
 impl Location for Analyse {
-    fn candidates(&self, name: &str, span: Span, _luck: &mut Stream) -> Vec<usize> {
-        match name {
-            // The hands that hold a block for most of the shot.
-            "specimen" => best_few(HANDS.len(), |hand| {
-                [0.15, 0.5, 0.85].map(|share| study::nearness(hand, span.at(share))).iter().sum()
-            })[..2]
-                .to_vec(),
-            _ => vec![0],
-        }
+    fn candidates(&self, name: &str, _span: Span, luck: &mut Stream) -> Vec<usize> {
+        vec![if name == "specimen" { luck.below(HANDS.len()) } else { 0 }]
     }
 
     fn subject(&self, role: Role, at: SceneTime) -> Option<Subject> {

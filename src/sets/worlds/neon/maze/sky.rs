@@ -39,8 +39,10 @@ impl Hour {
         let (sunrise, cold) = (palette.warmest(), look.chilly_night(visibility));
         let air = Air { horizon: cold.horizon * 0.5, ..cold }.mix(&look.night(visibility), warmed);
         Air {
-            horizon: air.horizon + sunrise.mix(Colour::hex(0xf04868), 0.45).evened() * 0.22 * dawn,
-            zenith: air.zenith + palette.mist * 0.4 * dawn,
+            horizon: air.horizon + sunrise.mix(Colour::hex(0xf04868), 0.45).evened() * 0.13 * dawn,
+            // The palette's other air keeps the shade apart from the dawn.
+            zenith: air.zenith.mix(palette.chill * 0.45, dawn),
+            fill: air.fill.mix(palette.chill * 2.6, dawn),
             // To one side, so that the solids have a lit face and a dark one.
             sun: Camera::orbit(Vec3::ZERO, bearing + 1.3 + 0.75 * dawn, 0.42, 1.0).eye,
             sunlight: air.sunlight.mix(sunrise.mix(palette.pale, 0.6) * 3.0, dawn)
