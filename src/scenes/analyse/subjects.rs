@@ -19,7 +19,7 @@ impl Location for Analyse {
         let subject = match role.name {
             "specimen" => {
                 let desk = study::desk(role.which);
-                Subject::new(desk - Vec3::Y * 0.5, 2.0).facing(-desk.with_y(0.0), 0.9)
+                Subject::new(desk - Vec3::Y * 0.9, 2.6).facing(-desk.with_y(0.0), 0.9)
             }
             "ranks" | "audience" => ranks::subject(),
             "model" | "wreck" => Subject::new(STAGE.centre, STAGE.radius).facing(Vec3::Z, 1.0),
