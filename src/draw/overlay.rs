@@ -90,7 +90,6 @@ impl Line {
     }
 
     /// Any face, with an em of `size` picture heights and `tracking` ems after each letter.
-    #[allow(dead_code)]
     pub fn set_in(face: Face, text: impl Into<String>, size: f32, tracking: f32) -> Self {
         Self { tracking, ..Self::new(Content::Text(text.into(), face), size.max(SMALLEST)) }
     }
@@ -203,7 +202,6 @@ impl Column {
     }
 
     /// Dark type wants a pale patch behind it. `density` runs from 0 to 1.
-    #[allow(dead_code)]
     pub fn shaded(self, colour: Colour, density: f32) -> Self {
         Self { shade: (colour, density), ..self }
     }

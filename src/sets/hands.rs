@@ -67,7 +67,6 @@ impl Hands {
     }
 
     /// For a world that clothes them in its own way.
-    #[allow(dead_code)]
     pub fn bodies(&self) -> impl Iterator<Item = &Body> {
         self.hands.iter().map(|hand| &hand.body)
     }

@@ -1,10 +1,28 @@
-//! The `glass` world.
+//! A dark nave, full of incense, whose great window is the grid. Each scene from `title` to
+//! `analyse` has a file.
 
+mod analyse;
+mod apse;
+mod candles;
+mod fabric;
+mod fill;
+mod light;
+mod limbs;
+mod nave;
+mod neurons;
+mod orrery;
+mod select;
+mod title;
+mod walls;
+mod window;
+mod words;
+
+use self::nave::Nave;
 use super::Film;
-use super::neon::Neon;
 use crate::creature::Company;
 use crate::draw::DrawList;
 use crate::neurons::Network;
+use crate::rigid::Place;
 use crate::sets::SetContext;
 use crate::sets::action::{Fate, Flock, Flood};
 use crate::sets::logo::Logo;
@@ -13,48 +31,61 @@ use crate::sets::world::{
     AnalyseSet, FillSet, LimbsSet, NeuronsSet, SelectSet, TitleSet, WallsSet, World,
 };
 
-pub struct Glass(Neon);
+pub struct Glass(Film);
 
 impl Glass {
     pub fn new(film: Film) -> Self {
-        Self(Neon(film))
+        Self(film)
+    }
+
+    fn nave(&self, name: &str) -> Nave {
+        Nave::named(name, self.0.storyboard.seed)
     }
 }
 
 impl World for Glass {
-    fn title(&self, logo: &Logo) -> TitleSet {
-        self.0.title(logo)
+    fn title(&self, _logo: &Logo) -> TitleSet {
+        Box::new(title::Inscription(self.nave("title")))
     }
 
     fn neurons(&self, network: &Network) -> NeuronsSet {
-        self.0.neurons(network)
+        Box::new(neurons::Chandeliers::new(self.nave("neurons"), network))
     }
 
-    fn walls(&self, flock: Flock) -> WallsSet {
-        self.0.walls(flock)
+    fn walls(&self, _flock: Flock) -> WallsSet {
+        Box::new(walls::Leading(self.nave("dusk")))
     }
 
-    fn fill(&self, floods: &[Flood]) -> FillSet {
-        self.0.fill(floods)
+    fn fill(&self, _floods: &[Flood]) -> FillSet {
+        let naves = ["dusk", "glazed"].map(|name| self.nave(name));
+        Box::new(fill::Pouring { naves, cartoons: window::cartoons(&self.0) })
     }
 
     fn select(&self, fates: &[Fate]) -> SelectSet {
-        self.0.select(fates)
+        let naves = ["glazed", "broken"].map(|name| self.nave(name));
+        Box::new(select::Judgement::new(&self.0, naves, fates))
     }
 
     fn limbs(&self, company: &Company) -> LimbsSet {
-        self.0.limbs(company)
+        Box::new(limbs::Choir::new(self.nave("limbs"), company))
     }
 
     fn analyse(&self) -> AnalyseSet {
-        self.0.analyse()
+        Box::new(analyse::Chancel {
+            nave: self.nave("analyse"),
+            cartoons: window::cartoons(&self.0),
+        })
+    }
+
+    fn waiting_place(&self, block: usize, seconds: f32) -> Place {
+        orrery::place(block, seconds)
     }
 
     fn unveil(&self, set: &SetContext, unveiled: f32, list: &mut DrawList) {
-        self.0.unveil(set, unveiled, list);
+        apse::unveil(set, unveiled, list);
     }
 
     fn write(&self, set: &SetContext, words: Words, list: &mut DrawList) {
-        self.0.write(set, words, list);
+        words::write(words, set.palette(), list);
     }
 }
