@@ -5,7 +5,7 @@ mod blueprint;
 pub mod city;
 mod look;
 mod relief;
-mod ribbons;
+pub mod ribbons;
 mod skyline;
 
 pub use blocks::{BLOCKS, Block};

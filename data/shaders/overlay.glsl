@@ -1,4 +1,4 @@
-// Glyphs and rounded rectangles, over the finished picture. See `Quad` in src/draw/overlay.rs.
+// Glyphs, rounded rectangles and scraps, over the finished picture. See `Quad` in src/draw/overlay.rs.
 
 VARYING vec2 v_place;
 flat VARYING vec4 v_box;
@@ -18,7 +18,38 @@ void main() {
     gl_Position = vec4(share.x * 2.0 - 1.0, 1.0 - share.y * 2.0, 0.0, 1.0);
 }
 #else
+const float TORN = -2.0, BLOT = -3.0;
+
+// A strip of paper with a white core showing along its torn edge, and the shadow that it casts.
+vec4 torn_paper() {
+    vec2 beyond = max(v_box.xy - v_place, v_place - v_box.zw);
+    float rag = 0.02 * value_noise(v_place * 9.0) + 0.007 * fractal(v_place * 60.0) - 0.013;
+    float outside = max(beyond.x, beyond.y) + rag, cover = saturate(0.5 - outside * screen.y);
+    float core = smoothstep(-0.001, 0.001, outside + 0.009 * value_noise(v_place * 23.0));
+    vec3 colour = mix(v_colour.rgb * (0.965 + 0.035 * fractal(v_place * 330.0)), vec3(0.99), core);
+    return vec4(colour * cover, max(cover, 0.4 * square(fall(-0.012, 0.026, outside))));
+}
+
+// Ink that has hit the lens. It spreads and shrinks where other things fade.
+vec4 ink_blot() {
+    vec2 reach = 0.5 * (v_box.zw - v_box.xy), from = v_place - v_box.xy - reach;
+    from /= mix(reach, vec2(brightest(reach.xyy)), 0.25) * (0.02 + v_colour.a);
+    vec2 way = normalize(from + 1e-6);
+    float spikes = power(value_noise(way * 7.0 + 31.0), 5.0), lobes = value_noise(way * 2.5 + 9.0);
+    float outside = length(from) - 1.05 - 0.3 * lobes - 0.9 * spikes;
+    vec2 cell = v_place * 16.0;
+    vec4 luck = random_at(cell);
+    float drop = distance(fract(cell), 0.3 + 0.4 * luck.xy) - 0.3 * luck.z * luck.z * fall(0.0, 1.0, outside) + 0.02;
+    float edge = min(outside * reach.y, drop / 16.0);
+    float pooled = 0.72 + 0.28 * fractal(from * 2.5) * smoothstep(0.0, 0.03, -edge);
+    return vec4(v_colour.rgb * pooled, 1.0) * saturate(0.5 - edge * screen.y);
+}
+
 void main() {
+    if (v_shape.x <= TORN) {
+        pixel = v_shape.x == BLOT ? ink_blot() : torn_paper() * v_colour.a;
+        return;
+    }
     vec2 size = v_box.zw - v_box.xy;
     float cover;
     if (v_shape.x < 0.0) {

@@ -179,6 +179,16 @@ pub struct Column {
     card: Option<Colour>,
     /// The colour of the soft patch behind bare type, and how dense it is.
     shade: (Colour, f32),
+    /// What takes the place of that.
+    scrap: Option<(Scrap, Colour)>,
+}
+
+/// A ragged shape behind a column. The overlay shader knows these by number.
+#[derive(Clone, Copy, Debug)]
+pub enum Scrap {
+    /// Paper, which runs off the nearest side of the picture.
+    Torn = -2,
+    Blot = -3,
 }
 
 impl Column {
@@ -190,6 +200,7 @@ impl Column {
             max_width: 1.5,
             card: None,
             shade: (Colour::hex(0x0a0a24), 0.66),
+            scrap: None,
         }
     }
 
@@ -206,6 +217,10 @@ impl Column {
         Self { shade: (colour, density), ..self }
     }
 
+    pub fn on_scrap(self, scrap: Scrap, colour: Colour) -> Self {
+        Self { scrap: Some((scrap, colour)), ..self }
+    }
+
     /// Sets it on a rounded card, with its lines flush left.
     pub fn on_card(self, colour: Colour) -> Self {
         Self { card: Some(colour), ..self }
@@ -219,6 +234,7 @@ pub struct Quad {
     pub min: Vec2,
     pub max: Vec2,
     /// A glyph's corners in the atlas. A rectangle has -1, then its corner radius and its blur.
+    /// A scrap has its number, 0, and how far it may spill over its corners.
     shape: Vec4,
     colour: Vec4,
 }
@@ -257,13 +273,16 @@ impl Overlay {
         let corner = self.make_room(screen * MARGIN + (room - size) * share, size, share.y == 1.0);
         self.boxes.push((corner, corner + size));
 
-        match column.card {
-            Some(colour) => {
+        match (column.card, column.scrap) {
+            (_, Some((scrap, colour))) => {
+                self.scrap(scrap, corner, size, share.x, colour.0.extend(column.opacity));
+            }
+            (Some(colour), _) => {
                 self.rectangle(corner, corner + size, 0.014, 0.0, colour, 0.97 * column.opacity)
             }
             // A soft shade keeps bare type legible on a bright picture. It runs off the nearest
             // edges like a vignette, so that it has no shape of its own.
-            None => {
+            (None, None) => {
                 let (before, after) = (share.cmpeq(Vec2::ZERO), share.cmpeq(Vec2::ONE));
                 let min = Vec2::select(before, -Vec2::ONE, corner - 0.05);
                 let max = Vec2::select(after, screen + 1.0, corner + size + Vec2::new(0.12, 0.05));
@@ -371,6 +390,21 @@ impl Overlay {
             self.curtain(amount);
             self.quads.rotate_right(1);
         }
+    }
+
+    /// `side` is 0 for a column on the left and 1 for one on the right.
+    fn scrap(&mut self, scrap: Scrap, corner: Vec2, size: Vec2, side: f32, colour: Vec4) {
+        let (mut min, mut max) = (corner - CARD_PADDING, corner + size + CARD_PADDING);
+        let apron = match scrap {
+            Scrap::Torn => {
+                min.x -= f32::from(side == 0.0);
+                max.x += f32::from(side == 1.0);
+                0.05
+            }
+            Scrap::Blot => size.max_element(),
+        };
+        let shape = Vec4::new(f32::from(scrap as i8), 0.0, apron, 0.0);
+        self.quads.push(Quad { min, max, shape, colour });
     }
 
     /// A rectangle with rounded corners, whose edge fades over `blur`.

@@ -33,11 +33,37 @@ pub struct Logo {
     /// Each letter, and its centre when the word stands on the floor.
     pub letters: Vec<(char, Vec3)>,
     pub width: f32,
+    /// One for each letter.
+    pub drafts: Vec<Draft>,
+}
+
+/// How a letter is drawn, in metres from its centre.
+pub struct Draft {
+    /// Each ring's corners, and the radius to which each is rounded.
+    pub corners: Vec<Vec<(Vec2, f32)>>,
+    /// The rings when that has been done.
+    pub rings: Vec<Vec<Vec2>>,
+}
+
+impl Draft {
+    fn new(drawing: &Drawing, outline: &Outline) -> Self {
+        let (min, max) = outline.bounds();
+        let placed = |cells: Vec2| (cells - (min + max).as_vec2() / 2.0) * METRES_PER_CELL;
+        let corner = |&[x, y, radius]: &[f32; 3]| {
+            (placed(Vec2::new(x, y) * CELLS), radius * CELLS * METRES_PER_CELL)
+        };
+        let ring = |ring: &Vec<IVec2>| ring.iter().map(|point| placed(point.as_vec2())).collect();
+        Self {
+            corners: drawing.rings.iter().map(|ring| ring.iter().map(corner).collect()).collect(),
+            rings: outline.rings.iter().map(ring).collect(),
+        }
+    }
 }
 
 impl Logo {
     pub fn new() -> Self {
         let (mut mesh, mut letters, mut width) = (Mesh::default(), Vec::new(), -GAP);
+        let mut drafts = Vec::new();
         for drawing in assets::json::<Vec<Drawing>>("data/logo.json") {
             let outline =
                 Outline { rings: drawing.rings.iter().map(|ring| rounded(ring)).collect() };
@@ -50,9 +76,10 @@ impl Logo {
                 .push((drawing.letter, Vec3::new(width + GAP + size.x / 2.0, size.y / 2.0, 0.0)));
             width += GAP + size.x;
             mesh.add_part(&upright);
+            drafts.push(Draft::new(&drawing, &outline));
         }
         letters.iter_mut().for_each(|(_, centre)| centre.x -= width / 2.0);
-        Self { mesh: Arc::new(mesh), letters, width }
+        Self { mesh: Arc::new(mesh), letters, width, drafts }
     }
 
     /// The middle of the A's threshold.

@@ -15,10 +15,13 @@ const TOLERANCE: f32 = 0.1;
 /// side of its middle.
 pub fn walls(maze: &Maze) -> Mesh {
     let mut mesh = Mesh::default();
-    for line in maze.flights.iter().flat_map(Flight::wall_lines) {
-        add_ribbon(&mut mesh, &thinned(&line));
-    }
+    middle_lines(maze).for_each(|line| add_ribbon(&mut mesh, &line));
     mesh
+}
+
+/// The middle of each wall in few points, each with the moment at which it is laid.
+pub fn middle_lines(maze: &Maze) -> impl Iterator<Item = Vec<(Vec2, f32)>> {
+    maze.flights.iter().flat_map(Flight::wall_lines).map(|line| thinned(&line))
 }
 
 /// Leaves out each point that a straight leg would pass closely enough.

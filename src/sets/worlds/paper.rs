@@ -1,60 +1,105 @@
-//! The `paper` world.
+//! A drawing board by a window, through a macro lens. Each scene from `title` to `analyse` has a file.
 
+mod analyse;
+mod clutter;
+mod desk;
+mod draught;
+mod fill;
+mod folds;
+mod limbs;
+mod models;
+mod neurons;
+mod select;
+mod stains;
+mod strokes;
+mod tear;
+mod title;
+mod tools;
+mod walls;
+mod words;
+
+use self::folds::Folds;
 use super::Film;
-use super::neon::Neon;
+use crate::colour::Colour;
 use crate::creature::Company;
 use crate::draw::DrawList;
 use crate::neurons::Network;
+use crate::rigid::Place;
 use crate::sets::SetContext;
 use crate::sets::action::{Fate, Flock, Flood};
+use crate::sets::exhibit::{Dress, Exhibit};
 use crate::sets::logo::Logo;
 use crate::sets::words::Words;
 use crate::sets::world::{
     AnalyseSet, FillSet, LimbsSet, NeuronsSet, SelectSet, TitleSet, WallsSet, World,
 };
 
-pub struct Paper(Neon);
+pub struct Paper {
+    film: Film,
+    folds: Folds,
+    exploded: analyse::Exploded,
+}
 
 impl Paper {
     pub fn new(film: Film) -> Self {
-        Self(Neon(film))
+        let (folds, exploded) = (Folds::new(&film.site.maze), analyse::Exploded::new(&film.site));
+        Self { film, folds, exploded }
     }
 }
 
 impl World for Paper {
     fn title(&self, logo: &Logo) -> TitleSet {
-        self.0.title(logo)
+        Box::new(title::Construction::new(logo))
     }
 
     fn neurons(&self, network: &Network) -> NeuronsSet {
-        self.0.neurons(network)
+        Box::new(neurons::Plate::new(network))
     }
 
     fn walls(&self, flock: Flock) -> WallsSet {
-        self.0.walls(flock)
+        Box::new(walls::Nibs { site: self.film.site.clone(), folds: self.folds.clone(), flock })
     }
 
-    fn fill(&self, floods: &[Flood]) -> FillSet {
-        self.0.fill(floods)
+    fn fill(&self, _floods: &[Flood]) -> FillSet {
+        Box::new(fill::Washes(self.folds.clone()))
     }
 
     fn select(&self, fates: &[Fate]) -> SelectSet {
-        self.0.select(fates)
+        Box::new(select::Marking::new(&self.film, self.folds.clone(), fates))
     }
 
     fn limbs(&self, company: &Company) -> LimbsSet {
-        self.0.limbs(company)
+        Box::new(limbs::Scroll::new(company))
     }
 
     fn analyse(&self) -> AnalyseSet {
-        self.0.analyse()
+        Box::new(analyse::Blueprint::new(&self.film.site, self.exploded))
+    }
+
+    fn waiting_place(&self, block: usize, seconds: f32) -> Place {
+        self.exploded.place_of(&self.film.site.blocks[block], seconds)
+    }
+
+    fn exhibit(&self, set: &SetContext, exhibit: &Exhibit, list: &mut DrawList) {
+        let palette = set.palette();
+        let dress = Dress {
+            board: Colour::hex(desk::CUTTING_MAT) * 0.8,
+            rules: palette.pale * 0.2,
+            outline: palette.dark,
+            raw: palette.pale * 0.9,
+            made: [palette.hues[2], palette.hues[0], palette.hues[1]],
+            accent: palette.accent,
+            grain: 0.45,
+            shine: 0.0,
+        };
+        exhibit.draw(set, dress, list);
     }
 
     fn unveil(&self, set: &SetContext, unveiled: f32, list: &mut DrawList) {
-        self.0.unveil(set, unveiled, list);
+        tear::unveil(set, unveiled, list);
     }
 
     fn write(&self, set: &SetContext, words: Words, list: &mut DrawList) {
-        self.0.write(set, words, list);
+        words::write(set, words, list);
     }
 }

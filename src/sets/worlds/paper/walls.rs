@@ -1,0 +1,117 @@
+//! A flock of pens draws the plan. Behind each nib its line folds up as card.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::desk::{Desk, SUN, Stock};
+use super::folds::Folds;
+use super::models::{self, Wash};
+use super::stains::{self, Stain};
+use super::tools::{GRIP, Tool, held};
+use crate::camera::{Location, Obstacle, Role, Sight, Subject};
+use crate::curve::{ease_out, ramp, smooth};
+use crate::draw::DrawList;
+use crate::grid::Flight;
+use crate::seed::Seed;
+use crate::sets::SetContext;
+use crate::sets::action::Flock;
+use crate::sets::world::{Ground, Set};
+use crate::site::Site;
+use crate::site::city::{WALL_HEIGHT, walker};
+use crate::time::SceneTime;
+
+const PEN_LENGTH: f32 = 8.0;
+/// Seconds that a closed room takes to shade.
+const HATCHING: f32 = 0.9;
+const SPATTERS_A_PEN: u64 = 6;
+
+pub struct Nibs {
+    pub site: Arc<Site>,
+    pub folds: Folds,
+    pub flock: Flock,
+}
+
+impl Nibs {
+    /// Where a pen's point is, and the way that its handle goes. It hops between its lines, and
+    /// flies off when it has drawn the last.
+    fn pen(&self, flight: &Flight, now: f32) -> (Vec3, Vec3) {
+        let then = |seconds: f32| self.flock.moment(now + seconds);
+        let idle = (-4..=4).filter(|&step| !flight.is_laying(then(0.04 * step as f32))).count();
+        let done = (now - self.flock.0.at(flight.end())).max(0.0);
+        let lift = 1.3 * smooth(idle as f32, 4.0, 9.0) + 14.0 * done * done;
+        let travel = walker(flight, then(0.35)) - walker(flight, then(-0.35));
+        (
+            walker(flight, then(0.0)).with_y(lift),
+            (GRIP + 0.13 * travel.clamp_length_max(3.0)).normalize(),
+        )
+    }
+
+    /// Now and then a nib catches, and spits.
+    fn draw_spatters(&self, set: &SetContext, list: &mut DrawList) {
+        let mut spatters = Vec::new();
+        for (index, flight) in self.site.maze.flights.iter().enumerate() {
+            for spatter in 0..SPATTERS_A_PEN {
+                let mut luck = Seed(index as u64).nth(spatter).stream("spatter");
+                let moment = luck.range(0.0, flight.end());
+                let spread = ease_out(3.0 * (set.at.script() - self.flock.0.at(moment)));
+                let at = (walker(flight, moment) + luck.in_cube() * 0.7).with_y(0.02);
+                let radius = spread * (0.06 + 0.3 * luck.unit().powi(3));
+                spatters.push(Stain::new(at, radius, set.palette().dark, luck.range(0.0, 99.0)));
+            }
+        }
+        stains::draw(spatters, list);
+    }
+}
+
+impl Ground for Nibs {
+    fn subject(&self, scene: &dyn Location, role: Role, at: SceneTime) -> Option<Subject> {
+        let subject = scene.subject(role, at)?;
+        let is_a_pen = matches!(role.name, "leader" | "walker");
+        Some(if is_a_pen {
+            Subject { centre: subject.centre.with_y(0.6), ..subject }
+        } else {
+            subject
+        })
+    }
+
+    fn obstruction(&self, scene: &dyn Location, role: Role, path: &[Sight]) -> f32 {
+        let pens = |sight: &Sight| {
+            sight.among(self.site.maze.flights.iter().map(|flight| {
+                let (point, handle) = self.pen(flight, sight.now);
+                Obstacle { from: point, to: point + handle * PEN_LENGTH, radius: 1.1 }
+            }))
+        };
+        scene.obstruction(role, path) + 0.1 * Sight::mean(path, pens)
+    }
+
+    fn sun(&self, _scene: &dyn Location) -> Option<Vec3> {
+        Some(SUN)
+    }
+}
+
+impl Set<Flock> for Nibs {
+    fn draw(&self, set: &SetContext, &flock: &Flock, list: &mut DrawList) {
+        let (site, palette, now) = (set.site, set.palette(), set.at.script());
+        let floor = |region: usize| {
+            let age = now - flock.0.at(site.maze.regions[region].closed_at);
+            (age > 0.0).then(|| Wash {
+                hatched: ramp(age, 0.0, HATCHING),
+                flooded: -1.0,
+                seconds: 1.0,
+            })
+        };
+        models::draw_floors(site, floor, list);
+        self.folds.draw(site, flock.moment(now), flock.0.length(), WALL_HEIGHT, list);
+        let lacquers =
+            [palette.accent, palette.dark, palette.hues[2], palette.dark, palette.hues[1]];
+        let pen = |(index, flight)| {
+            let (point, handle) = self.pen(flight, now);
+            let length = PEN_LENGTH * smooth(point.y, 60.0, 25.0);
+            (held(point, handle, length), lacquers[index % lacquers.len()])
+        };
+        Tool::Pen.draw(site.maze.flights.iter().enumerate().map(pen), list);
+        self.draw_spatters(set, list);
+        Desk(1.0).draw(set, Stock::graph(palette), list);
+    }
+}
