@@ -1,0 +1,36 @@
+// Sandstone in beds, streaked by rain, with moss on whatever faces up. Its colour is the instance's.
+// On a crag, v_data.x is 1 on the lid and v_data.y says how deep in a cleft a point lies.
+// v_first: how flooded the lid is, how fine the grain is, whether the mesh is a crag, and its moss.
+// Uses: terraces_dawn terraces_water
+#ifdef VERTEX
+
+void shape() { v_data *= v_first.z; }
+
+#else
+
+bool is_cut() { return false; }
+
+Surface surface() {
+    vec3 place = v_local * v_first.y, normal = facing_normal();
+    float close = fall(0.03, 0.12, pixel_size(v_position) * v_first.y), lid = step(0.5, v_data.x);
+    float streaks = value_noise(place * vec3(3.4, 0.35, 3.4)), patches = value_noise(place * 1.1 + 9.0);
+    float beds = value_noise(place * vec3(0.7, 7.0, 0.7) + patches), chips = LEAN ? 0.5 : value_noise(place * vec3(11.0, 8.0, 11.0));
+    float joints = value_noise(place.zyx * vec3(5.0, 1.3, 5.0));
+    vec3 across = cross(normal, vec3(0.0, 1.0, 0.0));
+    vec3 bumps = across * (1.5 * (joints - 0.5) + close * (chips - 0.5)) + vec3(0.0, 1.1 * (beds - 0.5) * close, 0.0);
+    normal = normalize(normal + bumps * (1.0 - lid));
+
+    vec3 stone = v_colour.rgb * mix(vec3(0.5, 0.52, 0.58), vec3(1.15, 1.0, 0.82), smoothstep(0.25, 0.7, streaks));
+    stone *= (0.7 + 0.5 * mix(0.5, beds, close)) * (1.0 - 0.45 * close * fall(0.0, 0.05, abs(joints - 0.5)));
+    float moss = smoothstep(0.62, 0.8, 0.7 * normal.y + 0.7 * patches + 0.3 * chips * close + 0.25 * v_data.y + v_first.w - 0.3);
+    vec3 albedo = mix(stone, mix(forest, crop * 0.7, saturate(chips * normal.y + 0.5 * lid * streaks)), max(moss, lid));
+
+    float level = 4.0 * value_noise(place.xz * 0.45);
+    float pool = lid * v_first.x * (1.0 - stripe(level, 0.12, max(fwidth(level), 1e-3)));
+    Surface it = outdoor_surface(albedo * (1.0 - 0.6 * v_data.y) * (1.0 - 0.8 * pool), normal, 0.3 * lid);
+    it.emission = albedo * v_colour.a;
+    for (int i = 0; i < int(pool > 0.0); i++) it.emission += water_light(ruffled(place)) * pool;
+    return it;
+}
+
+#endif
