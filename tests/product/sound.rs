@@ -42,6 +42,25 @@ fn a_capture_is_as_long_as_asked_the_same_every_time_and_fades_at_both_ends() {
 }
 
 #[test]
+fn each_world_has_its_own_band_in_the_film_and_on_the_endless_stage_but_the_same_jazz() {
+    let sandbox = Sandbox::new();
+    for (part, is_shared) in [
+        ("--scene street", false),
+        ("--scene limbs --loop", false),
+        ("--scene street --speed fast", true),
+    ] {
+        let take =
+            |world| capture(&sandbox, &format!("--seed 7 {part} --to 1 --set film.world={world}"));
+        let sounds = ["neon", "paper", "glass", "terraces"].map(take);
+        for (index, sound) in sounds.iter().enumerate() {
+            assert!(dot(sound, sound) > 1e-3 * sound.len() as f32, "{part}, world {index}");
+            let is_alike = |other: &Vec<f32>| likeness(sound, other) > 0.9;
+            assert!(sounds[..index].iter().all(|other| is_alike(other) == is_shared), "{part}");
+        }
+    }
+}
+
+#[test]
 fn a_capture_that_cannot_be_written_says_why() {
     let sandbox = Sandbox::new();
     sandbox.run("capture --audio out.mp3").fails(2, &["out.mp3", ".wav"]);

@@ -216,8 +216,10 @@ fn the_turning_points_are_scored() {
 #[test]
 fn the_pad_moves_by_the_nearest_voices() {
     for (seed, score) in films() {
-        let (start, bar) = (start_of(seed, climax(seed)), 4 * score.beat);
-        let chords = (0..4).map(|index| figure(&score, Part::Pad, start + index * bar, 1));
+        let [drop, breath] =
+            ["first-throw", "breath"].map(|mark| bar_line(seed, SceneName::Build, mark));
+        let bars = (drop..breath).step_by(4 * score.beat as usize);
+        let chords = bars.map(|bar| figure(&score, Part::Pad, bar, 1));
         let chords: Vec<_> = chords.filter(|chord| !chord.is_empty()).collect();
         let voices = chords.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1]).take(4));
         let moves: Vec<_> = voices.map(|(from, to)| (to.1 - from.1).abs()).collect();

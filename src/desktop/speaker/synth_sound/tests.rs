@@ -11,8 +11,7 @@ use crate::draw::Camera;
 use crate::input::Speed;
 use crate::music::{Conductor, Moment, Rhythm};
 use crate::seed::Seed;
-use crate::storyboard::SceneName;
-use crate::storyboard::Storyboard;
+use crate::storyboard::{SceneName, Storyboard, WORLDS, Wishes};
 
 thread_local!(static HEAP_CALLS: Cell<u64> = const { Cell::new(0) });
 
@@ -79,8 +78,9 @@ fn the_audio_thread_neither_allocates_nor_frees() {
     let mut rig = Rig::new(48_000);
     let classes = [ImpactClass::Light, ImpactClass::Medium, ImpactClass::Heavy];
     let hail = classes.map(|class| Cue::Impact { class, position: Vec3::ZERO, size: 1.0 });
-    for seed in (0..3).map(Seed) {
-        let rhythm = Rhythm::new(&Storyboard::of(seed.0));
+    for (seed, world) in (0..).map(Seed).zip(WORLDS) {
+        let storyboard = Storyboard::new(seed, &Wishes::default().or_in(world), None);
+        let rhythm = Rhythm::new(&storyboard.into());
         for speed in [Speed::Normal, Speed::Fast, Speed::Normal] {
             for _ in 0..30 {
                 rig.tick(seed, &rhythm, speed, &hail);
