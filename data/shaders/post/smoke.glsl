@@ -2,6 +2,9 @@
 // `picture` holds the surfaces. Alpha is the nearness at which the march stopped.
 #ifdef FRAGMENT
 
+// Sunbeams show in smoke this much better than lamps do.
+const float GAIN = 10.0;
+
 // The stretch of a ray that lies within the beacon's map, from its place there and its change per metre.
 vec2 within_the_map(vec2 place, vec2 change) {
     change += vec2(equal(change, vec2(0.0))) * 1e-9;
@@ -30,7 +33,7 @@ vec4 shade() {
         float away = lit.x + (float(i) + jitter) * stride;
         vec3 place = from + change * away;
         vec4 stain = textureLod(stain_map, place.xy, 0.0);
-        float amount = stride * mist * billows(eye + ray * away) * stain.a * textureLod(beacon_map, place, 0.0);
+        float amount = stride * GAIN * mist * billows(eye + ray * away) * stain.a * textureLod(beacon_map, place, 0.0);
         // A shaft hides those behind it, or many colours would add up to white.
         float caught = clear * (1.0 - exp(-amount * brightest(stain.rgb)));
         light += stain.rgb / (brightest(stain.rgb) + 1e-4) * caught;

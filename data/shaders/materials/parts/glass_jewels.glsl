@@ -11,8 +11,10 @@ const vec3 FLAME = vec3(1.0, 0.42, 0.1);
 vec3 jewel(float tone) {
     // Mixing is done on square roots, or the stronger channel would take over at once.
     vec4 apart = abs(fract(tone - vec4(DEEP, COOL, LIGHT, MAIN) + 0.5) - 0.5) * 4.0;
-    vec3 root = mat4x3(sqrt(deep_jewel), sqrt(cool_jewel), sqrt(light_jewel), sqrt(main_jewel)) * (1.0 - smoothstep(0.15, 0.85, apart));
-    return root * root / square(brightest(root));
+    vec3 root = mat4x3(sqrt(deep_jewel), sqrt(cool_jewel), sqrt(light_jewel), sqrt(main_jewel)) * (1.0 - smoothstep(0.25, 0.75, apart));
+    vec3 colour = root * root / square(brightest(root));
+    // Green looks brighter than the others, and would read as mint.
+    return colour * (1.0 - 0.5 * saturate(colour.g - colour.r));
 }
 
 // What glows at a heat from 0, cold, to 1, white.
@@ -55,12 +57,12 @@ vec3 sun_through(vec3 colour, vec2 place, vec4 luck, float blur) {
     vec2 grain = normalize(luck.zw - 0.499), turned = vec2(dot(place, grain), dot(place, vec2(-grain.y, grain.x))) + 40.0 * luck.xy;
     float swirl = value_noise(turned * 1.3), close = fall(0.03, 0.2, blur);
     float streaks = mix(0.5, value_noise(turned * vec2(0.9, 7.0) + 3.0 * swirl), close);
-    float thickness = 0.55 + 0.5 * luck.y + 0.45 * streaks + 0.3 * swirl;
-    vec3 light = pow(colour + 1e-4, vec3(thickness)) * (0.3 + 0.85 * luck.x * luck.x) * (1.75 - 0.6 * thickness);
+    float thickness = 0.75 + 0.5 * luck.y + 0.45 * streaks + 0.3 * swirl;
+    vec3 light = pow(colour + 1e-4, vec3(thickness)) * (0.22 + 0.7 * luck.x * luck.x) * (1.75 - 0.6 * thickness);
 
     vec3 ray = normalize(v_position - eye) + vec3(luck.zw - 0.5, 0.0) * 0.3 + vec3(swirl - 0.5, streaks - 0.5, 0.0) * 0.35;
     float glare = exp(-7.0 * dot(ray - sun, ray - sun));
-    light *= 0.95 + 2.2 * glare;
+    light *= 0.95 + 1.3 * glare;
     light += brightest(light) * (colour + 0.3) * 0.35 * square(square(glare));
     if (LEAN) return light;
     // Seeds of air.

@@ -40,7 +40,7 @@ pub struct Nave {
     pub scale: f32,
     /// Towards the sun. The seed picks its side.
     pub sun: Vec3,
-    /// How much light the smoke catches, over the width of the window.
+    /// As [`Air::mist`], at a scale of 1.
     pub smoke: f32,
     /// How brightly the great window's square shines, the glass above it, and that of the side walls.
     pub square: f32,
@@ -197,7 +197,7 @@ impl Nave {
             fill: palette.mist + palette.pale * 0.2,
             bounce: FLAME * 0.2,
             fog: 1.0 / (130.0 * self.scale),
-            mist: self.smoke / (2.0 * fabric::HALF_WINDOW * self.scale),
+            mist: self.smoke / self.scale,
             is_indoors: true,
             ..Air::default()
         };

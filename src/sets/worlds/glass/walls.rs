@@ -41,8 +41,8 @@ impl Set<Flock> for Leading {
             let alive = 1.0 - smooth(moment, flight.end(), flight.end() + 0.02);
             let (head, heat) =
                 (bead(flight, moment), if flight.is_laying(moment) { alive } else { 0.25 * alive });
-            let size = 0.3 + 0.012 * head.distance(list.camera.eye);
-            list.glow(head, size, FLAME.mix(Colour::WHITE, 0.3) * 9.0 * heat);
+            let size = 0.2 + 0.014 * head.distance(list.camera.eye);
+            list.glow(head, size, FLAME.mix(Colour::WHITE, 0.3) * 6.0 * heat);
             list.lamps.push(Lamp::new(head + Vec3::Z * 0.5, 0.8, FLAME * 9.0 * alive).in_mist(0.5));
             sparks(flight, flock, Seed(index as u64), set.at.script(), list);
         }
