@@ -1,5 +1,6 @@
 //! Small scenes with known answers, rendered in software.
 
+mod glass;
 mod light;
 mod motion;
 mod studio;

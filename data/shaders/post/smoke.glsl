@@ -34,15 +34,16 @@ vec4 shade() {
         vec3 place = from + change * away;
         vec4 stain = textureLod(stain_map, place.xy, 0.0);
         float amount = stride * GAIN * mist * billows(eye + ray * away) * stain.a * textureLod(beacon_map, place, 0.0);
+        // Smoke right at the lens would only be a veil.
+        amount *= smoothstep(0.1, 0.6, away / min(focus, mist_sphere.w));
         // A shaft hides those behind it, or many colours would add up to white.
         float caught = clear * (1.0 - exp(-amount * brightest(stain.rgb)));
         light += stain.rgb / (brightest(stain.rgb) + 1e-4) * caught;
         clear -= caught;
     }
-    light -= 0.7 * min(light.r, min(light.g, light.b));
-    // Most of the light goes straight on.
-    float scattered = 0.42 + 0.3 * exp(-1.5 * distance(ray, beacon));
-    return finite(vec4(light * sunlight * scattered * (0.3 + 0.7 * (1.0 - clear)), near));
+    light -= 0.6 * min(light.r, min(light.g, light.b));
+    // Faint light is drawn in, so that there is dark between the shafts.
+    return finite(vec4(light * sunlight * 0.5 * (0.12 + 0.88 * smoothstep(0.0, 0.55, 1.0 - clear)), near));
 }
 
 #endif

@@ -17,6 +17,7 @@ mod walls;
 mod window;
 mod words;
 
+use self::light::Jewels;
 use self::nave::Nave;
 use super::Film;
 use crate::creature::Company;
@@ -25,6 +26,7 @@ use crate::neurons::Network;
 use crate::rigid::Place;
 use crate::sets::SetContext;
 use crate::sets::action::{Fate, Flock, Flood};
+use crate::sets::exhibit::Exhibit;
 use crate::sets::logo::Logo;
 use crate::sets::words::Words;
 use crate::sets::world::{
@@ -79,6 +81,10 @@ impl World for Glass {
 
     fn waiting_place(&self, block: usize, seconds: f32) -> Place {
         orrery::place(block, seconds)
+    }
+
+    fn exhibit(&self, set: &SetContext, exhibit: &Exhibit, list: &mut DrawList) {
+        exhibit.draw(set, Jewels::of(set.palette()).on_a_light_table(), list);
     }
 
     fn unveil(&self, set: &SetContext, unveiled: f32, list: &mut DrawList) {

@@ -30,23 +30,23 @@ Surface surface() {
     normal = normalize(normal + 0.16 * around * ribs + 0.08 * sin(outward * 24.0) * (1.0 - is_bowl) * normalize(from_soma) * fall(3.0, 8.0, away));
 
     // Colour drifts through the nave and not from neuron to neuron, so that no joint shows a seam.
-    vec3 tint = jewel(0.25 + 1.15 * value_noise(v_position * 0.11));
-    tint = mix(tint, vec3(1.0, 0.85, 0.65), max(0.6 * v_second.y, 0.12));
+    vec3 tint = jewel(0.3 + 0.85 * smoothstep(0.35, 0.9, value_noise(v_position * 0.1)) + 0.2);
+    tint = mix(tint, vec3(1.0, 0.85, 0.65), max(0.6 * v_second.y, 0.03));
     float thinness = fall(1.0, 4.0, v_data.y * v_kept / pixel_size(v_position));
     vec3 light = blown_glass(tint, normal, 3.0, thinness);
 
     // A flare fills the bowl with fire and runs out along the arms. Flames travel in the axon.
     float flare = smoothstep(0.0, 0.1, age) * exp2(-age / 0.35), core = square(dot(normal, ray));
-    if (is_bowl > 0.0) light += is_bowl * flame(ray, normal, 0.26 + 0.3 * flare) * mix(vec3(1.0), tint, 0.35) + is_bowl * tint * (0.1 + 2.0 * flare) * (1.1 - core);
+    if (is_bowl > 0.0) light += is_bowl * flame(ray, normal, 0.26 + 0.3 * flare) * mix(vec3(1.0), tint, 0.35) + is_bowl * tint * (0.06 + 0.8 * flare) * (1.1 - core);
     float wave = age * 4.5 - outward, wash = smoothstep(-0.4, 0.1, wave) * exp(-max(wave, 0.0) * 1.2) * fall(0.5, 1.4, age);
     float is_axon = v_data.z < -1.5 ? smoothstep(0.95, 1.5, outward) : 0.0, licks = value_noise(v_local * 9.0 - vec3(0.0, 4.0 * time, 0.0));
     vec2 pulse = pulses(outward) * is_axon;
     float fire = saturate(pulse.x + 0.9 * pulse.y + 0.9 * wash * (1.0 - is_axon) * (1.0 - is_bowl));
-    light += incandescent(sqrt(fire) * (0.45 + 0.4 * core + 0.3 * licks));
+    light += incandescent(sqrt(fire) * (0.25 + 0.4 * core + 0.25 * licks));
 
-    Surface it = lamplit_surface(light, 0.03 * tint, normal, 1.0);
+    Surface it = lamplit_surface(light, 0.015 * tint, normal, 1.0);
     it.through = 1.0;
-    it.fog = vec4(refracted(-ray, 1.0, 0.0), max(smoothstep(0.55 * farthest, farthest, away), 0.75 * smoothstep(3.0, 17.0, away) * (1.0 - fire) * (1.0 - 0.6 * is_bowl)));
+    it.fog = vec4(refracted(-ray, 1.0, 0.0) * mix(0.35, 1.0, smoothstep(0.4 * farthest, farthest, away)), max(smoothstep(0.55 * farthest, farthest, away), 0.88 * smoothstep(0.0, 6.0, away - min(focus, 6.0)) * (1.0 - fire) * (1.0 - 0.35 * is_bowl)));
     return it;
 }
 

@@ -111,8 +111,8 @@ vec3 dusk() {
     vec3 ray = normalize(v_position - eye);
     float height = v_data.y / 10.0, clouds = fractal(ray.xy / (1.3 + ray.z * 0.4) * vec2(3.0, 9.0) + v_data.xy * vec2(0.1, 0.3) + vec2(0.02 * time, 0.0));
     float low = saturate(1.0 - 1.5 * height + 0.9 * (clouds - 0.5) - 0.012 * v_data.x * v_data.x);
-    vec3 blue = mix(deep_jewel, vec3(0.25, 0.36, 0.6), 0.45) * (0.1 + 0.3 * clouds * clouds + 0.15 * (1.0 - height));
-    return mix(blue, jewel(0.7 - 0.16 * low) * 0.5 + 0.04, low * low);
+    vec3 blue = mix(deep_jewel, vec3(0.12, 0.4, 0.7), 0.55) * (0.035 + 0.2 * smoothstep(0.35, 0.9, clouds) + 0.07 * (1.0 - height));
+    return mix(blue, vec3(0.42, 0.13, 0.03), smoothstep(0.55, 1.3, low));
 }
 
 // How near the one crack is, from 0 to 1. It runs down from the top, and forks.
@@ -121,7 +121,7 @@ float crack(float blur) {
     float row = place.y / 2.3, zigzag = mix(random_at(vec2(row, 3.0)).r, random_at(vec2(row + 1.0, 3.0)).r, fract(row)) - 0.5;
     float across = place.x - 3.2 * zigzag - 0.22 * (place.y - 14.0) - 0.5 * value_noise(vec2(place.y * 2.0, 0.0));
     float apart = min(abs(across), 2.5 * abs(abs(across - zigzag) - 0.6 * max(19.0 - place.y, 0.0)) + step(19.0, place.y));
-    float width = 0.16 * saturate(cracked * 6.0 - (40.0 - place.y) / 30.0);
+    float width = 0.4 * saturate(cracked * 6.0 - (40.0 - place.y) / 30.0);
     return fall(0.0, width + blur, apart) * width / (width + blur) * step(v_position.z, 0.0);
 }
 
@@ -129,10 +129,13 @@ bool is_cut() {
 #ifdef SHAPE_ONLY
     int pattern = int(v_data.z + 0.5);
     Drawn it = drawing(v_data.xy, pattern);
-    float shaft = smoothstep(0.45, 0.85, value_noise(v_data.xy * (pattern == ROSE ? 5.0 : 1.5) + 9.0 * v_first.x));
+    float shaft = smoothstep(0.62, 0.82, value_noise(v_data.xy * (pattern == ROSE ? 4.0 : 1.3) + 9.0 * v_first.x));
     vec3 colour = mix(jewel(it.tone), main_jewel, alarm) * it.brightness * (0.45 + 0.55 * random_at(it.field).x) * smoothstep(0.0, 0.025, it.from_lead);
-    own_stain = pattern == SKY ? vec4(dusk() * 0.5, 0.25) : vec4(colour, 0.04 + shaft);
-    own_stain.rgb *= v_colour.a;
+    // The sun comes through clouds, and is strong only here and there. Those shafts lean to gold.
+    colour = mix(colour * 0.45, mix(colour, jewel(0.5 + 0.55 * value_noise(v_data.xy * 0.4 + v_first.x)), 0.45), shaft);
+    own_stain = pattern == SKY ? vec4(deep_jewel * 0.12, 0.1) : vec4(colour, 0.02 + shaft);
+    own_stain.rgb *= sqrt(v_colour.a);
+    if (cracked > 0.0) own_stain = mix(own_stain, vec4(1.0, 0.9, 0.7, 1.0), crack(0.1));
     // The light goes out through the wall that faces the sun.
     return dot(v_normal, sun) > 0.0;
 #else
@@ -155,7 +158,7 @@ Surface surface() {
         light = sun_through(colour, v_data.xy * 5.0 * unit, luck, 5.0 * blur) * it.brightness * passed;
     }
     light *= v_colour.a * (1.0 + 2.0 * smoothstep(0.0, 0.1, v_loose));
-    if (cracked > 0.0) light += vec3(9.0, 8.0, 6.5) * crack(pixel_size(v_position));
+    if (cracked > 0.0) light += vec3(7.0, 6.0, 4.5) * crack(pixel_size(v_position));
     Surface it = glowing_surface(light, 1.0);
     it.fog.a *= 0.5;
     return it;

@@ -54,7 +54,7 @@ float age() { return POURED_FOR - cell().r * POURING_TAKES; }
 // In cells.
 float from_lead() { return textureLod(picture, v_local.xz / 1000.0, 0.0).b * 16.0; }
 
-// The pane is cut into pieces, within a border of beads in another colour.
+// The pane is cut into pieces, within a border.
 struct Glass {
     vec3 colour;
     vec4 luck;
@@ -70,7 +70,7 @@ Glass glass() {
     Glass it = Glass(jewel(tone), piece.luck, min(piece.from_edge * PIECE, abs(inside)), step(inside, 0.0));
     if (inside < 0.0) {
         it.luck = it.luck.wzyx;
-        it.colour = mix(jewel(TONE - 0.13), mix(light_jewel, vec3(1.0), 0.2), saturate(2.0 * GILDED));
+        it.colour = mix(mix(jewel(TONE), light_jewel, 0.12) * 0.7, light_jewel, saturate(2.0 * GILDED));
     }
     it.colour = mix(it.colour, vec3(0.5, 0.5, 0.55), DRAINED * 0.5);
     return it;
@@ -80,7 +80,7 @@ bool is_cut() {
 #ifdef SHAPE_ONLY
     Glass it = glass();
     float passed = smoothstep(1.0, 2.5, from_lead()) * mix(0.45, 1.0, smoothstep(0.2, 1.2, it.from_joint)) * (0.55 + 0.45 * it.luck.x);
-    own_stain = vec4(it.colour * passed * min(v_colour.a, 1.0) * smoothstep(0.0, 0.3, SET_FOR), 0.03 + 0.8 * SHAFT);
+    own_stain = vec4(it.colour * passed * min(v_colour.a, 1.0) * smoothstep(0.0, 0.3, SET_FOR), 0.015 + 0.95 * SHAFT);
 #endif
     return SET_FOR < 0.0 && (v_is_face < 0.5 || age() < 0.0 || cell().a > 0.25);
 }
@@ -89,8 +89,8 @@ Surface surface() {
     float blur = 0.7 * length(fwidth(v_local.xz));
     vec3 corner_pixels = v_corners / max(fwidth(v_corners), 1e-6);
     Glass it = glass();
-    vec3 light = sun_through(it.colour, v_local.xz / PIECE, it.luck, blur / PIECE) * v_colour.a * (1.0 + it.is_border * GILDED);
-    light *= past_lead(it.from_joint, 0.32, blur) * mix(0.55, 1.0, smoothstep(0.0, 2.5, it.from_joint + blur)) * smoothstep(1.6 - blur, 2.0 + blur, from_lead());
+    vec3 light = sun_through(it.colour, v_local.xz / PIECE, it.luck, blur / PIECE) * v_colour.a * (1.0 + 0.4 * it.is_border * GILDED);
+    light *= past_lead(it.from_joint, 0.42, blur) * mix(0.55, 1.0, smoothstep(0.0, 2.5, it.from_joint + blur)) * smoothstep(1.6 - blur, 2.0 + blur, from_lead());
     // A slab's cut edge is darker, and shows the colour deeper.
     if (v_is_face < 0.5) light = jewel(TONE) * jewel(TONE) * v_colour.a * (0.04 + 0.3 * value_noise(v_local.xz * 0.3) * sin(3.1 * v_local.y));
 
@@ -98,16 +98,16 @@ Surface surface() {
         // It flows in ripples, and crusts over from the lead inwards.
         float since = max(age(), 0.0), flow = value_noise(v_local.xz * 0.12 + 0.5 * since);
         float ripples = 0.07 * sin(since * 15.0 + 5.0 * flow) * exp(-since) + 0.1 * (flow - 0.5) + 0.05 * (random_at(v_local.xz).r - 0.5) * exp(-4.0 * since);
-        float heat = 0.3 + 0.42 * exp(-0.55 * since) * smoothstep(0.0, 7.0, from_lead() + 2.0) + 0.5 * exp(-7.0 * since) + ripples;
+        float heat = 0.24 + 0.44 * exp(-0.6 * since) * smoothstep(0.0, 7.0, from_lead() + 2.0) + 0.38 * exp(-5.0 * since) + ripples;
         light = mix(incandescent(heat), light, smoothstep(0.0, 0.2, SET_FOR - 0.35 * it.luck.y + 0.05));
     }
     vec3 normal = facing_normal(), mirror_ray = reflect(normalize(v_position - eye), normalize(normal + 0.2 * (it.luck.xyz - 0.5)));
-    light += 0.025 * windows_towards(mirror_ray);
+    light += 0.01 * windows_towards(mirror_ray);
     if (CRACKED_FOR >= 0.0) {
         // Its cracks flash, and then each shard glints as it turns to the sun.
         float crack = fall(0.0, 0.5 + screen.y / 900.0, min(corner_pixels.x, min(corner_pixels.y, corner_pixels.z)));
         float glint = power(abs(dot(normal, normalize(sun + normalize(eye - v_position) + vec3(0.0, 0.0, 0.6)))), 14.0), is_loose = smoothstep(0.0, 0.15, v_fallen);
-        light = mix(light, jewel(TONE) * (0.2 + 0.6 * it.luck.x + 3.5 * glint) + 0.5 * glint * glint, is_loose);
+        light = mix(light, jewel(TONE) * (0.12 + 0.5 * it.luck.x + 1.6 * glint) + 0.3 * glint * glint, is_loose);
         light += mix(jewel(TONE), vec3(1.0), 0.4) * crack * (0.3 + 2.0 * exp(-3.0 * CRACKED_FOR));
     }
     Surface surface = glowing_surface(light, 1.0);

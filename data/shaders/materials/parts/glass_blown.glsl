@@ -11,7 +11,7 @@ vec3 blown_glass(vec3 tint, vec3 normal, float depth, float thinness) {
     vec3 light = mix(behind, vec3(brightest(behind)), 0.45) * passed * 1.5 * (1.0 - 0.7 * square(edge2));
     // What has gone in is gathered on the far side, and comes back as a bright crescent.
     float crescent = smoothstep(0.25, 0.6, edge) * fall(0.62, 0.85, edge) * square(saturate(0.45 - 0.8 * dot(normal, sun + eye_up)));
-    light += tint * (0.03 + 0.9 * crescent + 0.4 * brightest(sunbeam(v_position, vec3(0.0))) * edge);
+    light += tint * (0.008 + 0.55 * crescent + 0.25 * brightest(sunbeam(v_position, vec3(0.0))) * edge);
     vec3 mirrored_windows = windows_towards(mirror_ray);
     light += mix(mirrored_windows, vec3(brightest(mirrored_windows)), 0.4) * (0.25 + 1.6 * square(edge2)) * (1.0 - 0.7 * thinness);
     // The candles, from over the eye's shoulder.

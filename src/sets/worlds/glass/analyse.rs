@@ -8,7 +8,7 @@ use super::nave::{Nave, STONE};
 use super::orrery;
 use super::window::Cartoon;
 use crate::camera::{Location, Role, Sight, Subject};
-use crate::colour::Colour;
+use crate::curve::smooth;
 use crate::draw::{DrawList, Instance, Lamp, Material};
 use crate::sets::SetContext;
 use crate::sets::action::{Model, Specimen, Study};
@@ -26,6 +26,8 @@ impl Ground for Chancel {
     fn subject(&self, scene: &dyn Location, role: Role, at: SceneTime) -> Option<Subject> {
         match role.name {
             "ranks" | "audience" => Some(orrery::subject()),
+            // The crack runs down the window, above and behind the wreck.
+            "wreck" => Some(Subject::new(orrery::HUB, 11.0).facing(Vec3::Z, 0.3).above(0.8)),
             _ => scene.subject(role, at),
         }
     }
@@ -45,7 +47,7 @@ impl Set<Study<'_>> for Chancel {
             set,
             list.add(&orrery::BRASSWORK, STONE, orrery::rings(seconds).map(Instance::new)),
         );
-        let sun = FLAME * (1.0 + 0.3 * set.rhythm.beat(set.at)) * (1.0 - study.alarm);
+        let sun = FLAME * smooth(nave.crack.0, 0.1, 0.0) * (1.0 + 0.3 * set.rhythm.beat(set.at));
         list.glow(orrery::HUB, 2.6, sun * 7.0);
         list.lamps
             .push(Lamp::new(orrery::HUB + Vec3::Z, 4.0, sun * 3.0).reaching(15.0).in_mist(0.1));
@@ -58,7 +60,9 @@ impl Set<Study<'_>> for Chancel {
         };
         let pane = |(index, (specimen, block)): (usize, (&Specimen, &Block))| {
             let is_misfit = f32::from(index == BLOCKS - 1) * specimen.placed;
-            let brightness = waiting + 1.1 * specimen.studied + (0.8 - waiting) * specimen.placed;
+            let brightness = waiting
+                + 1.1 * specimen.studied
+                + (1.25 - 1.0 * study.alarm - waiting) * specimen.placed;
             let tone = self.cartoons[block.region].tone;
             Instance::new(specimen.place)
                 .glowing(brightness)
@@ -70,14 +74,16 @@ impl Set<Study<'_>> for Chancel {
         nave.shine_on(set, batch).with(Slabs { face_axis: Vec3::Y, pieces_a_metre: 2.2 });
 
         let (jewels, mut skins) = (Jewels::of(set.palette()), Skins::default());
-        let colours = [jewels.deep_jewel, jewels.light_jewel.mix(Colour::WHITE, 0.5)];
-        for body in study.hands.bodies() {
+        let filmed = set.role.filter(|role| role.name == "specimen").map(|role| role.which);
+        for (hand, body) in study.hands.bodies().enumerate() {
+            let light = if filmed.is_some_and(|filmed| filmed != hand) { 0.12 } else { 1.0 };
+            let colours = [jewels.main_jewel * 0.5 * light, jewels.light_jewel * light];
             skins.add(body, set.at.blend, Coat { colours, grown: study.interest, anchor: None });
         }
         draw_limbs(set, &nave, skins, list);
         let Model { drawing, place, drawn, standing } = study.model;
         let first = list.batches.len();
-        drawing.draw(place, drawn, 0.6 * standing, set.palette().accent, list);
+        drawing.draw(place, drawn, 0.3 * standing, set.palette().accent, list);
         // Only windows colour the sun here.
         list.batches[first..].iter_mut().for_each(|batch| batch.stains = false);
     }

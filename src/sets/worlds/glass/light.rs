@@ -5,6 +5,7 @@ use glam::Vec3;
 use crate::colour::Colour;
 use crate::draw::parameters;
 use crate::palette::Palette;
+use crate::sets::exhibit::Dress;
 
 /// Flame, and metal that is nearly as hot.
 pub const FLAME: Colour = Colour(Vec3::new(1.0, 0.42, 0.1));
@@ -47,5 +48,19 @@ impl Jewels {
         let pure = |colour: Colour| colour * colour.0.max_element().recip();
         let [main_jewel, light_jewel, deep_jewel] = palette.hues.map(pure);
         Self { deep_jewel, cool_jewel: pure(palette.chill), light_jewel, main_jewel }
+    }
+
+    /// An exhibit is cut glass and lead on a glazier's table.
+    pub fn on_a_light_table(self) -> Dress {
+        Dress {
+            board: self.deep_jewel * 0.035,
+            rules: Colour::BLACK,
+            outline: Colour::BLACK,
+            raw: Colour::hex(0x9c9488),
+            made: [self.deep_jewel * 0.7, self.main_jewel * 0.7, self.light_jewel * 0.8],
+            accent: FLAME * 2.2,
+            grain: 1.0,
+            shine: 0.35,
+        }
     }
 }

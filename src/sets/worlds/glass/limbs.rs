@@ -63,19 +63,17 @@ impl Set<Dancing<'_>> for Choir {
         nave.draw_candles(set, &DRIFT, (0..count).map(drift), list);
 
         let Jewels { deep_jewel, cool_jewel, light_jewel, main_jewel } = Jewels::of(set.palette());
-        let colours = [
-            [main_jewel, light_jewel],
-            [deep_jewel, cool_jewel],
-            [main_jewel, main_jewel.mix(light_jewel, 0.4)],
-            [cool_jewel, light_jewel],
-        ];
+        let amber = main_jewel.mix(light_jewel, 0.6);
+        let (soloist, others) = ([amber, light_jewel], [deep_jewel, main_jewel, cool_jewel * 0.6]);
         let (robe, mut bones, mut skins) =
             (&self.robes[usize::from(list.quality > Quality::Low)], Vec::new(), Skins::default());
         let coat = |life: &Life, colours, anchor, skins: &mut Skins| {
             skins.add(&life.body, blend, Coat { colours, grown: life.grown, anchor });
         };
         for (index, dancer) in troupe.dancers.iter().enumerate() {
-            let colours = colours[index % colours.len()];
+            // The ring is coloured in pairs.
+            let colours =
+                index.checked_sub(1).map_or(soloist, |it| [others[it / 2 % others.len()]; 2]);
             match &dancer.who {
                 Who::Figure { dance, spot } => {
                     let [now, lately] = [0.0, TRAIL]

@@ -69,12 +69,12 @@ impl Set<Thought<'_>> for Chandeliers {
         self.nave.draw(set, list);
         let eye = list.camera.eye;
         // They thin out early, so that the nave shows between them.
-        let reach = Reach { far: list.quality.pick(18.0, 25.0, 27.0), ..Reach::new(list) };
+        let reach = Reach { far: list.quality.pick(17.0, 22.0, 23.0), ..Reach::new(list) };
         let somas = |neuron: usize| thought.network.neurons[neuron].soma;
         let first = list.batches.len();
         let seen = self.thicket.draw(thought, &reach, (BLOWN, Colour::WHITE, Vec::new()), list);
 
-        let nearest = list.quality.pick(10.0, 19.0, 21.0);
+        let nearest = list.quality.pick(10.0, 17.0, 18.0);
         let hoop = |&neuron: &usize| {
             // A hoop shrinks away into its soma, and does not pop.
             let size = HOOP.1 * smooth(somas(neuron).distance(eye), nearest, nearest - 3.0);
@@ -119,12 +119,12 @@ fn draw_flames(thought: &Thought, farthest: f32, list: &mut DrawList) {
             * smooth(out, length, length - 1.0)
             * smooth(position.distance(eye), 1.4 * farthest, farthest);
         if strength > 0.0 {
-            list.lamps.push(Lamp::new(position, 0.6, FLAME * 8.0 * strength).reaching(3.0));
+            list.lamps.push(Lamp::new(position, 0.6, FLAME * 4.0 * strength).reaching(3.0));
             let streak = network.along_axon(neuron, out + 0.2) - position;
             list.glows.push(Sprite {
                 position,
                 radius: 0.3,
-                colour: FLAME * 8.0,
+                colour: FLAME * 4.0,
                 opacity: strength,
                 streak,
             });
@@ -134,6 +134,6 @@ fn draw_flames(thought: &Thought, farthest: f32, list: &mut DrawList) {
         list.lamps.push(Lamp::new(flame, 1.1, FLAME * 6.0));
         // Drawn nearer than it is, so that no soma that it crosses hides it.
         let flame = eye.lerp(flame, 0.7);
-        list.glow(flame, 0.09 * eye.distance(flame), FLAME * 7.0);
+        list.glow(flame, 0.09 * eye.distance(flame), FLAME * 4.0);
     }
 }

@@ -20,6 +20,8 @@ use crate::time::{SceneTime, Span};
 const HEAD_START: f32 = 1.0;
 /// Seconds after which the last shard of a pane has gone.
 const FALLING: f32 = 5.0;
+/// What is left of their light to the panes that a close shot is not about.
+const UPSTAGED: f32 = 0.22;
 /// No pane slides lower.
 const HEADROOM: f32 = 3.5;
 
@@ -79,10 +81,24 @@ impl Judgement {
         }
     }
 
+    /// The region that the shot is about, if it is about one.
+    fn featured(&self, set: &SetContext) -> Option<usize> {
+        let role = set.role?;
+        let gap = |region: usize| {
+            let home = self.slides[region].map_or(Vec3::MAX, |slide| slide.home);
+            home.distance(set.view.camera.subject.centre)
+        };
+        match role.name {
+            "pick" | "doomed" | "riser" => Some(role.which),
+            "favourite" => Some(best_few(self.slides.len(), |region| -gap(region))[0]),
+            _ => None,
+        }
+    }
+
     fn pane(&self, region: usize, fate: Fate, now: f32) -> Pane {
         let (cartoon, waiting) = (self.cartoons[region], smooth(now, 0.0, 1.2));
         let unpicked = Pane {
-            brightness: 1.0.lerp(0.22, waiting),
+            brightness: 1.0.lerp(0.3, waiting),
             drained: 0.55 * waiting,
             ..Pane::finished(Cartoon { shaft: cartoon.shaft * (1.0 - 0.8 * waiting), ..cartoon })
         };
@@ -95,7 +111,7 @@ impl Judgement {
                     drained: unpicked.drained * (1.0 - lit),
                     moved: self.slides[region].map_or(Affine3A::IDENTITY, |slide| slide.moved(now)),
                     ..Pane::finished(Cartoon {
-                        shaft: cartoon.shaft + 0.1 + 2.0 * flash,
+                        shaft: cartoon.shaft + 0.03 + 1.5 * flash,
                         ..cartoon
                     })
                 }
@@ -161,7 +177,22 @@ impl Set<[Fate]> for Judgement {
         let nave = whole.mix(&broken, smooth(now, 0.0, 1.5));
         nave.draw(set, list);
         window::lead(set, &nave, 2.0, 99.0, list);
-        let pane = |region: usize| self.pane(region, fates[region], now);
+        let featured = self.featured(set);
+        let pane = |region: usize| {
+            let mut pane = self.pane(region, fates[region], now);
+            match featured {
+                Some(one) if one == region => {
+                    pane.brightness = 1.3 * pane.brightness.max(0.4);
+                    pane.cartoon.shaft += pane.gilded;
+                }
+                Some(_) if pane.cracked < 0.0 => {
+                    pane.brightness *= UPSTAGED;
+                    pane.cartoon.shaft *= UPSTAGED;
+                }
+                _ => {}
+            }
+            pane
+        };
         if list.quality == Quality::Low {
             window::panes(set, &nave, true, list, |region| {
                 Some(pane(region)).filter(|it| it.cracked < FALLING)

@@ -86,9 +86,9 @@ impl Set<Lettering<'_>> for Inscription {
 
         let instance = |(&(name, _), letter): (&(char, Vec3), &Letter)| {
             let flash = decay(letter.locked_for, 0.4) / set.at.pace.max(1) as f32;
-            let lit = 0.3
-                + 0.3 * smooth(letter.locked_for, -6.0, 0.0)
-                + 0.5 * smooth(letter.locked_for, -0.05, 0.1);
+            let lit = 0.6
+                + 0.2 * smooth(letter.locked_for, -6.0, 0.0)
+                + 0.6 * smooth(letter.locked_for, -0.05, 0.1);
             let tone = if name == GHOST { tone::COOL } else { tone::LIGHT + 0.04 };
             Instance::new(hung() * letter.place).glowing(lit + flash).with_data(
                 Vec4::new(tone, 0.2, 0.0, 0.5 + flash),
@@ -103,7 +103,7 @@ impl Set<Lettering<'_>> for Inscription {
         nave.shine_on(set, batch).with(Slabs { face_axis: Vec3::Z, pieces_a_metre: 3.6 }).stains =
             true;
         let door = hung() * Affine3A::from_translation(logo.doorstep());
-        logo::light_the_door(door, FLAME.mix(Colour::WHITE, 0.3) * 2.2 * opened, list);
+        logo::light_the_door(door, FLAME * 2.6 * opened, list);
         list.veil = (Colour::BLACK, 1.0 - smooth(set.at.script(), 0.0, FADE_IN));
     }
 }

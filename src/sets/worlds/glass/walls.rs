@@ -42,8 +42,8 @@ impl Set<Flock> for Leading {
             let (head, heat) =
                 (bead(flight, moment), if flight.is_laying(moment) { alive } else { 0.25 * alive });
             let size = 0.2 + 0.014 * head.distance(list.camera.eye);
-            list.glow(head, size, FLAME.mix(Colour::WHITE, 0.3) * 6.0 * heat);
-            list.lamps.push(Lamp::new(head + Vec3::Z * 0.5, 0.8, FLAME * 9.0 * alive).in_mist(0.5));
+            list.glow(head, size, FLAME.mix(Colour::WHITE, 0.3) * 3.5 * heat);
+            list.lamps.push(Lamp::new(head + Vec3::Z * 0.5, 0.8, FLAME * 4.0 * alive).in_mist(0.5));
             sparks(flight, flock, Seed(index as u64), set.at.script(), list);
         }
     }
@@ -67,8 +67,8 @@ fn sparks(flight: &Flight, flock: Flock, seed: Seed, now: f32, list: &mut DrawLi
             let position = bead(flight, born) + (thrown + GRAVITY * age / 2.0) * age;
             list.glows.push(Sprite {
                 position,
-                radius: 0.022 + 0.002 * position.distance(list.camera.eye),
-                colour: Colour(FLAME.0 * Vec3::new(1.0, 0.3 + left, left)) * 14.0,
+                radius: 0.014 + 0.002 * position.distance(list.camera.eye),
+                colour: Colour(FLAME.0 * Vec3::new(1.0, 0.3 + left, left)) * 7.0,
                 opacity: left,
                 streak: (thrown + GRAVITY * age) * 0.04,
             });

@@ -101,7 +101,7 @@ pub fn cartoons(Film { storyboard, site }: &Film) -> Vec<Cartoon> {
             _ if luck.chance(0.3) => contrary,
             _ => swept,
         };
-        let shaft = if region.drawn { 1.0 } else { luck.unit().powi(3) };
+        let shaft = if region.drawn { 1.0 } else { smooth(luck.unit(), 0.72, 1.0) };
         Cartoon { tone, shaft, thickness: 0.1 + 0.07 * plot.height }
     };
     site.maze.regions.iter().zip(&site.plots).map(cartoon).collect()
