@@ -15,7 +15,7 @@ fn grown(plan: &Plan, seed: u64) -> Body {
 /// A straight chain two metres long, whose spikes bend it by `swing` degrees a joint.
 fn chain(swing: f32, drag_along: f32) -> Body {
     let json = format!(
-        r#"{{"roles": [], "buoyancy": 0, "beats": 1, "nerves": 2,
+        r#"{{"buoyancy": 0, "beats": 1, "nerves": 2,
             "medium": {{"damping": 0, "drag_across": 20, "drag_along": {drag_along}, "propulsion": 0}},
             "trunk": {{"springs": 10, "length": [2, 2], "swing": [{swing}, {swing}]}}}}"#
     );
