@@ -69,9 +69,31 @@ impl App {
         Self { film: None, showing: Showing::Film, platform, mute, stopwatch }
     }
 
-    /// On the big screen no key leads to another film, so one that does not loop has one world.
-    pub fn only_world(&mut self) -> Option<&'static str> {
-        self.film.as_mut().filter(|film| film.is_compo())?.show().only_world()
+    /// The worlds that must be ready to draw. Enter may add one at any time.
+    pub fn worlds(&mut self) -> Vec<&'static str> {
+        self.player().map_or_else(Vec::new, |player| player.show().worlds())
+    }
+
+    /// Stops the film's clock and its sound until [`Self::release`].
+    pub fn hold(&mut self) {
+        self.mute = self.player().map(Player::pause).unwrap_or(self.mute);
+    }
+
+    pub fn release(&mut self) {
+        let mute = self.mute;
+        self.player()
+            .filter(|player| player.is_paused())
+            .into_iter()
+            .for_each(|player| player.resume(mute));
+    }
+
+    /// The film that is on screen.
+    fn player(&mut self) -> Option<&mut Player> {
+        match &mut self.showing {
+            Showing::Film => self.film.as_mut(),
+            Showing::Encore(encore, _) => Some(encore),
+            Showing::Street(_) | Showing::Interval(_) => None,
+        }
     }
 
     /// A key went down. Only the keys that move repeat while they are held.

@@ -206,9 +206,13 @@ impl Show {
         self.speed
     }
 
-    /// The world of a show that does not go on to other films by itself.
-    pub fn only_world(&self) -> Option<&'static str> {
-        (!self.options.looping).then(|| self.context().storyboard.choices.world)
+    /// The worlds that it will pass through if nobody interferes.
+    pub fn worlds(&self) -> Vec<&'static str> {
+        if self.options.looping && !self.round.is_endless() {
+            self.tunables.film.worlds().to_vec()
+        } else {
+            vec![self.context().storyboard.choices.world]
+        }
     }
 
     /// This round's seed, storyboard, site and rhythm.

@@ -34,6 +34,8 @@ pub struct PlayerConfig {
 pub struct Player {
     run: Run,
     speaker: Box<dyn Speaker>,
+    /// While it is paused, whether it was muted before.
+    was_muted: Option<bool>,
     compo: bool,
     phase: Phase,
     /// The tick at which playing began.
@@ -62,6 +64,7 @@ impl Player {
             speaker: run.platform.open_speaker(mute),
             first_tick: run.show.tick(),
             run,
+            was_muted: None,
             compo,
             phase: Phase::Unseen,
             keys: Vec::new(),
@@ -105,11 +108,17 @@ impl Player {
 
     /// Lets the speaker go, and says whether it was muted.
     pub fn pause(&mut self) -> bool {
-        std::mem::replace(&mut self.speaker, self.run.platform.open_speaker(true)).is_muted()
+        let speaker = std::mem::replace(&mut self.speaker, self.run.platform.open_speaker(true));
+        *self.was_muted.get_or_insert(speaker.is_muted())
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.was_muted.is_some()
     }
 
     /// Goes on with a new speaker, whose clock starts at this tick.
     pub fn resume(&mut self, mute: bool) {
+        self.was_muted = None;
         (self.speaker, self.first_tick) =
             (self.run.platform.open_speaker(mute), self.run.show.tick());
     }

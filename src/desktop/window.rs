@@ -69,7 +69,7 @@ pub fn open(
     mut app: App,
     reloader: Option<Reloader>,
 ) -> Result<(App, FrameReport)> {
-    let only_world = app.only_world();
+    let worlds = app.worlds();
     let shared = Rc::new(RefCell::new(Some((
         app,
         FrameLog::new(settings.quality.unwrap_or(Quality::High)),
@@ -81,13 +81,14 @@ pub fn open(
         // An input method would swallow the letters.
         miniquad::window::set_ime_enabled(false);
         let governor = Governor::new(settings.quality);
-        let warm_up = WarmUp::new(&governor.qualities(), only_world);
+        let warm_up = WarmUp::new(&governor.qualities(), &worlds);
         let times_the_screen = settings.vsync && settings.quality.is_none();
         Some(Box::new(Window {
             shared: lent,
             settings,
             renderer: Renderer::new(),
             overture: Some(Overture::new(warm_up, settings.compo, times_the_screen)),
+            warm_worlds: worlds,
             governor,
             counter: Counter::new(!settings.compo),
             reloader,
@@ -124,6 +125,7 @@ struct Window {
     renderer: Renderer,
     /// Until it is over, the app gets keys but no frames, so its clock does not start.
     overture: Option<Overture>,
+    warm_worlds: Vec<&'static str>,
     governor: Governor,
     counter: Counter,
     reloader: Option<Reloader>,
@@ -168,6 +170,7 @@ impl Window {
         if !overture.frame(&mut self.renderer, sizes) {
             overture.refresh().into_iter().for_each(|refresh| self.governor.aim_at(refresh));
             self.overture = None;
+            self.shared.borrow_mut().as_mut()?.0.release();
         }
         Some(())
     }
@@ -188,6 +191,17 @@ impl Window {
             Some(reloader) => reloader.guard(app, frame),
             None => frame(app),
         }?;
+        let cold = app.worlds().into_iter().filter(|world| !self.warm_worlds.contains(world));
+        if let cold @ [_, ..] = &cold.collect::<Vec<_>>()[..] {
+            // A key has led to a film in another world, which waits until it can be drawn.
+            app.hold();
+            self.warm_worlds.extend(cold);
+            let warm_up = WarmUp::new(&self.governor.qualities(), cold);
+            self.overture = Some(Overture::new(warm_up, self.settings.compo, false));
+            self.last_frame = None;
+            display::blank();
+            return Some(());
+        }
         log.note(began.elapsed().as_secs_f32(), &list, scale);
 
         if self.pointer_shown != (self.settings.windowed || app.uses_mouse()) {

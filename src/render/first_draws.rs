@@ -53,7 +53,9 @@ impl FirstDraws {
             return false;
         }
         self.owed.remove(&variant);
-        self.late.iter_mut().for_each(|late| _ = late.insert(variant.0));
+        if let (Some(late), None) = (&mut self.late, &self.rehearsal) {
+            late.insert(variant.0);
+        }
         self.done.insert(variant)
     }
 

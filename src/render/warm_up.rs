@@ -23,10 +23,10 @@ pub struct WarmUp {
 }
 
 impl WarmUp {
-    /// The last quality's targets are left ready. If only one world can come, the
-    /// materials in the other worlds' folders are left out.
-    pub fn new(qualities: &[Quality], only_world: Option<&str>) -> Self {
-        let pictures = qualities.iter().map(|&quality| specks(quality, only_world));
+    /// The last quality's targets are left ready. Of the materials in the worlds' folders, it
+    /// takes those of `worlds`.
+    pub fn new(qualities: &[Quality], worlds: &[&str]) -> Self {
+        let pictures = qualities.iter().map(|&quality| specks(quality, worlds));
         Self { pictures: pictures.collect(), is_surveyed: false }
     }
 
@@ -82,13 +82,12 @@ impl Renderer {
 }
 
 /// A tiny triangle of every material, in each way that a scene can ask for it.
-fn specks(quality: Quality, only_world: Option<&str>) -> DrawList {
+fn specks(quality: Quality, worlds: &[&str]) -> DrawList {
     let mut speck = Mesh::default();
     speck.face(&[Vec3::ZERO, 0.01 * Vec3::X, 0.01 * Vec3::Y], Finish::BLANK);
     let (speck, mut list) = (Arc::new(speck), DrawList::new(1.0, quality));
-    let may_come = |name: &&str| {
-        name.split_once('/').zip(only_world).is_none_or(|((world, _), only)| world == only)
-    };
+    let may_come =
+        |name: &&str| name.split_once('/').is_none_or(|(world, _)| worlds.contains(&world));
     for name in Program::materials().filter(may_come) {
         for material in [Material::opaque(name), Material::translucent(name)] {
             for material in [material, material.two_sided()] {

@@ -47,6 +47,11 @@ impl Wishes {
         Self([&self.0[..], &[(WORLD.0, world)]].concat())
     }
 
+    /// The worlds that are left to choose among.
+    pub fn worlds(&self) -> &[&'static str] {
+        self.leave(WORLD)
+    }
+
     pub fn has_usual_timing(&self) -> bool {
         self.0.contains(&Self::USUAL_TIMING)
     }

@@ -78,7 +78,7 @@ fn a_window_shows_an_edited_shader_and_shot_and_outlives_bad_edits() {
     const BLUE: [u8; 3] = [0, 0, 255];
     let (screen, folder) = (Screen::new(), Folder::new());
     folder.give_every_shot_a_lens_of(14);
-    let film = "--windowed --size 320x180 --quality low --scene select --loop --no-save";
+    let film = "--windowed --size 320x180 --quality low --set film.world=neon --scene select --loop --no-save";
     let playing = Playing::start(&screen, &format!("{film} {}", folder.option()));
     let hear = |words: &str| wait_for(words, || playing.stderr().contains(words).then_some(()));
 
@@ -112,7 +112,7 @@ fn a_window_shows_an_edited_shader_and_shot_and_outlives_bad_edits() {
 #[test]
 fn an_edit_that_fails_only_later_in_the_film_is_taken_back() {
     let (screen, folder) = (Screen::new(), Folder::new());
-    let film = "--windowed --size 160x90 --quality low --loop --no-save";
+    let film = "--windowed --size 160x90 --quality low --set film.world=neon --loop --no-save";
     let playing = Playing::start(&screen, &format!("{film} {}", folder.option()));
     // Staging the title does not read it, and the neurons cannot grow without a habit.
     folder.write("data/habits.json", "{}");

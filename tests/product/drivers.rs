@@ -8,6 +8,9 @@ use serde_json::Value;
 use crate::support::{Background, Sandbox, Screen, finish, wait_for};
 use crate::window::{SMALL, screenshot};
 
+/// With no `--quality`, the governor may pick any.
+const GOVERNED: &str = "--windowed --size 160x90 --set film.world=neon";
+
 /// A screen whose driver is `tests/fixtures/another-driver.c`.
 struct Machine {
     screen: Screen,
@@ -54,7 +57,7 @@ impl Machine {
 #[test]
 fn with_a_slow_compiler_the_clock_waits_for_the_last_program_and_the_quality_is_full() {
     let machine = Machine::new();
-    let mut command = machine.command("--windowed --size 160x90 --scene title --loop --to 0.1");
+    let mut command = machine.command(&format!("{GOVERNED} --scene title --loop --to 0.1"));
     finish(command.env("DRIVER_LINK_MS", "150")).succeeds();
     let frames = &machine.sandbox.json("report.json")["frames"];
     assert_eq!((&frames["quality"], &frames["render_scale"]), (&"high".into(), &1.0.into()));
@@ -81,7 +84,7 @@ fn esc_waits_for_no_more_than_the_program_in_hand() {
 #[test]
 fn nothing_is_compiled_or_multisampled_anew_in_later_rounds_or_as_the_governor_steps() {
     let machine = Machine::new();
-    let arguments = "--windowed --size 160x90 --scene title --speed fastest --loop --to 6";
+    let arguments = &format!("{GOVERNED} --scene title --speed fastest --loop --to 6");
     finish(machine.command(arguments).env("DRIVER_RESOLVE_MS", "20")).succeeds();
     let report = machine.sandbox.json("report.json");
     assert!(report["rounds"].as_u64() > Some(1));

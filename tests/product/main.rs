@@ -16,3 +16,4 @@ mod storyboard;
 mod support;
 mod trackers;
 mod window;
+mod worlds;

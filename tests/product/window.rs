@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use crate::support::{Background, Finished, Sandbox, Screen, finish, wait_for};
 
-/// A picture that software rendering keeps up with.
-pub const SMALL: &str = "--windowed --size 160x90 --quality low";
+/// A picture that software rendering keeps up with, and only one world to compile.
+pub const SMALL: &str = "--windowed --size 160x90 --quality low --set film.world=neon";
 const TICKS_PER_SECOND: f64 = 120.0;
 
 /// The demo, playing in a window that has the keyboard.
@@ -38,10 +38,14 @@ impl<'a> Playing<'a> {
     }
 
     /// How far the film has come, by its tape, which gets a line at least once a second.
-    fn seconds(&self) -> f64 {
-        let tape = fs::read_to_string(self.sandbox.path("tape")).unwrap();
+    pub fn seconds(&self) -> f64 {
+        let tape = self.tape();
         let tick = |line| serde_json::from_str::<Value>(line).ok()?["tick"].as_f64();
         tape.lines().rev().find_map(tick).unwrap_or(0.0) / TICKS_PER_SECOND
+    }
+
+    pub fn tape(&self) -> String {
+        fs::read_to_string(self.sandbox.path("tape")).unwrap()
     }
 
     pub fn stderr(&self) -> String {
@@ -109,8 +113,7 @@ fn enter_in_the_street_plays_again_fast_with_a_new_seed() {
     let playing = Playing::start(&screen, &format!("{SMALL} --scene street --loop"));
     screen.press("Return");
     // The key reaches the tape when the round is staged, and leaving would not wait for that.
-    let tape = || fs::read_to_string(playing.sandbox.path("tape")).unwrap().to_lowercase();
-    wait_for("the next round", || tape().contains("again").then_some(()));
+    wait_for("the next round", || playing.tape().to_lowercase().contains("again").then_some(()));
     let report = playing.leave("alt+F4");
     assert_eq!(report["speed"], "fast");
     assert_ne!(report["last_seed"], report["seed"]);

@@ -132,7 +132,7 @@ fn firings_are_rare_then_a_storm_and_ring_at_most_on_each_semiquaver() {
     assert!(film.on.scene.signals.fired_in_last_second() > 20 * early);
     let bells = film.cues.iter().filter(|cue| matches!(cue, Cue::Sound { .. })).count() as u64;
     let semiquavers = 4 * ticks(4.0) / film.on.scene.tempo.beat_ticks();
-    assert!((semiquavers / 2..=semiquavers).contains(&bells));
+    assert!((semiquavers / 2..=semiquavers).contains(&bells), "{bells} of {semiquavers}");
     assert_eq!(film.cues.iter().filter(|cue| matches!(cue, Cue::Brain { .. })).count(), 40);
 }
 

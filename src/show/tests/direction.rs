@@ -134,6 +134,15 @@ fn blankness(list: &DrawList, show: &Show) -> Option<String> {
     (list.veil.1 > 0.3 && !is_an_end).then(|| "the picture is veiled".into())
 }
 
+/// Only a film's own world is warmed up for it.
+fn borrowing(list: &DrawList, show: &Show) -> Option<String> {
+    let is_foreign = |shader: &&str| {
+        shader.split_once('/').is_some_and(|(world, _)| !show.worlds().contains(&world))
+    };
+    let foreign = list.batches.iter().map(|batch| batch.material.shader).find(is_foreign);
+    foreign.map(|shader| format!("a material is another world's: {shader}"))
+}
+
 fn blanks(list: &DrawList) -> Option<String> {
     let is_unfilled =
         |text: &&String| ["{", "NAME", "TOY"].iter().any(|blank| text.contains(blank));
@@ -176,7 +185,12 @@ fn watch(options: Options, outside: &Outside) -> Vec<String> {
             has_type.push(wide.overlay.texts.iter().any(|text| !text.starts_with("O fast")));
             let each =
                 [&wide, &other].map(|list| [framing(list), type_setting(list), budget(list)]);
-            let once = [solids.around_the_eye(&wide), blankness(&wide, &show), blanks(&wide)];
+            let once = [
+                solids.around_the_eye(&wide),
+                blankness(&wide, &show),
+                blanks(&wide),
+                borrowing(&wide, &show),
+            ];
             let is_blurred =
                 wide.earlier_camera.is_some_and(|earlier| is_a_cut([&earlier; 2], &wide.camera));
             let smear = (is_blurred && jumps.last() == Some(&show.tick()))
