@@ -19,40 +19,40 @@ const mat2 OCTAVE = mat2(0.8, 0.6, -0.6, 0.8);
 vec3 on_land(vec3 position) { return position * land_scale + land_origin; }
 
 // 1 towards the sun, and nearly 0 from a right angle away.
-float sunward(vec3 ray) { return exp(2.6 * (dot(ray, sun_disc) - 1.0)); }
+float sunward(vec3 ray) { return exp(4.2 * (dot(ray, sun_disc) - 1.0)); }
 
 vec3 clear_sky(vec3 ray) {
     float up = max(ray.y, 0.0), towards = sunward(ray), apart = distance(ray, sun_disc);
-    vec3 low = mix(horizon, haze * 0.95, saturate(towards * 1.15));
-    vec3 middle = mix(mix(zenith, horizon, 0.5), horizon * 0.6 + haze * 0.3, towards);
-    vec3 sky = mix(mix(zenith * 0.8, middle, exp(-up * 3.2)), low, exp(-up * 9.0));
-    return sky + (haze * 0.55 * exp(-apart * 7.0) + sunlight * 0.3 * exp(-apart * 30.0)) * (1.0 - storm);
+    vec3 low = mix(horizon * 0.85, haze * vec3(0.92, 0.72, 0.62), towards);
+    vec3 middle = mix(mix(zenith, horizon, 0.4), horizon * 0.62 + zenith * 0.2, towards);
+    vec3 sky = mix(mix(zenith * 0.62, middle, exp(-up * 4.0)), low, exp(-up * 10.0));
+    return sky + (haze * 0.5 * exp(-apart * 8.0) + sunlight * 0.22 * exp(-apart * 38.0)) * (1.0 - storm);
 }
 
 // With high cloud, which the low sun lights from beneath.
 vec3 clouded_sky(vec3 ray) {
     vec2 place = ray.xz / (max(ray.y, 0.0) + 0.11) * vec2(0.8, 1.3) + time * vec2(0.012, 0.004) + 31.0;
     float bank = value_noise(place * 0.55), flecks = fractal(OCTAVE * place * 3.4 + 2.0 * bank);
-    float thickness = 0.62 * bank + 0.48 * flecks - 0.56 + 0.45 * storm;
+    float thickness = 0.62 * bank + 0.48 * flecks - 0.57 + 0.45 * storm;
     float cover = smoothstep(0.0, 0.14, thickness) * smoothstep(0.015, 0.11, ray.y);
-    vec3 lit = mix(horizon * 1.1 + haze * 0.3, haze * 1.45, sunward(ray));
-    vec3 shaded = mix(zenith, horizon, 0.45) * (0.8 - 0.5 * storm);
+    vec3 lit = mix(horizon * 0.85 + haze * 0.22, haze * vec3(1.3, 1.1, 1.0), sunward(ray));
+    vec3 shaded = mix(zenith, horizon, 0.4) * (0.66 - 0.4 * storm);
     return mix(clear_sky(ray), mix(lit, shaded, smoothstep(0.05, 0.3 + 0.3 * storm, thickness)), 0.9 * cover);
 }
 
 // Round on top and creased below, about 0 on average.
-float heaped(vec2 place) { return abs(2.0 * value_noise(place) - 1.0) - 0.4; }
+float heaped(vec2 place) { return sqrt(square(2.0 * value_noise(place) - 1.0) + 0.035) - 0.45; }
 
 // How far the cloud's top is above its level.
 float billows(vec2 place) {
     place += time * vec2(0.16, 0.05);
-    return 1.7 * (value_noise(place * 0.075) - 0.5) + 1.25 * heaped(OCTAVE * place * 0.19) + 0.55 * heaped(place * 0.52);
+    return 1.9 * (value_noise(place * 0.05) - 0.5) + 1.4 * heaped(OCTAVE * place * 0.125) + 0.6 * heaped(place * 0.34);
 }
 
 // The same with curls that are too small to march through.
 float curled(vec2 place, float detail) {
     vec2 drifted = OCTAVE * place + time * vec2(0.2, -0.1);
-    return billows(place) + detail * (0.2 * heaped(drifted * 1.3) + (LEAN ? 0.0 : 0.08 * heaped(OCTAVE * drifted * 3.1)));
+    return billows(place) + detail * (0.2 * heaped(drifted * 0.85) + (LEAN ? 0.0 : 0.07 * heaped(OCTAVE * drifted * 2.2)));
 }
 
 // How much of the sun the things near the subject let through to a point.
@@ -64,18 +64,18 @@ float unshadowed(vec3 position) {
 // Crests and the slopes that face the sun are lit, and hollows take the sky's colour.
 vec3 cloud_colour(vec3 place, vec3 ray, float away) {
     float detail = fall(30.0, 160.0, away), top = curled(place.xz, detail);
-    float slope = top - curled(place.xz + 0.55 * sun.xz, detail);
-    float lit = smoothstep(-0.75, 1.0, 2.0 * slope * fall(80.0, 500.0, away) + 0.62 * top);
-    lit *= mix(0.2, 1.0, unshadowed((place - land_origin) / land_scale));
-    vec3 shade = mix(zenith, horizon, 0.42) * (0.86 + 0.16 * top);
-    return mix(shade, haze * (0.55 + 0.55 * sunward(ray)) + horizon * 0.5, lit);
+    float slope = top - curled(place.xz + 1.3 * sun.xz, detail);
+    float lit = smoothstep(-0.9, 1.3, 1.15 * slope * fall(80.0, 500.0, away) + 0.75 * top);
+    lit *= mix(0.3, 1.0, unshadowed((place - land_origin) / land_scale));
+    vec3 shade = mix(zenith, horizon, 0.42) * (0.8 + 0.14 * top);
+    return mix(shade, haze * (0.4 + 0.35 * sunward(ray)) + horizon * 0.5, lit);
 }
 
 // Marches down through the billows in strides that shorten as it nears them, so that it needs no
 // jitter. Gives how far along the ray the cloud is met, and how much of what lies `away` it hides.
 vec2 through_cloud(vec3 from, vec3 ray, float away) {
-    const float SOFTNESS = 0.5;
-    float travelled = max(from.y - BILLOW, 0.0) / max(-ray.y, 1e-4), clear = 1.0, met = 0.0;
+    const float SOFTNESS = 0.75;
+    float travelled = max(from.y - BILLOW - 0.3, 0.0) / max(-ray.y, 1e-4), clear = 1.0, met = 0.0;
     int steps = travelled < away ? (LEAN ? 4 : 6) : 0;
     for (int i = 0; i < steps; i++) {
         vec3 place = from + ray * min(travelled, away);
@@ -96,10 +96,12 @@ vec2 through_cloud(vec3 from, vec3 ray, float away) {
 // Haze is thickest just above the cloud, so each ridge is dark at its crest and pale at its foot.
 // A little of it is blue, and a lot takes the horizon's colour.
 vec4 haze_over(float eye_height, vec3 ray, float away) {
-    float low = exp(-max(eye_height + ray.y * away, 0.0) * 0.13);
-    float amount = 1.0 - exp(-away * fog * (0.42 + 0.75 * low) * smoothstep(-10.0, 70.0, away));
+    float height = max(eye_height + ray.y * away, 0.0), low = exp(-height * 0.13);
+    // A thinner mist begins just behind the subject, and parts it from what is next.
+    float behind = smoothstep(-4.0, 22.0, away - land_scale * focus) * 0.42 * exp(-height * 0.22);
+    float amount = 1.0 - exp(-away * fog * (0.36 + 0.7 * low) * smoothstep(0.0, 110.0, away) - behind);
     vec3 far = clear_sky(normalize(vec3(ray.x, max(ray.y, 0.0), ray.z)));
-    vec3 near = mix(zenith * 0.75, far, 0.16 + 0.3 * sunward(ray));
+    vec3 near = mix(zenith * 0.85, far, 0.14 + 0.22 * sunward(ray));
     return vec4(mix(near, far, amount * amount), amount);
 }
 

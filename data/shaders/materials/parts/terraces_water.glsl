@@ -13,8 +13,8 @@ vec3 water_light(vec2 tilt) {
     vec3 ray = reflect(normalize(v_position - eye), normalize(vec3(tilt.x, 1.0, tilt.y)));
     float glancing = 1.0 - abs(ray.y);
     // It leans towards the horizon, where the dawn is, so that it shines from above too.
-    vec3 sky = clouded_sky(normalize(vec3(ray.x, 0.5 * abs(ray.y), ray.z)));
-    sky *= (0.72 + 0.33 * glancing * glancing) * mix(0.4 + 0.4 * has_mirror, 1.0, unshadowed(v_position));
+    vec3 sky = clouded_sky(normalize(vec3(ray.x, 0.36 * abs(ray.y), ray.z)));
+    sky *= mix(1.2 + 0.15 * glancing, 0.85, has_mirror) * mix(0.55 + 0.35 * has_mirror, 1.0, unshadowed(v_position));
     // Water on the plane y = 0 also shows what stands there, where a scene asks for the mirror.
     vec2 place = gl_FragCoord.xy / screen + 0.25 * tilt;
     vec4 image = textureLod(mirror_map, vec2(place.x, 1.0 - place.y), 0.0);

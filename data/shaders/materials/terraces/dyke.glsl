@@ -18,15 +18,15 @@ void shape() {
 bool is_cut() { return v_data.z < 0.0; }
 
 Surface surface() {
-    vec3 normal = facing_normal(), place = v_position * vec3(13.0, 24.0, 13.0);
-    float close = fall(0.02, 0.07, pixel_size(v_position));
+    vec3 normal = facing_normal(), place = v_position * vec3(22.0, 40.0, 22.0);
+    float close = fall(0.012, 0.04, pixel_size(v_position));
     vec4 stone = random_at(place.xz + floor(place.y) * vec2(17.5, 31.5));
     float joint = fall(0.0, 0.25, fract(place.y)) * (1.0 - saturate(normal.y));
-    vec3 albedo = v_colour.rgb * (1.0 + close * (0.6 * stone.r - 0.3 - 0.45 * joint));
-    float grown_over = smoothstep(0.35, 0.7, value_noise(v_position.xz * 2.3) + 0.5 * (0.4 - v_data.y)) * smoothstep(1.0, 9.0, v_data.z);
-    Surface it = outdoor_surface(mix(albedo, forest * 1.3, 0.85 * grown_over), normalize(normal + 0.5 * close * (stone.gba - 0.5)), 0.15);
+    vec3 albedo = v_colour.rgb * (1.0 + close * (0.4 * stone.r - 0.2 - 0.3 * joint));
+    float grown_over = smoothstep(0.3, 0.7, value_noise(v_position.xz * 4.3) + 0.5 * (0.6 - v_data.y)) * smoothstep(1.0, 9.0, v_data.z);
+    Surface it = outdoor_surface(mix(albedo, forest * 0.9, 0.85 * grown_over), normalize(normal + 0.5 * close * (stone.gba - 0.5)), 0.15);
     // Fresh stone catches the light, so that the eye finds where the work is.
-    it.emission = albedo * haze * 1.6 * exp(-0.35 * v_data.z);
+    it.emission = albedo * haze * 2.6 * exp(-0.3 * v_data.z);
     return it;
 }
 

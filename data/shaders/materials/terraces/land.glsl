@@ -39,37 +39,40 @@ Surface surface() {
     // The far hills have taller steps, which can still be told apart.
     float rise = length(place.xz) < 46.0 ? 0.125 : 0.34;
     float height = v_data.x + dot(v_data.yz, place.xz) + 0.085 * value_noise(place.xz * 0.75);
+    float lake = smoothstep(-0.03, -0.02, above_lake(height));
     float level = height / rise, blur = max(fwidth(level), 1e-3);
     // Of a stair, the eye sees riser and tread in the ratio of their projected areas.
     float facing = max(-dot(uphill, view.xz), 0.0);
-    float riser = 0.5 * facing / (facing + abs(view.y) + 1e-3), lip = min(0.05 * length(uphill) / rise + 0.035, 0.2);
+    float riser = 0.36 * facing / (facing + abs(view.y) + 1e-3), lip = min(0.05 * length(uphill) / rise + 0.035, 0.2);
     float wall = stripe(level, riser, blur), bank = stripe(level, riser + lip, blur);
     float wall_mirrored = stripe(-level, 0.35 * riser + 0.04, blur);
 
-    // Each step is parted into paddies by the contours of another noise.
-    float along = 6.0 * value_noise(place.xz * 0.022 / rise + floor(level) * 17.3);
+    // Each step is parted into paddies by low banks.
+    float along = dot(place.xz, vec2(0.03, 0.02)) / rise + 1.5 * sin(place.x * 0.2 + place.z * 0.3 + floor(level) * 17.3);
     vec4 luck = mix(random_at(vec2(along, level)), vec4(0.5), smoothstep(0.4, 1.2, blur));
     float along_blur = clamp(fwidth(along), 1e-3, 0.5);
-    bank = max(bank, stripe(along + 0.01, 0.02, along_blur));
+    bank = max(bank, stripe(along + 0.01, 0.02, along_blur)) * (1.0 - lake);
+    wall_mirrored *= 1.0 - lake;
+    luck = mix(luck, vec4(0.5), lake);
 
     float turned = smoothstep(0.0, 0.25, field.x), ripe = field.w * max(turned, is_flooding);
-    float wet = mix(step(0.2, luck.r), turned * is_flooding, field.w) * fall(0.3, 0.5, v_data.w);
-    vec3 green = mix(forest * 1.6, crop, 0.25 + 0.75 * luck.g), gold = mix(crop, haze * 0.6, 0.15 + 0.85 * field.y);
+    float wet = mix(step(0.14, luck.r), turned * is_flooding, field.w) * fall(0.3, 0.5, v_data.w);
+    vec3 green = mix(forest * 1.2, crop * 0.6, 0.1 + 0.9 * luck.g), gold = mix(crop * 0.5, haze * vec3(0.36, 0.3, 0.2), 0.2 + 0.8 * field.y);
     vec3 tread = mix(green, gold * (0.75 + 0.5 * luck.g), ripe);
     tread = mix(tread, blossom, field.z) * (0.85 + 0.3 * grain);
-    vec3 edge = mix(mix(crop * 0.55, forest * 0.7, saturate(wall / max(bank, 1e-3))), blossom * 0.7, field.z);
-    vec3 albedo = mix(mix(tread, forest * 0.25, wet), edge * (0.7 + 0.6 * grain), bank);
+    vec3 edge = mix(mix(crop * 0.3, forest * 0.45, saturate(wall / max(bank, 1e-3))), blossom * 0.7, field.z);
+    vec3 albedo = mix(mix(tread, forest * 0.1, wet), edge * (0.7 + 0.6 * grain), bank);
     vec3 slope = normalize(vec3(-uphill.x, 1.0, -uphill.y));
     vec3 normal = normalize(slope + 1.5 * wall * vec3(slope.x, 0.0, slope.z));
 
     float crowns = value_noise(place.xz * 0.35 / rise), wooded = smoothstep(0.42, 0.58, v_data.w + 0.2 * (crowns - 0.5));
-    albedo = mix(albedo, forest * (0.5 + crowns), wooded);
+    albedo = mix(albedo, forest * (0.3 + 0.8 * crowns), wooded);
 
     // Ripples run after the front of a flood, which is white.
     float fresh = field.w * is_flooding * exp(-2.2 * max(field.x, 0.0));
     vec2 tilt = ruffled(place) + (luck.ba - 0.5) * 0.05 + 0.09 * fresh * sin(field.x * 19.0);
     vec3 water = water_light(tilt) * (0.72 + 0.4 * luck.b) * (1.0 - 0.75 * wall_mirrored);
-    Surface it = outdoor_surface(albedo, normal, 0.3 * (1.0 - wet) * (1.0 - wooded) * (1.0 - wall));
+    Surface it = outdoor_surface(albedo, normal, 0.2 * (1.0 - wet) * (1.0 - wooded) * (1.0 - wall));
     it.emission = mix(water, blossom * luminance(water) * 1.5, 0.8 * field.z) * wet * (1.0 - bank) * (1.0 - wooded);
     it.emission += (haze + 0.6) * field.w * step(0.0, field.x) * exp(-9.0 * abs(field.x)) * mix(0.25, 1.1, is_flooding) * (1.0 - 0.7 * bank);
     return it;

@@ -16,7 +16,7 @@ void shape() {
     vec3 corner = across * a_data.x + up * a_data.y * mix(0.68, 1.0, abs(towards.y));
     v_normal = corner + 0.45 * towards + vec3(0.0, 0.35, 0.0);
     v_position += (corner + 0.4 * towards) * radius;
-    v_colour = vec4(mix(mix(forest * 0.8, crop * 0.7, square(a_colour.r)), blossom * (0.7 + 0.5 * a_colour.r), flowering), flowering);
+    v_colour = vec4(mix(mix(forest * 0.9, crop * 0.6, square(a_colour.r)), mix(blossom, haze, 0.15 + 0.3 * a_colour.r) * 0.85, flowering), flowering);
     v_data.z = radius;
     v_luck = 200.0 * a_colour.r;
 }

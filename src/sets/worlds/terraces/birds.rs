@@ -45,7 +45,7 @@ pub fn draw(birds: impl IntoIterator<Item = Bird>, shine: f32, list: &mut DrawLi
         let phase = list.time * (8.0 + 3.0 * luck) + 40.0 * luck;
         let effort = 0.7 + 0.3 * libm::sinf(0.13 * phase);
         let tone = Colour::WHITE * (0.15 + 0.85 * shine);
-        let instance = Instance::new(place).tinted(tone).glowing(0.55 * shine);
+        let instance = Instance::new(place).tinted(tone).glowing(0.3 * shine);
         batches[usize::from(span < close * position.distance(list.camera.eye))]
             .push(instance.with_data(Vec4::new(phase, effort, 0.0, 0.0), Vec4::ZERO));
     }

@@ -179,7 +179,7 @@ impl Set<Study<'_>> for Circle {
         study
             .hands
             .bodies()
-            .for_each(|it| vines.add(it, study.interest, None, (0.7, palette.hues[0] * 0.7)));
+            .for_each(|it| vines.add(it, study.interest, None, (0.62, palette.hues[0] * 0.55)));
         vines.draw(list);
         let Model { drawing, place, drawn, standing } = study.model;
         drawing.draw(place, drawn, standing, palette.hues[1], list);
@@ -197,12 +197,12 @@ fn draw_blocks(set: &SetContext, study: &Study, list: &mut DrawList) {
     let block = |it: &Specimen| {
         stone
             .at(it.place)
-            .tinted(Colour::WHITE * 0.9)
-            .glowing(0.12 + 0.7 * it.studied + 0.25 * it.placed)
+            .tinted(Colour::WHITE * 0.65)
+            .glowing(0.25 * it.studied + 0.25 * it.placed)
     };
     list.add(set.site.block_meshes.at(list.quality), ROCK, study.specimens.iter().map(block));
     for it in study.specimens.iter().filter(|it| it.studied > 0.0) {
-        let light = set.palette().hues[1] * 3.0 * it.studied * study.interest;
+        let light = set.palette().hues[1] * 1.6 * it.studied * study.interest;
         list.lamps.push(Lamp::new(it.place.translation.into(), 1.3, light).in_mist(4.0));
     }
 }

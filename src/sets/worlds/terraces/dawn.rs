@@ -66,7 +66,7 @@ impl Dawn {
         let (distance, bearing) = (camera.eye.distance(camera.target), sun_bearing(set));
         let towards = |height: f32| Camera::orbit(Vec3::ZERO, bearing, height, 1.0).eye;
         // A long lens stands far off, and should still see its subject.
-        let fog = 1.0 / (120.0 + 1.3 * distance * self.scale);
+        let fog = 1.0 / (95.0 + 2.6 * distance * self.scale);
         list.air = Air { sun: towards(LIGHT_HEIGHT), fog, ..air(set.palette(), self.storm) };
         let radius = (5.0 * camera.subject.radius * self.scale).clamp(16.0, 48.0) / self.scale;
         list.shafts = Some(Sphere { centre: camera.subject.centre, radius });
@@ -108,7 +108,7 @@ fn air(palette: &Palette, storm: f32) -> Air {
         haze: glow,
         fill: mist.mix(chill, 0.45) * 1.15,
         bounce: crop.mix(chill, 0.6) * 0.45,
-        mist: 0.0022,
+        mist: 0.0016,
         mist_thinning: 0.05,
         clouds: 0.0,
         daylight: 1.0,

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec4};
 
 use super::birds;
-use super::country::{CREST, CREST_REACH, Country, Tillage};
+use super::country::{CREST, CREST_REACH, Country, Hills, Tillage};
 use super::dawn::Dawn;
 use super::detailed::Detailed;
+use super::trees::{self, Wood};
 use super::vines::{self, LEAVES, Vines};
 use crate::colour::Colour;
 use crate::creature::{Bone, Company, Contour, Dancer, Figure, Who};
@@ -20,6 +21,7 @@ use crate::sets::SetContext;
 use crate::sets::action::Dancing;
 use crate::sets::sculpture::Sculpture;
 use crate::sets::world::{Ground, Set};
+use crate::site::city::CITY_REACH;
 use crate::storyboard::SceneName;
 
 /// The land's metres in one of the stage's: a dancer is some twenty trees high.
@@ -27,7 +29,7 @@ const SHRINKING: f32 = 2.2;
 /// The dancers keep their spots, and the land slides by under them: this far, in its own metres.
 const JOURNEY: f32 = 0.9 * CREST_REACH;
 /// The top of the hill is cut off at this height, and flooded.
-const LAKE: f32 = CREST - 0.93;
+const LAKE: f32 = CREST - 0.55;
 const CLOUD_LEVEL: f32 = 1.5;
 /// The length of a leaf, in the stage's metres.
 const LEAF: f32 = 0.085;
@@ -36,6 +38,7 @@ pub struct Giants {
     country: Arc<Country>,
     sculpture: Sculpture,
     leafy: Detailed,
+    shore: Detailed,
 }
 
 impl Giants {
@@ -43,7 +46,8 @@ impl Giants {
         let [sculpture, coarse] = [0.022, 0.045].map(|cell| Sculpture::new(&company.figure, cell));
         let leafy =
             Detailed::new(|detail| in_leaf(&detail.pick(&sculpture, &coarse).mesh, seed, detail));
-        Self { country, sculpture, leafy }
+        let shore = Detailed::new(|detail| groves(country.hills, seed, detail));
+        Self { country, sculpture, leafy, shore }
     }
 
     fn draw_dancer(
@@ -99,6 +103,21 @@ impl Giants {
     }
 }
 
+/// Groves round the lake, which come up to a dancer's ankle.
+fn groves(hills: Hills, seed: Seed, detail: Detail) -> Mesh {
+    let mut wood = Wood::new(seed.stream("groves"), detail);
+    for _ in 0..detail.pick(330, 120) {
+        let middle = wood.luck.in_cube().truncate() * Vec2::new(CITY_REACH, 16.0);
+        for _ in 0..wood.luck.below(detail.pick(26, 10)) {
+            let foot = hills.at(middle + wood.luck.direction().truncate() * 0.7);
+            if foot.y < LAKE - 0.03 {
+                wood.plant(foot, 0.85, 0.0);
+            }
+        }
+    }
+    wood.mesh
+}
+
 /// Leaves hang on it like thatch, thickest about the shoulders. Its shins and antlers stay bare.
 fn in_leaf(skin: &Mesh, seed: Seed, detail: Detail) -> Mesh {
     let (mut mesh, mut luck) = (skin.clone(), seed.stream("leaves"));
@@ -147,6 +166,7 @@ impl Set<Dancing<'_>> for Giants {
         self.country.draw(dawn.land(), list).with(lake);
         // All of the land is below the water that mirrors the dancers, or far away.
         list.batches.iter_mut().for_each(|batch| batch.main_pass_only = true);
+        trees::draw(&self.shore, [trees::grown(Instance::new(dawn.land()), 0.12)], list);
         list.mirror = list.quality > Quality::Low;
 
         let palette = set.palette();

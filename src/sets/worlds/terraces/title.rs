@@ -31,9 +31,8 @@ use crate::time::SceneTime;
 /// The logo is this many times its usual size, and its foot this many metres above the cloud.
 const SCALE: f32 = 5.0;
 const FOOT: f32 = 2.1;
-/// Seconds that a letter takes to rise, and how many metres it has to go.
-const RISING: f32 = 7.5;
-const SUNK: f32 = 7.2;
+/// How many metres a letter rises, from the first frame until it locks.
+const SUNK: f32 = 6.6;
 /// Seconds over which the film comes out of black.
 const FADE_IN: f32 = 1.2;
 /// The cloud covers the hill.
@@ -151,9 +150,10 @@ impl Set<Lettering<'_>> for Peaks {
     ) {
         let (palette, [rock, woods, all_falls]) = (set.palette(), &self.meshes);
         let place = |index: usize| {
-            let left = 1.0 - ramp(letters[index].locked_for, -RISING, 0.0);
+            let now = set.at.script();
+            let left = 1.0 - ramp(now, -0.5, now - letters[index].locked_for);
             Affine3A::from_translation(
-                self.homes[index] - Vec3::Y * SUNK * left * left.midpoint(1.0),
+                self.homes[index] - Vec3::Y * SUNK * left.midpoint(smooth(left, 0.0, 1.0)),
             )
         };
         let each = || 0..letters.len();

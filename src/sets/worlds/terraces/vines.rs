@@ -98,7 +98,7 @@ impl<'a> Vines<'a> {
                 {
                     let along = (joint as f32 + share) / strand.springs.len() as f32;
                     let out = strand.span[0].lerp(strand.span[1], along) / length;
-                    let unfurled = smooth(1.25 * grown - out, 0.05, 0.25) * (1.0 - 0.45 * out);
+                    let unfurled = smooth(1.25 * grown - out, 0.05, 0.25) * (1.0 - 0.6 * out);
                     // Each stands a golden angle round from the last, as on a real stem.
                     let turn = 2.4 * (index as f32 + share) * f32::from(self.leaves_a_joint);
                     let aside = Quat::from_axis_angle(way, turn) * spring.frame.normal;

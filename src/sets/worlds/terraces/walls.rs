@@ -24,7 +24,7 @@ const RIPENING: f32 = 0.7;
 /// Seconds in which we come out of the cloud.
 const EMERGING: f32 = 1.3;
 /// The wingspans of a walker and of those that follow it, in metres.
-const SPANS: [f32; 2] = [0.85, 0.4];
+const SPANS: [f32; 2] = [0.75, 0.27];
 
 pub struct Flyway {
     farmland: Arc<Farmland>,
