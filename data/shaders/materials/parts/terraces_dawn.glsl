@@ -32,12 +32,13 @@ vec3 clear_sky(vec3 ray) {
 // With high cloud, which the low sun lights from beneath.
 vec3 clouded_sky(vec3 ray) {
     vec2 place = ray.xz / (max(ray.y, 0.0) + 0.11) * vec2(0.8, 1.3) + time * vec2(0.012, 0.004) + 31.0;
-    float bank = value_noise(place * 0.55), flecks = fractal(OCTAVE * place * 3.4 + 2.0 * bank);
-    float thickness = 0.62 * bank + 0.48 * flecks - 0.57 + 0.45 * storm;
-    float cover = smoothstep(0.0, 0.14, thickness) * smoothstep(0.015, 0.11, ray.y);
+    float bank = value_noise(place * 0.6), flecks = fractal(OCTAVE * place * vec2(3.0, 2.2) + 2.0 * bank);
+    float fleece = LEAN ? 0.5 : 0.6 * value_noise(place * vec2(23.0, 13.0) + 3.0 * flecks) + 0.4 * value_noise(OCTAVE * place * 41.0);
+    float thickness = 0.6 * bank + 0.42 * flecks + 0.15 * (fleece - 0.5) * smoothstep(0.04, 0.2, ray.y) - 0.56 + 0.45 * storm;
+    float cover = smoothstep(0.0, 0.11, thickness) * smoothstep(0.015, 0.11, ray.y);
     vec3 lit = mix(horizon * 0.85 + haze * 0.22, haze * vec3(1.3, 1.1, 1.0), sunward(ray));
-    vec3 shaded = mix(zenith, horizon, 0.4) * (0.66 - 0.4 * storm);
-    return mix(clear_sky(ray), mix(lit, shaded, smoothstep(0.05, 0.3 + 0.3 * storm, thickness)), 0.9 * cover);
+    vec3 shaded = mix(zenith, horizon, 0.5 + 0.3 * sunward(ray)) * (0.62 - 0.36 * storm);
+    return mix(clear_sky(ray), mix(lit, shaded, smoothstep(0.02, 0.24 + 0.36 * storm, thickness)), 0.9 * cover);
 }
 
 // Round on top and creased below, about 0 on average.

@@ -9,14 +9,14 @@ uniform vec3 sap;
 
 vec3 gloom(vec3 ray) {
     float up = saturate(0.5 + 0.5 * dot(ray, sun) + 0.12 * dot(ray, eye_up));
-    vec3 deep = vec3(0.006, 0.008, 0.008) + (zenith * 0.1 + moss * 0.09) * up * up;
+    vec3 deep = vec3(0.012, 0.014, 0.013) + (zenith * 0.17 + moss * 0.13) * up * up;
     return deep + sunlight * 0.05 * power(up, 6.0);
 }
 
 // The day burns a hole ahead, which widens until it is all that there is.
 vec4 broken_into(vec4 air, vec3 ray, float away) {
     float hole = fall(0.0, 0.55, distance(ray, normalize(eye_forward + 0.12 * eye_up)) + 0.55 - 1.5 * breakout);
-    vec3 day = horizon * 0.75 + sunlight * 0.1;
+    vec3 day = horizon * 0.65 + sunlight * 0.06;
     float day_share = hole * (1.0 - exp(-away * 0.5 * breakout * breakout));
     vec4 sum = mix(vec4(air.rgb * air.a, air.a), vec4(day, 1.0), day_share);
     return vec4(sum.rgb / max(sum.a, 1e-4), sum.a);

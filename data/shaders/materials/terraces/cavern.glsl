@@ -21,7 +21,7 @@ Surface surface() {
     float patches = fractal(place * 1.4), grit = value_noise(place * 17.0), pits = value_noise(place.zxy * 6.0);
     float close = fall(0.01, 0.05, pixel_size(place));
     normal = normalize(normal + 0.45 * vec3(pits - 0.5, patches - 0.5, close * (grit - 0.5)));
-    vec3 albedo = vec3(0.19, 0.18, 0.17) * (0.5 + 0.7 * patches + 0.4 * close * grit);
+    vec3 albedo = vec3(0.32, 0.26, 0.2) * (0.5 + 0.7 * patches + 0.4 * close * grit);
     albedo = mix(albedo, moss * (0.25 + 0.6 * grit), smoothstep(0.85, 1.05, 0.6 * normal.y + patches + 0.15 * grit));
 
     Surface it = buried_surface(albedo, normal, 0.15);

@@ -20,7 +20,13 @@ void shape() { v_position.y -= max(above_lake(a_position.y), 0.0) / land_scale; 
 
 #else
 
-bool is_cut() { return false; }
+// Far peaks have few corners. Fraying whatever turns away from the eye gives them ragged skylines.
+bool is_cut() {
+    vec3 normal = normalize(v_normal);
+    float far = smoothstep(90.0, 150.0, length(v_local.xz)) * smoothstep(0.08, 0.25, 1.0 - normal.y);
+    float crags = 0.6 * value_noise(v_local * 0.22) + 0.4 * value_noise(v_local * 0.8);
+    return !LEAN && far > 0.0 && dot(normal, normalize(eye - v_position)) < far * (0.05 + 0.6 * crags) - 0.1;
+}
 
 // Seconds since this cell's turn, its field's tone, whether it was drawn, and whether it is in the grid.
 vec4 field_here() {
@@ -38,14 +44,14 @@ Surface surface() {
 
     // The far hills have taller steps, which can still be told apart.
     float rise = length(place.xz) < 46.0 ? 0.125 : 0.34;
-    float height = v_data.x + dot(v_data.yz, place.xz) + 0.085 * value_noise(place.xz * 0.75);
+    float height = v_data.x + dot(v_data.yz, place.xz) + 0.1 * value_noise(place.xz * 0.7);
     float lake = smoothstep(-0.03, -0.02, above_lake(height));
     float level = height / rise, blur = max(fwidth(level), 1e-3);
     // Of a stair, the eye sees riser and tread in the ratio of their projected areas.
     float facing = max(-dot(uphill, view.xz), 0.0);
-    float riser = 0.36 * facing / (facing + abs(view.y) + 1e-3), lip = min(0.05 * length(uphill) / rise + 0.035, 0.2);
+    float riser = 0.28 * facing / (facing + abs(view.y) + 1e-3), lip = min(0.03 * length(uphill) / rise + 0.03, 0.14);
     float wall = stripe(level, riser, blur), bank = stripe(level, riser + lip, blur);
-    float wall_mirrored = stripe(-level, 0.35 * riser + 0.04, blur);
+    float wall_mirrored = stripe(-level, 0.3 * riser + 0.02, blur);
 
     // Each step is parted into paddies by low banks.
     float along = dot(place.xz, vec2(0.03, 0.02)) / rise + 1.5 * sin(place.x * 0.2 + place.z * 0.3 + floor(level) * 17.3);
@@ -56,8 +62,8 @@ Surface surface() {
     luck = mix(luck, vec4(0.5), lake);
 
     float turned = smoothstep(0.0, 0.25, field.x), ripe = field.w * max(turned, is_flooding);
-    float wet = mix(step(0.14, luck.r), turned * is_flooding, field.w) * fall(0.3, 0.5, v_data.w);
-    vec3 green = mix(forest * 1.2, crop * 0.6, 0.1 + 0.9 * luck.g), gold = mix(crop * 0.5, haze * vec3(0.36, 0.3, 0.2), 0.2 + 0.8 * field.y);
+    float wet = mix(step(0.14 + 0.2 * step(1e-3, lake_level), luck.r), turned * is_flooding, field.w) * fall(0.3, 0.5, v_data.w);
+    vec3 green = mix(forest * 1.2, crop * 0.6, 0.1 + 0.9 * luck.g), gold = mix(crop * 0.5, (haze + 0.35) * vec3(0.25, 0.25, 0.1), 0.2 + 0.8 * field.y);
     vec3 tread = mix(green, gold * (0.75 + 0.5 * luck.g), ripe);
     tread = mix(tread, blossom, field.z) * (0.85 + 0.3 * grain);
     vec3 edge = mix(mix(crop * 0.3, forest * 0.45, saturate(wall / max(bank, 1e-3))), blossom * 0.7, field.z);
@@ -70,8 +76,9 @@ Surface surface() {
 
     // Ripples run after the front of a flood, which is white.
     float fresh = field.w * is_flooding * exp(-2.2 * max(field.x, 0.0));
-    vec2 tilt = ruffled(place) + (luck.ba - 0.5) * 0.05 + 0.09 * fresh * sin(field.x * 19.0);
-    vec3 water = water_light(tilt) * (0.72 + 0.4 * luck.b) * (1.0 - 0.75 * wall_mirrored);
+    vec2 tilt = ruffled(place) + (luck.ba - 0.5) * 0.09 + 0.09 * fresh * sin(field.x * 19.0);
+    vec3 silt = mix(vec3(1.05), 0.4 + 1.1 * zenith, smoothstep(0.5, 1.0, luck.b));
+    vec3 water = water_light(tilt) * silt * (1.0 - 0.75 * wall_mirrored);
     Surface it = outdoor_surface(albedo, normal, 0.2 * (1.0 - wet) * (1.0 - wooded) * (1.0 - wall));
     it.emission = mix(water, blossom * luminance(water) * 1.5, 0.8 * field.z) * wet * (1.0 - bank) * (1.0 - wooded);
     it.emission += (haze + 0.6) * field.w * step(0.0, field.x) * exp(-9.0 * abs(field.x)) * mix(0.25, 1.1, is_flooding) * (1.0 - 0.7 * bank);

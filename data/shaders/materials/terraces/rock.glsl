@@ -16,14 +16,14 @@ Surface surface() {
     float streaks = value_noise(place * vec3(3.4, 0.35, 3.4)), patches = value_noise(place * 1.1 + 9.0);
     float beds = value_noise(place * vec3(0.7, 7.0, 0.7) + patches), chips = LEAN ? 0.5 : value_noise(place * vec3(11.0, 8.0, 11.0));
     // Joints and beds part it into blocks, each with a face of its own.
-    vec3 jointed = place * vec3(4.5, 1.7, 4.5) + vec3(1.2 * patches + 0.4 * chips, 1.3 * streaks + 0.5 * beds, 1.2 * patches);
+    vec3 jointed = place * vec3(7.0, 1.3, 7.0) + vec3(1.2 * patches + 0.5 * chips, 0.6 * streaks + 0.6 * chips, 1.2 * patches + 0.5 * beds);
     vec4 block = mix(vec4(0.5), random_at(floor(jointed.xz) + floor(jointed.y) * vec2(37.0, 71.0)), 0.3 + 0.7 * close);
     vec3 across = cross(normal, vec3(0.0, 1.0, 0.0));
     vec3 bumps = across * (1.1 * (block.r - 0.5) + 0.5 * close * (chips - 0.5)) + vec3(0.0, 0.7 * (beds - 0.5) * close + 0.4 * (block.g - 0.5), 0.0);
     normal = normalize(normal + bumps * (1.0 - lid));
 
-    vec3 stone = v_colour.rgb * mix(vec3(0.5, 0.58, 0.66), vec3(1.1, 1.05, 0.92), smoothstep(0.25, 0.7, streaks));
-    stone *= (0.7 + 0.5 * mix(0.5, beds, close)) * (0.75 + 0.5 * block.b) * (1.0 - 0.4 * close * smoothstep(0.85, 1.0, fract(jointed.y)));
+    vec3 stone = v_colour.rgb * mix(vec3(0.32, 0.4, 0.52), vec3(1.0, 0.92, 0.86), smoothstep(0.25, 0.7, streaks));
+    stone *= (0.62 + 0.62 * mix(0.5, 0.6 * beds + 0.4 * chips, close)) * (0.75 + 0.5 * block.b);
     float moss = smoothstep(0.62, 0.8, 0.7 * normal.y + 0.75 * patches + 0.45 * mix(0.5, chips, close) + 0.25 * v_data.y + v_first.w - 0.24);
     vec3 albedo = mix(stone, mix(forest * 0.8, crop * 0.55, saturate(chips * normal.y + 0.5 * lid * streaks)), max(moss, lid));
 
@@ -33,7 +33,7 @@ Surface surface() {
     // The low sun wraps round an edge, and cloud throws its light back into the shade.
     vec3 ray = normalize(v_position - eye);
     float wrapped = square(1.0 + dot(normal, ray)) * saturate(dot(normal, sun) + 0.55) * saturate(dot(ray, sun)) * (1.0 - lid);
-    it.emission = albedo * (v_colour.a + haze * (0.1 + 2.4 * wrapped * unshadowed(v_position + 0.3 * normal)));
+    it.emission = albedo * (v_colour.a + haze * (0.02 + 3.6 * wrapped * unshadowed(v_position + 0.3 * normal)));
     for (int i = 0; i < int(pool > 0.0); i++) it.emission += water_light(ruffled(place)) * pool;
     return it;
 }

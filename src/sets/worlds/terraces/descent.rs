@@ -8,11 +8,11 @@ use crate::palette::Palette;
 use crate::seed::Seed;
 
 /// In metres.
-const VISIBILITY_IN_CLOUD: f32 = 22.0;
+const VISIBILITY_IN_CLOUD: f32 = 48.0;
 
 pub fn unveil(palette: &Palette, unveiled: f32, list: &mut DrawList) {
     let (day, cleared) = (list.air, smooth(unveiled, 0.0, 0.75));
-    let cloud = palette.chill * 0.75 + palette.hues[1] * 0.25 + palette.mist * 0.15;
+    let cloud = palette.chill * 0.9 + palette.hues[1] * 0.15 + palette.mist * 0.45;
     let inside = Air { zenith: cloud, horizon: cloud, haze: cloud * 0.2, clouds: 0.0, ..day };
     let fog = VISIBILITY_IN_CLOUD.lerp(day.fog.recip(), cleared.powi(4)).recip();
     list.air = Air { fog, ..inside.mix(&day, cleared) };
@@ -30,8 +30,8 @@ pub fn unveil(palette: &Palette, unveiled: f32, list: &mut DrawList) {
         list.puffs.push(Sprite {
             position: camera.eye + camera.forward() * depth + across,
             radius: size.y * luck.range(0.9, 1.5),
-            colour: cloud * 0.95,
-            opacity: 0.8 * smooth(unveiled, 0.8, 0.2),
+            colour: cloud.mix(palette.pale, 0.4),
+            opacity: 0.6 * smooth(unveiled, 0.8, 0.2),
             streak: Vec3::ZERO,
         });
     }

@@ -24,12 +24,15 @@ const RISING: f32 = 2.4;
 /// The share of their height to which the dykes settle, to let the water be seen.
 pub const SETTLED: f32 = 0.7;
 
+const READING_HEIGHT: f32 = 34.0;
+
 pub struct Paddies {
     pillars: Arc<Pillars>,
     fields: Fields,
     floods: Vec<Flood>,
     /// While the cloud rises.
     tide: Span,
+    has_drawing: bool,
 }
 
 impl Paddies {
@@ -37,7 +40,13 @@ impl Paddies {
         let wet = |region: usize, moment| floods[region].start.lerp(floods[region].full, moment);
         let plan = film.storyboard.scene(SceneName::Fill);
         let tide = Span { start: plan.beat("lid").start, end: plan.beat("skyline").at(0.3) };
-        Self { pillars, fields: Fields::new(&film.site, true, wet), floods: floods.to_vec(), tide }
+        Self {
+            pillars,
+            fields: Fields::new(&film.site, true, wet),
+            floods: floods.to_vec(),
+            has_drawing: film.site.maze.regions.iter().any(|region| region.drawn),
+            tide,
+        }
     }
 
     fn cloud_level(&self, now: f32) -> f32 {
@@ -56,6 +65,10 @@ impl Ground for Paddies {
         let (subject, farmland) = (scene.subject(role, at)?, &self.pillars.farmland);
         Some(match role.name {
             "flood" | "first-room" => farmland.drape(subject),
+            // A drawn word reads from the front, and from high up.
+            "city" | "skyline" if self.has_drawing => {
+                self.pillars.lift(subject).facing(Vec3::Z, 0.3).above(READING_HEIGHT)
+            }
             _ => self.pillars.lift(subject),
         })
     }

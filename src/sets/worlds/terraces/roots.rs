@@ -178,6 +178,8 @@ fn let_in_the_day(light: Colour, list: &mut DrawList) {
         let pool = on_lattice + luck.in_cube().with_y(0.0) * 0.4 * CRACKS_APART;
         let shaft =
             Lamp::spot(pool + DAYLIGHT * THROW, pool, luck.range(0.7, 1.7), light * 3.0 * shown);
-        list.lamps.push(shaft.in_mist(2.2));
+        // From inside, a shaft is only a veil.
+        let from_the_eye = (pool - list.camera.eye).reject_from(DAYLIGHT).length();
+        list.lamps.push(shaft.in_mist(2.4 * smooth(from_the_eye, 1.0, 7.0)));
     }
 }

@@ -28,8 +28,8 @@ const CLIMBING: f32 = 4.5;
 /// The islands drift apart by this factor.
 const SPREAD: f32 = 2.1;
 /// An island is this many times as wide as its pillar, and its sides are no higher than this.
-const BROADENING: f32 = 1.6;
-const STOUTEST: f32 = 2.8;
+const BROADENING: f32 = 1.5;
+const STOUTEST: f32 = 3.8;
 /// The cloud comes up to this level to swallow the rest.
 const FLOOD_TIDE: f32 = 8.6;
 
