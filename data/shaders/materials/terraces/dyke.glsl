@@ -26,7 +26,7 @@ Surface surface() {
     float grown_over = smoothstep(0.3, 0.7, value_noise(v_position.xz * 4.3) + 0.5 * (0.6 - v_data.y)) * smoothstep(1.0, 9.0, v_data.z);
     Surface it = outdoor_surface(mix(albedo, forest * 0.9, 0.85 * grown_over), normalize(normal + 0.5 * close * (stone.gba - 0.5)), 0.15);
     // Fresh stone catches the light, so that the eye finds where the work is.
-    it.emission = albedo * haze * 2.6 * exp(-0.3 * v_data.z);
+    it.emission = albedo * haze * (0.3 + 2.0 * v_data.y * v_data.y) * exp(-0.3 * v_data.z);
     return it;
 }
 

@@ -195,10 +195,7 @@ impl Set<Study<'_>> for Circle {
 fn draw_blocks(set: &SetContext, study: &Study, list: &mut DrawList) {
     let stone = Stone { fineness: 1.2, is_crag: false, moss: -0.12, ..Stone::CLIFF };
     let block = |it: &Specimen| {
-        stone
-            .at(it.place)
-            .tinted(Colour::WHITE * 0.65)
-            .glowing(0.25 * it.studied + 0.25 * it.placed)
+        stone.at(it.place).tinted(Colour::WHITE * 0.65).glowing(0.3 * it.studied + 0.1 * it.placed)
     };
     list.add(set.site.block_meshes.at(list.quality), ROCK, study.specimens.iter().map(block));
     for it in study.specimens.iter().filter(|it| it.studied > 0.0) {

@@ -108,7 +108,7 @@ impl Country {
     /// Gives the land's batch, for a scene to lay its fields on.
     pub fn draw<'a>(&self, place: Affine3A, list: &'a mut DrawList) -> &'a mut Batch {
         let (quality, whole) = (list.quality, Instance::new(place));
-        trees::draw(&self.woods, [trees::grown(whole, 0.0)], list);
+        trees::draw(&self.woods, [trees::grown(whole, 0.0)], list).main_pass_only = true;
         let land = list.add(self.land.at(quality), Material::opaque("terraces/land"), [whole]);
         land.main_pass_only = quality == Quality::Low;
         land
@@ -151,7 +151,7 @@ fn land_vertex(hills: Hills, place: Vec2, step: f32) -> Vertex {
 fn woods(hills: Hills, seed: Seed, detail: Detail) -> Mesh {
     const LONE_TREES: f32 = 0.03;
     let mut wood = Wood::new(seed.stream("woods"), detail);
-    for _ in 0..detail.pick(60_000, 5_000) {
+    for _ in 0..detail.pick(46_000, 4_600) {
         let out = (0.8 * CITY_REACH).lerp(TREE_LINE, wood.luck.unit().powi(2));
         let foot = hills.at(Vec2::from_angle(wood.luck.spread(TAU / 2.0)) * out);
         if foot.y > -1.0 && foot.xz().abs().max_element() > CITY_REACH {

@@ -11,7 +11,7 @@ use crate::seed::Seed;
 const VISIBILITY_IN_CLOUD: f32 = 48.0;
 
 pub fn unveil(palette: &Palette, unveiled: f32, list: &mut DrawList) {
-    let (day, cleared) = (list.air, smooth(unveiled, 0.0, 0.75));
+    let (day, cleared) = (list.air, smooth(unveiled, -0.1, 0.6));
     let cloud = palette.chill * 0.9 + palette.hues[1] * 0.15 + palette.mist * 0.45;
     let inside = Air { zenith: cloud, horizon: cloud, haze: cloud * 0.2, clouds: 0.0, ..day };
     let fog = VISIBILITY_IN_CLOUD.lerp(day.fog.recip(), cleared.powi(4)).recip();
@@ -31,7 +31,7 @@ pub fn unveil(palette: &Palette, unveiled: f32, list: &mut DrawList) {
             position: camera.eye + camera.forward() * depth + across,
             radius: size.y * luck.range(0.9, 1.5),
             colour: cloud.mix(palette.pale, 0.4),
-            opacity: 0.6 * smooth(unveiled, 0.8, 0.2),
+            opacity: 0.6 * smooth(unveiled, 0.6, -0.1),
             streak: Vec3::ZERO,
         });
     }

@@ -171,12 +171,8 @@ impl Set<Dancing<'_>> for Giants {
 
         let palette = set.palette();
         let [green, gold, deep] = palette.hues;
-        let seasons = [
-            green,
-            gold.mix(green, 0.35) * 0.8,
-            deep.mix(green, 0.4),
-            palette.accent.mix(gold, 0.4) * 0.6,
-        ];
+        let seasons =
+            [green, Colour(gold.0 * gold.0) * 0.6, deep.mix(green, 0.4), palette.accent * 0.6];
         let (mut vines, beat) =
             (Vines::new(palette, set.at.blend, list), troupe.beats(set.at.blend));
         for (dancer, &colour) in troupe.dancers.iter().zip(seasons.iter().cycle()) {

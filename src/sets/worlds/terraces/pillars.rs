@@ -84,7 +84,7 @@ impl Pillars {
         let meshes = Detailed::several(|detail| {
             let [mut rock, mut woods, mut all_falls] = [(); 3].map(|()| Mesh::default());
             for (index, crag) in crags.iter().enumerate() {
-                let carved = crag.carve(coarseness * detail.pick(0.2, 1.15));
+                let carved = crag.carve(coarseness * detail.pick(0.23, 1.15));
                 let mut wood = Wood::new(seed(index).stream("trees"), detail);
                 carved.plant(0.8, detail.pick(0.9, 0.7), &mut wood);
                 let (mut luck, mut falls) = (seed(index).stream("falls"), Mesh::default());
@@ -117,7 +117,7 @@ impl Pillars {
         crag::draw(rock, each(|it| Stone { flooded: 1.0, ..Stone::CLIFF }.at(it.place)), list);
         let wood =
             |it: &Pose| trees::growing(Instance::new(it.place), 2.0 * it.alive_for, it.flowering);
-        trees::draw(woods, each(wood), list);
+        trees::draw(woods, each(wood), list).main_pass_only = true;
         let fall =
             |it: &Pose| falls::falling(it.place, FALLING * it.alive_for, FALLING * it.loose_for);
         falls::draw(all_falls, each(fall), list);

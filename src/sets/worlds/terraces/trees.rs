@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec4};
 
 use super::detailed::Detailed;
 use crate::colour::Colour;
-use crate::draw::{DrawList, Instance, Material, Quality};
+use crate::draw::{Batch, DrawList, Instance, Material, Quality};
 use crate::mesh::shapes::Detail;
 use crate::mesh::{Mesh, Vertex};
 use crate::seed::Stream;
@@ -55,8 +55,13 @@ pub fn grown(instance: Instance, flowering: f32) -> Instance {
     growing(instance, 1e3, flowering)
 }
 
-pub fn draw(wood: &Detailed, instances: impl IntoIterator<Item = Instance>, list: &mut DrawList) {
+pub fn draw<'a>(
+    wood: &Detailed,
+    instances: impl IntoIterator<Item = Instance>,
+    list: &'a mut DrawList,
+) -> &'a mut Batch {
     let quality = list.quality;
-    list.add(wood.at(quality), Material::opaque("terraces/trees"), instances).main_pass_only =
-        quality == Quality::Low;
+    let batch = list.add(wood.at(quality), Material::opaque("terraces/trees"), instances);
+    batch.main_pass_only = quality == Quality::Low;
+    batch
 }
