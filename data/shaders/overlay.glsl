@@ -35,8 +35,8 @@ vec4 ink_blot() {
     vec2 reach = 0.5 * (v_box.zw - v_box.xy), from = v_place - v_box.xy - reach;
     from /= mix(reach, vec2(brightest(reach.xyy)), 0.25) * (0.02 + v_colour.a);
     vec2 way = normalize(from + 1e-6);
-    float spikes = power(value_noise(way * 7.0 + 31.0), 5.0), lobes = value_noise(way * 2.5 + 9.0);
-    float outside = length(from) - 1.05 - 0.3 * lobes - 0.9 * spikes;
+    float spikes = smoothstep(0.6, 0.85, value_noise(way * 6.0 + 31.0 + 0.3 * from)), lobes = value_noise(way * 2.5 + 9.0);
+    float outside = length(from) - 1.05 - 0.3 * lobes - 0.45 * spikes - 0.12 * value_noise(from * 5.0);
     vec2 cell = v_place * 16.0;
     vec4 luck = random_at(cell);
     float drop = distance(fract(cell), 0.3 + 0.4 * luck.xy) - 0.3 * luck.z * luck.z * fall(0.0, 1.0, outside) + 0.02;

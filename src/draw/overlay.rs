@@ -397,8 +397,8 @@ impl Overlay {
         let (mut min, mut max) = (corner - CARD_PADDING, corner + size + CARD_PADDING);
         let apron = match scrap {
             Scrap::Torn => {
-                min.x -= f32::from(side == 0.0);
-                max.x += f32::from(side == 1.0);
+                min.x -= f32::from(side == 0.0) + TAB_PADDING;
+                max.x += f32::from(side == 1.0) + TAB_PADDING;
                 0.05
             }
             Scrap::Blot => size.max_element(),

@@ -16,14 +16,16 @@ bool is_cut() { return inside_paint() < 0.0; }
 
 Surface surface() {
     vec3 normal = facing_normal();
-    float blur = pixel_size(v_position) / v_first.y, is_face = step(0.999, v_data.w);
+    float blur = pixel_size(v_position) / v_first.y, is_face = step(0.62, v_data.w);
     vec2 place = v_data.xz + (1.0 - is_face) * v_data.y;
     float grain = tooth(place, blur);
-    vec3 wash = watercolour(v_second.rgb, place * 2.2 + 9.0 * v_first.z, max(inside_paint(), 0.0), grain);
+    vec3 wash = watercolour(v_second.rgb, place * 3.4 + 9.0 * v_first.z, max(inside_paint(), 0.0), grain);
     vec3 albedo = paper * (1.0 + 0.05 * grain) * mix(vec3(1.0), wash, is_face);
     float shade = hatching(place.x + 0.6 * place.y + v_data.y, mix(0.3, 0.1, is_face) * fall(-0.35, 0.25, dot(normal, sun)));
-    float chamfer = smoothstep(0.3, 0.4, v_data.w) * (1.0 - is_face);
-    return desk_surface(mix(albedo, ink, max(chamfer, 0.7 * shade)), normal, 0.0);
+    float chamfer = smoothstep(0.1, 0.16, v_data.w) * (1.0 - is_face);
+    Surface it = desk_surface(mix(albedo, ink, max(chamfer, 0.6 * shade)), normal, 0.0);
+    it.emission = it.albedo * GLOW_OF_CARD;
+    return it;
 }
 
 #endif

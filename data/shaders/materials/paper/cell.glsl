@@ -18,7 +18,7 @@ void shape() {
     float away = distance(v_position, eye), height = 2.0 * half_extent.y * away;
     // The line is bold near by and on the side away from the light.
     float pressure = (0.7 + 0.6 * value_noise(a_position * 4.0)) * (1.0 - 0.5 * dot(v_normal, plate_lamp()));
-    float pen = height * max(pressure * mix(0.0045, 0.0008, smoothstep(1.0, 13.0, away)), 0.55 / screen.y);
+    float pen = height * max(pressure * mix(0.0058, 0.0011, smoothstep(1.0, 13.0, away)), 0.55 / screen.y);
     v_radii = vec2(mix(0.55, max(a_data.w * v_kept, 0.002), smoothstep(0.6, 1.15, a_data.x) * step(1e-5, a_data.w)), pen);
     v_position += v_normal * 0.6 * pen * smoothstep(0.0, 0.3, v_kept);
 }
@@ -49,9 +49,11 @@ Surface surface() {
     float hatched = hatching(around, 0.62 * smoothstep(0.3, 1.0, shade));
     hatched = max(hatched, hatching(dot(v_local, vec3(-0.7, 0.1, 0.7)) + waver, 0.45 * body * smoothstep(0.65, 1.0, shade)));
 
-    float miss = length(cross(from_soma, ray)) + 0.03 * value_noise(v_local * 8.0), nucleus = body * fall(-blur, blur, miss - 0.2);
-    float organs = body * max(line_cover(miss - 0.2, 0.007, blur), fall(-blur, blur, miss - 0.062));
-    float dots = stipple(v_local * 30.0, body * (1.0 - 0.75 * nucleus) * (0.3 + 0.75 * value_noise(v_local * 6.0)), 30.0 * blur);
+    vec3 aside = 0.2 * (random_at(vec2(v_second.x, 9.0)).xyz - 0.5);
+    float miss = length(cross(from_soma - aside, ray)) + 0.06 * value_noise(v_local * 6.0), nucleus = body * fall(-blur, blur, miss - 0.24);
+    float kernel = length(cross(from_soma - 1.6 * aside, ray)) + 0.03 * value_noise(v_local * 30.0);
+    float organs = body * max(line_cover(miss - 0.24, 0.006, blur), max(line_cover(kernel - 0.055, 0.005, blur), 0.6 * step(kernel, 0.055)));
+    float dots = stipple(v_local * 30.0, body * (0.3 + 0.35 * nucleus + 0.65 * value_noise(v_local * 6.0)), 30.0 * blur);
     float inked = max(max(outline, organs), max(hatched * (1.0 - nucleus), dots) * mix(0.4, 0.9, is_near));
 
     // A drop runs along the axon and leaves it wet. A flare bleeds out along the dendrites, and dries.
@@ -59,15 +61,15 @@ Surface surface() {
     float behind_front = 3.2 * sqrt(age) - outward + 0.5 * cloud - 0.25;
     float bled = smoothstep(0.0, 0.05, behind_front) * (0.75 + exp(-4.0 * abs(behind_front))) * fall(0.3, 2.4, age) * (1.0 - shaft);
     vec2 pulse = pulses(outward) * shaft;
-    float pigment = saturate(1.5 * pulse.x + 1.4 * pulse.y + bled * (0.5 + 0.5 * cloud) * (1.0 - 0.6 * nucleus));
+    float pigment = saturate(1.5 * pulse.x + 1.4 * pulse.y + bled * (0.5 + 0.5 * cloud) + 0.4 * bled * nucleus);
     vec3 wash = mix(first_wash, second_wash, smoothstep(0.4, 0.6, value_noise(v_position * 0.2)));
     vec3 sheet = plate_paper(place);
-    vec3 colour = sheet * pow(max(wash, 0.01), vec3((0.15 + 0.55 * cloud + 0.3 * shade) * (1.0 - 0.8 * nucleus) * (1.0 - pigment)));
+    vec3 colour = sheet * pow(max(wash, 0.01), vec3((0.75 * cloud * cloud + 0.25 * shade + 0.55 * nucleus) * (1.0 - pigment)));
     colour *= pow(max(accent, 0.01), vec3(1.1 * pigment));
     colour = mix(colour, mix(ink, accent * 0.6, pigment * (1.0 - is_near * outline)), inked);
 
     // Distance thins the ink to sepia, and then to nothing. Pigment carries further.
-    float shown = exp(-power(max(away - 3.5, 0.0) / mix(6.5, 16.0, pigment), 1.15)) * fall(0.6, 1.0, away / fading_distance);
+    float shown = exp(-power(max(away - 4.5, 0.0) / mix(6.0, 16.0, pigment), 1.15)) * fall(0.6, 1.0, away / fading_distance);
     vec3 kept = pow(max(colour / sheet, 0.002), shown * mix(vec3(0.7, 0.95, 1.2), vec3(1.0), shown));
     return lit_at_corners(sheet * kept * plate_light(place));
 }

@@ -38,29 +38,33 @@ vec2 facade(vec2 place, float blur) {
     float is_there = step(0.0, cell.y) * step(0.14, luck.r) * step((floor(cell.y) + 1.0) * bay.y, v_first.z - 0.15);
     float is_pane = fall(-blur, blur, outside), bars = is_pane * line_cover(min(abs(within.x), abs(within.y + 0.04)), 0.005, blur);
     float sill = line_cover(within.y - pane.y - 0.04, 0.01, blur) * step(abs(within.x), pane.x + 0.04);
-    return is_there * vec2(max(max(line_cover(outside, 0.009, blur), bars), sill), is_pane * (0.25 + 0.75 * step(0.6, luck.g)));
+    return is_there * vec2(max(max(line_cover(outside, 0.013, blur), bars), sill), is_pane * (0.25 + 0.75 * step(0.6, luck.g)));
 }
 
 Surface surface() {
     vec3 facet = normalize(cross(dFdx(v_position), dFdy(v_position)));
     vec3 normal = v_colour.a > 0.0 ? facet : facing_normal();
-    float blur = pixel_size(v_position), coloured = v_first.y, below_top = (1.0 - v_local.y) * v_first.z;
+    float blur = pixel_size(v_position), coloured = min(v_first.y, 1.0), below_top = (1.0 - v_local.y) * v_first.z;
     bool is_lid = abs(v_own_normal.y) > 0.5;
     vec2 place = is_lid ? v_local.xz * CELL : vec2((abs(v_own_normal.x) > abs(v_own_normal.z) ? v_local.z : v_local.x) * CELL, below_top);
     float grain = tooth(place, blur), inside = inside_paint();
 
     // Paint has run over the edge of the roof, and down the side in drips.
-    float run = 0.1 + 1.5 * power(value_noise(vec2(place.x * 5.0, v_first.w)), 7.0) + 0.12 * value_noise(vec2(place.x * 1.5, 3.0));
+    float run = 0.14 + 1.5 * power(value_noise(vec2(place.x * 5.0, v_first.w)), 7.0) + 0.12 * value_noise(vec2(place.x * 1.5, 3.0));
     vec3 paint = room_paint(is_lid ? inside : run - below_top, grain, blur);
+    // The chosen are washed all over.
+    paint *= pow(max(v_colour.rgb, 0.01), vec3(max(v_first.y - 1.0, 0.0) * (is_lid ? 0.0 : 0.4 + 0.5 * value_noise(place))));
     vec2 drawn = is_lid ? vec2(0.0) : facade(place, blur);
-    paint *= mix(vec3(1.0), mix(v_colour.rgb, ink, 0.45), drawn.y * 0.9);
+    paint *= mix(vec3(1.0), mix(v_colour.rgb, ink, 0.7), drawn.y * 0.95);
     vec3 albedo = paper * (1.0 + 0.05 * grain) * mix(vec3(0.55 + 0.45 * luminance(paint)), paint, coloured);
-    albedo = mix(albedo, paper, 0.4 * (1.0 - coloured));
+    albedo = mix(albedo, paper, 0.5 * (1.0 - coloured));
 
     float shade = hatching(place.x + place.y, is_lid ? 0.0 : 0.2 * fall(-0.3, 0.1, dot(normal, sun)));
     float outline = is_lid ? 0.0 : line_cover(below_top, 0.03, blur) + line_cover(v_local.y * v_first.z, 0.03, blur);
-    albedo = mix(albedo, ink, saturate(0.85 * drawn.x + outline + 0.4 * shade));
-    return desk_surface(albedo, normal, 0.0);
+    albedo = mix(albedo, ink, saturate(0.85 * drawn.x + outline + 0.25 * shade));
+    Surface it = desk_surface(albedo, normal, 0.0);
+    it.emission = albedo * GLOW_OF_CARD * (is_lid ? 0.3 : 0.5 + 0.7 * v_local.y);
+    return it;
 }
 
 #endif

@@ -36,7 +36,7 @@ float fibres(vec2 place, float blur) {
 Surface surface() {
     vec2 place = v_local.xz * v_first.xy, blurs = fwidth(place) + 1e-6;
     float blur = sqrt(blurs.x * blurs.y), grain = tooth(place, blur);
-    vec3 albedo = v_colour.rgb * (0.97 + 0.05 * grain + 0.06 * value_noise(place * 0.23));
+    vec3 albedo = v_colour.rgb * (0.96 + 0.1 * grain + 0.07 * value_noise(place * 0.23));
     if (!LEAN) albedo = mix(albedo, vec3(0.42, 0.36, 0.3), 0.5 * fibres(place, blur));
 
     vec2 inside = v_first.xy - abs(place) - 2.0;
@@ -48,6 +48,8 @@ Surface surface() {
     float core = abs(v_data.y) * fall(0.0, 0.002, v_data.x - 0.004 - 0.02 * value_noise(place * 0.9));
     float is_parted = step(0.0, 3.2 * torn - 0.9 * (v_local.z + 0.62));
     albedo = gl_FrontFacing ? mix(albedo, paper, core * is_parted) : paper * (1.0 + 0.05 * grain);
+    // A sheet that is being torn hangs in front of another world, and takes none of its light.
+    if (torn > 0.0) return lit_at_corners(albedo * (0.62 + 0.33 * dot(facing_normal(), normalize(0.5 * eye_up - eye_forward - 0.4 * eye_right))));
     return desk_surface(albedo, facing_normal(), 0.0);
 }
 

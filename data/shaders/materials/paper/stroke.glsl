@@ -46,9 +46,9 @@ Surface surface() {
     float cover = opaque > 0.0 ? 1.0 : load() * COVER, wet = (1.0 - v_second.w) * fall(0.0, 0.3, DRYNESS);
     float pooling = value_noise(vec2(ACROSS * 5.0, TRAVELLED * 2.0) + v_second.z);
     vec3 colour = mix(v_colour.rgb, paper, (1.0 - v_second.w) * DRYNESS * (0.03 + 0.3 * pooling * DRYNESS));
-    Surface it = desk_surface(colour * cover, normalize(v_normal), 0.7 * wet);
+    Surface it = desk_surface(colour * cover, normalize(v_normal), 0.4 * wet);
     it.opacity = cover;
-    it.through = 0.4 * opaque;
+    it.emission = colour * GLOW_OF_CARD * opaque;
     return it;
 }
 

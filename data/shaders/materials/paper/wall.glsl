@@ -33,7 +33,7 @@ void shape() {
     float angle = 0.25 * TAU * sprung;
     vec3 along = across * cos(angle) + up * sin(angle), face = up * cos(angle) - across * sin(angle);
     float width = wall_height * smoothstep(0.0, 0.2, free) * (0.96 + 0.08 * a_data.x);
-    v_position += along * a_data.z * width + face * a_data.y * 0.028 * min(width * 4.0, 1.0);
+    v_position += along * a_data.z * width + face * (a_data.y * 0.026 + 0.05 * cos(angle)) * min(width * 4.0, 1.0);
     v_normal = part == EDGE ? along : face * a_data.y;
 }
 
@@ -62,6 +62,7 @@ Surface surface() {
     if (part == PLAN) albedo = accent * 0.8;
     Surface it = desk_surface(albedo, normalize(v_normal), is_ink ? exp(-0.5 * max(age, 0.0)) : 0.0);
     it.through = is_ink ? 0.0 : 0.55;
+    it.emission = albedo * GLOW_OF_CARD * v_data.z;
     return it;
 }
 

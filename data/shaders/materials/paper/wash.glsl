@@ -18,7 +18,7 @@ Surface surface() {
     float across = dot(place, slant) + 0.03 * value_noise(place * 2.0);
     float is_reached = step(value_noise(vec2(across * 9.0, v_first.w)), 1.6 * v_first.y - 0.3 * luck.z);
     float hatched = hatching(across, 0.1 + 0.22 * luck.w) * is_reached * smoothstep(0.0, 0.1, inside) * min(v_first.y * 9.0, 1.0);
-    vec3 albedo = paper * (1.0 + 0.05 * grain) * (1.0 - hatched * (0.55 + 0.2 * grain));
+    vec3 albedo = paper * (1.0 + 0.1 * grain) * (1.0 - hatched * (0.55 + 0.2 * grain));
 
     // The water creeps ahead along the fibres, and stands in a bead behind its front.
     vec2 crept = v_local.xz + 2.4 * vec2(value_noise(place * 8.0), value_noise(place * 8.0 + 40.0)) - 1.2;

@@ -12,13 +12,13 @@ vec2 on_plate(vec3 ray) {
 
 // The window's light lies over the paper and the ink alike.
 vec3 plate_light(vec2 place) {
-    float lit = window_light(GOLDEN_TURN * place * 38.0 + vec2(4.0, 2.0) + 9.0 * plate_ahead.xz);
-    return mix(vec3(0.56, 0.57, 0.66), vec3(1.08, 1.03, 0.95), lit);
+    float lit = window_light(GOLDEN_TURN * place * 26.0 + vec2(4.0, 2.0) + 9.0 * plate_ahead.xz);
+    return mix(vec3(0.62, 0.63, 0.7), vec3(1.1, 1.06, 1.0), lit);
 }
 
 vec3 plate_paper(vec2 place) {
     float age = value_noise(place * 3.0 + 50.0);
-    return paper * mix(vec3(1.0, 0.95, 0.82), vec3(0.92, 0.8, 0.58), age * age);
+    return paper * mix(vec3(1.0, 0.97, 0.9), vec3(0.93, 0.83, 0.66), age * age);
 }
 
 #endif

@@ -7,6 +7,9 @@ uniform vec3 accent;
 
 #ifdef FRAGMENT
 
+// Light that has come through thin card, or bounced about between its faces.
+const vec3 GLOW_OF_CARD = vec3(0.17, 0.14, 0.1);
+
 // How much of a pixel a line covers. One that is thinner than a pixel fades instead of breaking up.
 float line_cover(float gap, float half_width, float blur) {
     return saturate((max(half_width, 0.5 * blur) - abs(gap)) / blur + 0.5) * min(2.0 * half_width / blur, 1.0);

@@ -1,8 +1,9 @@
-//! The house as an exploded drawing before a blueprint. Hands of ink measure its blocks.
+//! The house as an exploded drawing before a blueprint. Hands of white ink measure its blocks.
 
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 
 use super::desk::{self, Desk, SUN, Stock};
+use super::models;
 use super::stains::{self, Note, Stain};
 use super::strokes::{Medium, Strokes};
 use crate::camera::{Location, Role, Subject};
@@ -20,10 +21,10 @@ use crate::storyboard::SceneName;
 use crate::time::SceneTime;
 
 const DESK: Desk = Desk(1.15);
-const PRUSSIAN_BLUE: u32 = 0x1c4a8c;
+const PRUSSIAN_BLUE: u32 = 0x2458a0;
 /// Where the blueprint stands, and half its size.
 const PAGE_Z: f32 = -30.0;
-const PAGE: Vec2 = Vec2::new(43.0, 16.0);
+const PAGE: Vec2 = Vec2::new(43.0, 19.0);
 /// The middle of the exploded house, and how far it may reach from there.
 const MIDDLE: Vec3 = Vec3::new(0.0, 9.5, -19.0);
 const REACH: Vec3 = Vec3::new(11.0, 7.5, 6.0);
@@ -196,7 +197,9 @@ impl Set<Study<'_>> for Blueprint {
         let (site, palette) = (set.site, set.palette());
         let instance = |(index, (specimen, block)): (usize, (&Specimen, &Block))| {
             let size = specimen.place.matrix3.x_axis.length();
-            let paint = block.colour.mix(palette.accent, specimen.studied * specimen.placed);
+            let paint = models::pigment(site, block.region)
+                .mix(palette.pale, 0.15)
+                .mix(palette.accent, specimen.studied * specimen.placed);
             Instance::new(specimen.place)
                 .with_data(Vec4::new(1.0, size, index as f32, 0.0), paint.0.extend(0.0))
         };
@@ -205,22 +208,21 @@ impl Set<Study<'_>> for Blueprint {
 
         let mut hands = Strokes::default();
         for body in study.hands.bodies() {
-            hands.body(body, set.at.blend, study.interest, palette.dark, 0.9);
+            hands.body(body, set.at.blend, study.interest, desk::paper(palette), 0.8);
         }
         hands.draw_solid(list);
-        draw_blots(set, study, list);
+        draw_blots(set, list);
         self.draw_dimensions(set, study, list);
         DESK.stand_page(blueprint(palette), PAGE_Z, PAGE, list);
-        DESK.draw(set, Stock::graph(palette), list);
+        DESK.draw(set, blueprint(palette), list);
     }
 }
 
-/// Each hand rises from a pool of ink. The error spills more.
-fn draw_blots(set: &SetContext, study: &Study, list: &mut DrawList) {
+/// The error spills ink all over the floor.
+fn draw_blots(set: &SetContext, list: &mut DrawList) {
     let (palette, mut luck) = (set.palette(), set.storyboard.seed.stream("blots"));
-    let roots = study.hands.bodies().map(|body| body.tree.points[0].position.with_y(0.0));
-    let mut blots: Vec<Stain> =
-        roots.map(|at| Stain::new(at, 1.7, palette.dark, 9.0 * at.x)).collect();
+
+    let mut blots = Vec::new();
     let spilt = ease_out(2.5 * set.since(SceneName::Analyse, "error"));
     for _ in 0..if spilt > 0.0 { 24 } else { 0 } {
         let (at, radius) = (luck.in_cube(), spilt * (0.4 + 4.0 * luck.unit().powi(4)));

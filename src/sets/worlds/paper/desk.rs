@@ -8,7 +8,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 use super::clutter;
 use super::stains::{self, Stain};
 use crate::colour::Colour;
-use crate::draw::{Air, DrawList, Instance, Material, Quality, Sphere, parameters};
+use crate::draw::{Air, Batch, DrawList, Instance, Material, Quality, Sphere, parameters};
 use crate::mesh::Mesh;
 use crate::neurons::ball;
 use crate::palette::Palette;
@@ -123,12 +123,12 @@ impl Desk {
     fn light(self, list: &mut DrawList) {
         list.air = Air {
             sun: SUN,
-            sunlight: Colour::hex(0xfff0d8) * 3.1,
+            sunlight: Colour::hex(0xffecd0) * 2.5,
             zenith: Colour::hex(0x9aa4c0) * 0.4,
             horizon: Colour::hex(0xb0a498) * 0.5,
-            haze: Colour::hex(0xffe8c8) * 0.3,
-            fill: Colour::hex(0xeceeff) * 0.28,
-            bounce: Colour::hex(0xfff2e4) * 0.42,
+            haze: Colour::hex(0xffe8c8) * 0.5,
+            fill: Colour::hex(0xf0f4ff) * 0.33,
+            bounce: Colour::hex(0xfff0dc) * 0.7,
             daylight: 1.0,
             ..Air::default()
         };
@@ -155,10 +155,7 @@ impl Desk {
 }
 
 /// A backdrop that is as far away as anything can be.
-pub fn around_the_eye<'a>(
-    shader: &'static str,
-    list: &'a mut DrawList,
-) -> &'a mut crate::draw::Batch {
+pub fn around_the_eye<'a>(shader: &'static str, list: &'a mut DrawList) -> &'a mut Batch {
     let inside_out = Affine3A::from_scale(Vec3::splat(-ROOM_RADIUS));
     let dome = Instance::new(Affine3A::from_translation(list.camera.eye) * inside_out);
     let batch = list.add(&DOME, Material::backdrop(shader), [dome]);

@@ -17,7 +17,7 @@ use crate::site::city::{WALL_HEIGHT, on_ground};
 /// Seconds that a model takes to pop up, and for which a brush touches its room.
 const POPPING: f32 = 0.8;
 const TOUCH: f32 = 0.6;
-const BRUSH_LENGTH: f32 = 9.0;
+const BRUSH_LENGTH: f32 = 6.5;
 /// The walls lie down to this height, so that the paint can be seen.
 const KERB: f32 = 0.2;
 

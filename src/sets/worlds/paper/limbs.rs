@@ -11,7 +11,7 @@ use crate::colour::Colour;
 use crate::creature::{Bone, Company, Dance, Dancer, Figure, Life, Who};
 use crate::curve::smooth;
 use crate::draw::{DrawList, Instance, Material};
-use crate::seed::Seed;
+
 use crate::sets::SetContext;
 use crate::sets::action::Dancing;
 use crate::sets::sculpture::Sculpture;
@@ -20,7 +20,7 @@ use crate::sets::world::{Ground, Set};
 const DESK: Desk = Desk(0.24);
 /// Where the page stands, and half its size.
 const PAGE_Z: f32 = -3.4;
-const PAGE: Vec2 = Vec2::new(9.0, 3.6);
+const PAGE: Vec2 = Vec2::new(9.0, 4.4);
 /// A trail is sampled this many times a beat, and is dry after this many samples.
 const SAMPLES_A_BEAT: f64 = 6.0;
 const IN_THE_AIR: usize = 16;
@@ -53,7 +53,7 @@ impl Set<Dancing<'_>> for Scroll {
                     let bone = |it| Instance::new(it).with_data(Vec4::splat(*presence), Vec4::ZERO);
                     let bones = self.0.carriers(&past.0[0].1).map(bone);
                     list.add(&self.0.mesh, Material::opaque("paper/figure").two_sided(), bones);
-                    past.trail(palette.accent, *presence, &mut air);
+                    past.trail(palette.dark, *presence, &mut air);
                     past.footwork(palette.dark, &mut floor);
                 }
                 Who::Person(person) => {
@@ -74,8 +74,8 @@ impl Set<Dancing<'_>> for Scroll {
             }
         }
         for Life { id, body, grown, .. } in swimmers {
-            let colour = [palette.accent, palette.hues[0]][*id as usize % 2];
-            air.body(body, blend, *grown, colour, *grown);
+            let colour = [palette.accent, palette.accent, palette.dark][*id as usize % 3];
+            air.body(body, blend, *grown, colour, 1.25 * grown);
         }
         floor.draw_on(Vec3::Y, list);
         air.draw_solid(list);
@@ -100,8 +100,8 @@ impl Past {
     fn trail(&self, colour: Colour, presence: f32, strokes: &mut Strokes) {
         for side in 0..2 {
             let dab = |(ago, figure): &(f32, Figure)| {
-                let dryness = ago / (IN_THE_AIR - 2) as f32;
-                let half_width = 0.06 * smooth(*ago, -1.0, 4.0) * smooth(presence, 0.5, 1.0);
+                let dryness = 0.3.lerp(1.05, ago / (IN_THE_AIR - 2) as f32);
+                let half_width = 0.045 * smooth(*ago, -1.0, 4.0) * smooth(presence, 0.5, 1.0);
                 Dab { at: figure.along(Bone::Hand, side, 1.0), half_width, dryness }
             };
             strokes.curve(
@@ -135,7 +135,7 @@ impl Past {
 fn draw_landscape(set: &SetContext, list: &mut DrawList) {
     let palette = set.palette();
     let on_page = |x: f32, y: f32| Vec3::new(x, y, PAGE_Z);
-    let mut luck = Seed::stream(set.storyboard.seed, "landscape");
+    let mut luck = set.storyboard.seed.stream("landscape");
     let sun =
         Stain::new(on_page(luck.spread(1.2), 3.1), 1.9, palette.hues[1], luck.range(0.0, 99.0));
     let mut washes = vec![Stain { ragged: 0.04, ..sun }];

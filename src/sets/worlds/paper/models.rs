@@ -52,8 +52,9 @@ pub struct Model {
     pub height: f32,
     /// How it has moved from where it stood.
     pub moved: Affine3A,
-    /// Each from 0 to 1.
+    /// 0 is bare card, 1 has a painted roof, and 2 is painted all over.
     pub coloured: f32,
+    /// From 0 to 1.
     pub crumpled: f32,
     pub ball_radius: f32,
 }

@@ -67,10 +67,13 @@ impl Plate {
             let soma = thought.network.neurons[neuron].soma;
             let away = soma.distance(camera.eye);
             let shown = smooth(away, FARTHEST_LABEL, 0.7 * FARTHEST_LABEL);
-            let beside = soma + camera.right() * 0.75 - camera.up() * 0.8;
+            let beside = soma + camera.right() * 0.95 - camera.up() * 0.5;
             let at = beside.move_towards(camera.eye, 0.8);
-            let place =
-                Affine3A::from_scale_rotation_translation(Vec3::splat(0.2), facing(&camera), at);
+            let place = Affine3A::from_scale_rotation_translation(
+                Vec3::splat(0.05 * away * camera.half_extent(list.aspect).y + 0.04),
+                facing(&camera),
+                at,
+            );
             self.labels[neuron % LABELS.len()].draw(place, set.palette().dark, shown, list);
         }
     }

@@ -26,10 +26,14 @@ use crate::site::city::{CELL, footprint};
 use crate::storyboard::SceneName;
 use crate::time::{SceneTime, Span};
 
-const RED_PENCIL: u32 = 0xe01818;
+const RED_PENCIL: u32 = 0xff2418;
 /// Seconds that a ring takes, and how many times round it goes.
 const RINGING: f32 = 0.55;
 const TURNS: f32 = 1.3;
+/// Seconds until it has faded, and left only its colour to tell the chosen by.
+const RING_LASTS: f32 = 2.6;
+const PENCIL_LENGTH: f32 = 9.0;
+const ERASER_LENGTH: f32 = 4.5;
 /// Models lower than this are rubbed out, and the others crumpled.
 const RUBBED_OUT: f32 = 0.95;
 /// In the air no model is wider or taller than this, in metres.
@@ -74,7 +78,7 @@ impl Marking {
         match self.fates[region] {
             Fate::Chosen { at } => {
                 let size = (WIDEST / height.max(2.0 * footprint(room).radius)).min(0.9);
-                let coloured = waiting.coloured.max(smooth(now, at, at + 0.4));
+                let coloured = waiting.coloured.max(2.0 * smooth(now, at, at + 0.6));
                 Some(Model { moved: self.flights[region].moved(size, now), coloured, ..waiting })
             }
             Fate::Crumbles(span) if height < RUBBED_OUT => {
@@ -83,7 +87,7 @@ impl Marking {
             }
             Fate::Crumbles(span) => {
                 let volume = room.area as f32 * CELL * CELL * height;
-                let ball_radius = (0.42 * libm::cbrtf(volume)).clamp(0.5, 1.7);
+                let ball_radius = (0.5 * libm::cbrtf(volume)).clamp(0.7, 1.9);
                 // A fist closes in three squeezes.
                 let squeezes = 3.0 * ramp(span.progress(now), 0.0, 0.5);
                 let crumpled = (squeezes.floor() + smooth(squeezes.fract(), 0.0, 0.6)) / 3.0;
@@ -110,18 +114,19 @@ impl Marking {
             match fate {
                 Fate::Chosen { at } => {
                     let (drawn, gone) =
-                        (ramp(now, at, at + RINGING), self.flights[region].joined(now));
+                        (ramp(now, at, at + RINGING), ramp(now - at, 1.4, RING_LASTS));
                     let dab = |step: u8| {
                         let share = drawn * f32::from(step) / f32::from(steps);
                         let pressure = smooth(share, -0.1, 0.15) * smooth(share, 1.1, 0.7);
-                        let half_width = 0.11 * pressure * smooth(gone, 0.05, 0.0);
-                        Dab { at: self.on_ring(region, share), half_width, dryness: 0.3 }
+                        let (half_width, dryness) = (0.085 * pressure, 0.2 + 0.8 * gone);
+                        Dab { at: self.on_ring(region, share), half_width, dryness }
                     };
-                    if drawn > 0.0 && gone < 0.05 {
+                    if drawn > 0.0 && gone < 1.0 {
                         rings.curve(Medium::Brush(red), region as f32, (0..=steps).map(dab));
                     }
-                    let pencil =
-                        visiting(now - at, RINGING, 11.0, |share| self.on_ring(region, share));
+                    let pencil = visiting(now - at, RINGING, PENCIL_LENGTH, |share| {
+                        self.on_ring(region, share)
+                    });
                     pencils.extend(pencil.map(|place| (place, red)));
                 }
                 Fate::Crumbles(span) if self.site.plots[region].height < RUBBED_OUT => {
@@ -130,7 +135,8 @@ impl Marking {
                         middle(&self.site, region).with_y(height)
                             + Vec3::X * libm::sinf(26.0 * share)
                     };
-                    let eraser = visiting(now - span.at(0.1), 0.5 * span.length(), 4.5, scrubbing);
+                    let eraser =
+                        visiting(now - span.at(0.1), 0.5 * span.length(), ERASER_LENGTH, scrubbing);
                     erasers.extend(eraser.map(|place| (place, Colour::WHITE)));
                 }
                 Fate::Crumbles(_) => {}

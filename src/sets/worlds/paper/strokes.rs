@@ -110,7 +110,7 @@ impl Strokes {
                 Dab {
                     at: place(joint).lerp(beside, is_inner / 3.0),
                     half_width: boldness * width * sprouted * (1.0 + 0.5 * pressed),
-                    dryness: 0.62 * (along / length).powi(2) * (1.0 - pressed) + 1.0 - sprouted,
+                    dryness: (0.2 + 0.5 * along / length) * (1.0 - 0.7 * pressed) + 1.0 - sprouted,
                 }
             };
             self.curve(Medium::Brush(colour), first as f32 + length, (0..=count).map(dab));

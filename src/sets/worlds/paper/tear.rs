@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, LazyLock};
 
-use glam::{Affine3A, Vec2, Vec3, Vec4};
+use glam::{Affine3A, FloatExt, Vec2, Vec3, Vec4};
 
 use super::analyse::blueprint;
-use super::desk::Studio;
+use super::desk::{Stock, Studio};
 use crate::curve::ramp;
 use crate::draw::{DrawList, Material, parameters};
 use crate::mesh::{Finish, Mesh, Vertex};
@@ -15,7 +15,7 @@ use crate::sets::SetContext;
 /// Half the sheet's height, as a share of half its width. The shader knows it too.
 const HALF_HEIGHT: f32 = 0.62;
 /// The share of the unveiling that the tear takes, and how far it has come at the cut.
-const TEARING: f32 = 0.7;
+const TEARING: f32 = 0.8;
 const NICKED: f32 = 0.14;
 /// How far it hangs from the lens, in metres.
 const DISTANCE: f32 = 4.0;
@@ -66,9 +66,8 @@ pub fn unveil(set: &SetContext, unveiled: f32, list: &mut DrawList) {
     let size = 1.12 * seen.x.max(seen.y / HALF_HEIGHT);
     let [x, y, z] = [camera.right(), -camera.forward(), -camera.up()].map(|it| (it * size).into());
     let place = Affine3A::from_cols(x, y, z, (camera.eye + camera.forward() * DISTANCE).into());
-    let sheet =
-        super::desk::Stock { border: 0.0, ..blueprint(palette) }.instance(place, Vec2::splat(20.0));
-    let torn = NICKED + (1.0 - NICKED) * gone * gone.midpoint(0.6).min(1.0) / 0.8;
+    let sheet = Stock { border: 0.0, ..blueprint(palette) }.instance(place, Vec2::splat(20.0));
+    let torn = NICKED.lerp(1.0, gone * gone.midpoint(1.0));
     list.add(&HALVES, Material::opaque("paper/sheet").two_sided(), [sheet])
         .with(Tear { torn })
         .with(Studio::new(palette, 1.0))

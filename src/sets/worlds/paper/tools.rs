@@ -20,7 +20,7 @@ pub const GRIP: Vec3 = Vec3::new(0.56, 0.76, -0.33);
 const LACQUER: Finish = Finish(Colour::WHITE, Surface::Paint);
 
 pub fn brass() -> Finish {
-    Finish(Colour::hex(0xf0c068), Surface::Metal)
+    Finish(Colour::hex(0xe0a850), Surface::Metal)
 }
 
 pub fn steel() -> Finish {
@@ -139,9 +139,9 @@ fn pen(kit: &mut Kit) {
 
 fn brush(kit: &mut Kit) {
     kit.put(LACQUER, lathe(&[[0.0, 0.0], [0.08, 0.25], [0.22, 0.65]]));
-    kit.put(matt(0x6a3c1c), lathe(&[[0.22, 0.65], [0.25, 0.95], [0.17, 1.4]]));
+    kit.put(LACQUER, lathe(&[[0.22, 0.65], [0.25, 0.95], [0.17, 1.4]]));
     kit.put(steel(), lathe(&[[0.18, 1.38], [0.16, 2.3], [0.19, 2.4]]));
-    kit.put(matt(0x201818), lathe(&[[0.18, 2.4], [0.22, 3.6], [0.06, 7.9], [0.0, LENGTH]]));
+    kit.put(matt(0xd8a868), lathe(&[[0.18, 2.4], [0.22, 3.6], [0.06, 7.9], [0.0, LENGTH]]));
 }
 
 fn leg(kit: &mut Kit) {

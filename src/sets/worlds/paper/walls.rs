@@ -12,7 +12,6 @@ use super::tools::{GRIP, Tool, held};
 use crate::camera::{Location, Obstacle, Role, Sight, Subject};
 use crate::curve::{ease_out, ramp, smooth};
 use crate::draw::DrawList;
-use crate::grid::Flight;
 use crate::seed::Seed;
 use crate::sets::SetContext;
 use crate::sets::action::Flock;
@@ -24,6 +23,9 @@ use crate::time::SceneTime;
 const PEN_LENGTH: f32 = 8.0;
 /// Seconds that a closed room takes to shade.
 const HATCHING: f32 = 0.9;
+/// A pen rises from its line over this many steps of this many seconds.
+const HOP_STEPS: u8 = 60;
+const HOP_STEP: f32 = 1.0 / 120.0;
 const SPATTERS_A_PEN: u64 = 6;
 
 pub struct Nibs {
@@ -35,15 +37,23 @@ pub struct Nibs {
 impl Nibs {
     /// Where a pen's point is, and the way that its handle goes. It hops between its lines, and
     /// flies off when it has drawn the last.
-    fn pen(&self, flight: &Flight, now: f32) -> (Vec3, Vec3) {
+    fn pen(&self, index: usize, now: f32) -> (Vec3, Vec3) {
+        let flight = &self.site.maze.flights[index];
+        // Each has a way of its own, or they would fly as one bundle.
+        let habit = Seed(index as u64).stream("pen").in_cube();
         let then = |seconds: f32| self.flock.moment(now + seconds);
-        let idle = (-4..=4).filter(|&step| !flight.is_laying(then(0.04 * step as f32))).count();
+        // How long it is until it draws, or since it did.
+        let is_idle = |step: &u8| {
+            [-1.0, 1.0].iter().all(|way| !flight.is_laying(then(way * HOP_STEP * f32::from(*step))))
+        };
+        let steps = (0..HOP_STEPS).take_while(is_idle).count() as f32;
+        let idle = smooth(steps, 0.0, f32::from(HOP_STEPS));
         let done = (now - self.flock.0.at(flight.end())).max(0.0);
-        let lift = 1.3 * smooth(idle as f32, 4.0, 9.0) + 14.0 * done * done;
+        let lift = (habit * 1.6 + Vec3::Y * 3.6) * idle + Vec3::Y * 14.0 * done * done;
         let travel = walker(flight, then(0.35)) - walker(flight, then(-0.35));
         (
-            walker(flight, then(0.0)).with_y(lift),
-            (GRIP + 0.13 * travel.clamp_length_max(3.0)).normalize(),
+            walker(flight, then(0.0)).with_y(0.0) + lift,
+            (GRIP + 0.12 * habit + 0.1 * travel.clamp_length_max(3.0)).normalize(),
         )
     }
 
@@ -77,8 +87,8 @@ impl Ground for Nibs {
 
     fn obstruction(&self, scene: &dyn Location, role: Role, path: &[Sight]) -> f32 {
         let pens = |sight: &Sight| {
-            sight.among(self.site.maze.flights.iter().map(|flight| {
-                let (point, handle) = self.pen(flight, sight.now);
+            sight.among((0..self.site.maze.flights.len()).map(|index| {
+                let (point, handle) = self.pen(index, sight.now);
                 Obstacle { from: point, to: point + handle * PEN_LENGTH, radius: 1.1 }
             }))
         };
@@ -105,12 +115,12 @@ impl Set<Flock> for Nibs {
         self.folds.draw(site, flock.moment(now), flock.0.length(), WALL_HEIGHT, list);
         let lacquers =
             [palette.accent, palette.dark, palette.hues[2], palette.dark, palette.hues[1]];
-        let pen = |(index, flight)| {
-            let (point, handle) = self.pen(flight, now);
+        let pen = |index: usize| {
+            let (point, handle) = self.pen(index, now);
             let length = PEN_LENGTH * smooth(point.y, 60.0, 25.0);
             (held(point, handle, length), lacquers[index % lacquers.len()])
         };
-        Tool::Pen.draw(site.maze.flights.iter().enumerate().map(pen), list);
+        Tool::Pen.draw((0..site.maze.flights.len()).map(pen), list);
         self.draw_spatters(set, list);
         Desk(1.0).draw(set, Stock::graph(palette), list);
     }
