@@ -25,17 +25,18 @@ Surface surface() {
     float cover = saturate(field / (fwidth(field) + 1e-5) + float(v_surface == LETTERING) * 0.5);
     vec3 colour = v_colour.rgb;
     if (v_surface != LETTERING) {
-        float turn = atan(place.x, -place.y) / TAU, width = 0.03 + 0.12 * value_noise(place * 1.7 + v_first.x);
+        float turn = atan(place.x, -place.y) / TAU, width = 0.05 + 0.13 * value_noise(place * 1.7 + v_first.x);
         float ring = fall(0.0, 0.015, inside - width * smoothstep(0.0, 0.03, v_first.w - fract(turn)) + 0.015);
         vec3 clear = watercolour(colour, place * 2.4 + v_first.x, min(inside, mix(1.0, abs(width - inside), v_first.z)) * 2.0, tooth(place, blur));
         // Blending cannot multiply, so the stain is as opaque as its darkest channel needs.
         float depth = 1.0 - min(clear.r, min(clear.g, clear.b));
         colour = paper * (clear - 1.0 + depth) / max(depth, 1e-3);
-        cover *= depth * mix(1.0, 0.07 + 0.93 * ring, v_first.z);
+        cover *= depth * mix(1.0, 0.14 + 0.86 * ring, v_first.z);
     }
     cover *= v_colour.a;
     // In the plate of neurons there is no desk, and all is lit as the sheet behind it is.
     Surface it = desk_scale > 0.0 ? desk_surface(colour * cover, normalize(v_normal), 0.0) : lit_at_corners(0.85 * colour * cover);
+    if (v_surface == LETTERING) it = lit_at_corners(0.95 * colour * cover);
     it.opacity = cover;
     return it;
 }

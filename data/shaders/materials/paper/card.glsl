@@ -1,5 +1,6 @@
 // A slab cut from thick card: a washed face, an inked chamfer, and white sides that are hatched in the shade.
-// v_first: how much of its face is painted, its size in metres for each of its own, and a number of its own.
+// v_first: how much of its face is painted, its size in metres for each of its own, a number of its own,
+// and how far it is only a drawing, in white on the colour of its instance.
 // v_second.rgb is the paint. A slab's vertices carry its own coordinates, and 1 on its faces.
 // Uses: paper_studio
 
@@ -23,7 +24,9 @@ Surface surface() {
     vec3 albedo = paper * (1.0 + 0.05 * grain) * mix(vec3(1.0), wash, is_face);
     float shade = hatching(place.x + 0.6 * place.y + v_data.y, mix(0.3, 0.1, is_face) * fall(-0.35, 0.25, dot(normal, sun)));
     float chamfer = smoothstep(0.1, 0.16, v_data.w) * (1.0 - is_face);
-    Surface it = desk_surface(mix(albedo, ink, max(chamfer, 0.6 * shade)), normal, 0.0);
+    albedo = mix(albedo, ink, max(chamfer, 0.6 * shade));
+    float ruled = hatching(place.x + place.y, mix(0.5, 0.06, is_face));
+    Surface it = desk_surface(mix(albedo, mix(v_colour.rgb, paper, max(chamfer, 0.7 * ruled)), v_first.w), normal, 0.0);
     it.emission = it.albedo * GLOW_OF_CARD;
     return it;
 }

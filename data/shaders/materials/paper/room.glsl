@@ -47,10 +47,10 @@ Surface surface() {
 
     vec3 plaster = vec3(0.34, 0.27, 0.2) * (0.35 + exp(-3.0 * from_window) * 3.0);
     vec3 colour = mix(plaster, shelves(place), smoothstep(0.66, 0.7, from_window));
-    vec2 bars = abs(fract(vec2(from_window, place.y) / vec2(0.26, 0.3) + 0.5) - 0.5);
-    float glass = fall(0.49, 0.53, from_window) * smoothstep(0.01, 0.09, min(bars.x, bars.y)) * step(0.0, place.y);
+    vec2 bars = abs(fract(vec2(from_window, place.y) / vec2(0.26, 0.3) + vec2(0.5, 0.1)) - 0.5);
+    float glass = fall(0.49, 0.53, from_window) * smoothstep(0.01, 0.09, min(bars.x, bars.y)) * step(-0.3, place.y);
     colour = mix(colour, garden(place), glass);
-    return lit_at_corners(colour * mix(0.12, 1.0, smoothstep(-0.2, -0.02, place.y)));
+    return lit_at_corners(colour * mix(0.12, 1.0, smoothstep(-0.45, -0.2, place.y)));
 }
 
 #endif

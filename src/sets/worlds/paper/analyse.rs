@@ -86,7 +86,11 @@ impl Blueprint {
             exploded,
             edges: faces.flat_map(edges).collect(),
             block_sizes: site.blocks.iter().map(width).collect(),
-            house_sizes: [size.x, size.y].map(|it| Note::new(&format!("{it:.1} m, give or take"))),
+            house_sizes: [
+                format!("{:.1} m, give or take", size.x),
+                format!("{:.0} m, ish", size.y),
+            ]
+            .map(|text| Note::new(&text)),
         }
     }
 
@@ -183,6 +187,12 @@ impl Ground for Blueprint {
     fn subject(&self, scene: &dyn Location, role: Role, at: SceneTime) -> Option<Subject> {
         match role.name {
             "ranks" | "audience" => Some(Subject::new(MIDDLE, 9.0).facing(Vec3::Z, 0.6).above(0.5)),
+            // With room for its dimension line.
+            "specimen" => scene.subject(role, at).map(|it| Subject {
+                centre: it.centre + Vec3::Y * 0.5,
+                radius: 1.2 * it.radius,
+                ..it
+            }),
             _ => scene.subject(role, at),
         }
     }
@@ -200,8 +210,11 @@ impl Set<Study<'_>> for Blueprint {
             let paint = models::pigment(site, block.region)
                 .mix(palette.pale, 0.15)
                 .mix(palette.accent, specimen.studied * specimen.placed);
+            // Only what is being handled is real. The rest is still a drawing.
+            let drafted = smooth(specimen.studied.max(specimen.placed), 0.9, 0.4) * study.interest;
             Instance::new(specimen.place)
-                .with_data(Vec4::new(1.0, size, index as f32, 0.0), paint.0.extend(0.0))
+                .tinted(Colour::hex(PRUSSIAN_BLUE) * 1.2)
+                .with_data(Vec4::new(1.0, size, index as f32, drafted), paint.0.extend(0.0))
         };
         let blocks = study.specimens.iter().zip(&site.blocks).enumerate().map(instance);
         list.add(site.block_meshes.at(list.quality), Material::opaque("paper/card"), blocks);

@@ -16,7 +16,7 @@ use crate::sets::SetContext;
 use crate::sets::beam::SQUARE;
 
 /// Over the draughtsman's left shoulder.
-pub const SUN: Vec3 = Vec3::new(-0.768, 0.56, 0.311);
+pub const SUN: Vec3 = Vec3::new(-0.69, 0.56, 0.458);
 pub const CUTTING_MAT: u32 = 0x1d4a3c;
 const COFFEE: u32 = 0x8a5420;
 const GRAPH_LINES: u32 = 0x5a9cc4;
@@ -123,7 +123,7 @@ impl Desk {
     fn light(self, list: &mut DrawList) {
         list.air = Air {
             sun: SUN,
-            sunlight: Colour::hex(0xffecd0) * 2.5,
+            sunlight: Colour::hex(0xffeed6) * 2.9,
             zenith: Colour::hex(0x9aa4c0) * 0.4,
             horizon: Colour::hex(0xb0a498) * 0.5,
             haze: Colour::hex(0xffe8c8) * 0.5,

@@ -8,7 +8,7 @@ use super::stains::{self, Stain};
 use super::strokes::{Dab, Medium, Strokes};
 use crate::camera::Location;
 use crate::colour::Colour;
-use crate::creature::{Bone, Company, Dance, Dancer, Figure, Life, Who};
+use crate::creature::{Body, Bone, Company, Dance, Dancer, Figure, Life, Who};
 use crate::curve::smooth;
 use crate::draw::{DrawList, Instance, Material};
 
@@ -74,13 +74,30 @@ impl Set<Dancing<'_>> for Scroll {
             }
         }
         for Life { id, body, grown, .. } in swimmers {
-            let colour = [palette.accent, palette.accent, palette.dark][*id as usize % 3];
+            let colour = [palette.accent, palette.hues[0]][*id as usize % 2];
             air.body(body, blend, *grown, colour, 1.25 * grown);
+            dot_eyes(body, *grown, set, &mut air);
         }
         floor.draw_on(Vec3::Y, list);
         air.draw_solid(list);
         DESK.stand_page(Stock::plain(palette), PAGE_Z, PAGE, list);
         DESK.draw(set, Stock::plain(palette), list);
+    }
+}
+
+/// Two dots make a stroke a fish.
+fn dot_eyes(body: &Body, grown: f32, set: &SetContext, strokes: &mut Strokes) {
+    let [nose, gills] = [0, 1].map(|it| body.tree.points[it].between_ticks(set.at.blend));
+    let (along, to_camera) = (gills - nose, (set.view.camera.eye - nose).normalize());
+    let across = along.cross(to_camera).normalize_or_zero() * 0.055 * grown * grown;
+    for side in [-across, across] {
+        let dab = |(share, half_width): (f32, f32)| Dab {
+            at: nose + along * share + side + to_camera * 0.08,
+            half_width: half_width * grown,
+            dryness: 0.0,
+        };
+        let dot = [(0.7, 0.005), (0.8, 0.016), (0.95, 0.016), (1.05, 0.005)];
+        strokes.curve(Medium::Brush(set.palette().dark), 0.0, dot.map(dab));
     }
 }
 
@@ -112,7 +129,7 @@ impl Past {
         }
     }
 
-    /// What the hands write in the air falls on the floor, wider than it was.
+    /// What the hands write in the air is written on the floor too, and larger.
     fn footwork(&self, colour: Colour, strokes: &mut Strokes) {
         for side in 0..2 {
             let dab = |(ago, figure): &(f32, Figure)| {

@@ -21,6 +21,8 @@ use crate::site::city::{WALL_HEIGHT, walker};
 use crate::time::SceneTime;
 
 const PEN_LENGTH: f32 = 8.0;
+/// The radius that takes in a nib and the card that rises behind it.
+const NIB_AND_FOLD: f32 = 2.1;
 /// Seconds that a closed room takes to shade.
 const HATCHING: f32 = 0.9;
 /// A pen rises from its line over this many steps of this many seconds.
@@ -53,7 +55,7 @@ impl Nibs {
         let travel = walker(flight, then(0.35)) - walker(flight, then(-0.35));
         (
             walker(flight, then(0.0)).with_y(0.0) + lift,
-            (GRIP + 0.12 * habit + 0.1 * travel.clamp_length_max(3.0)).normalize(),
+            (GRIP + 0.2 * habit + 0.1 * travel.clamp_length_max(3.0)).normalize(),
         )
     }
 
@@ -79,7 +81,7 @@ impl Ground for Nibs {
         let subject = scene.subject(role, at)?;
         let is_a_pen = matches!(role.name, "leader" | "walker");
         Some(if is_a_pen {
-            Subject { centre: subject.centre.with_y(0.6), ..subject }
+            Subject { centre: subject.centre.with_y(0.7), radius: NIB_AND_FOLD, ..subject }
         } else {
             subject
         })

@@ -19,8 +19,7 @@ pub fn write(set: &SetContext, words: Words, list: &mut DrawList) {
         Words::Caption { caption: Caption { label, line, span, centred, .. }, now } => {
             let typed = ramp(now, span.start, span.start + 0.7);
             let column = if *centred {
-                let lines = [written(line, 0.062).typed(typed), heading(label).typed(typed)];
-                Column::new(Anchor::Bottom, lines).shaded(palette.pale, 0.55)
+                slip(Anchor::Bottom, vec![written(line, 0.056).typed(typed), heading(label)])
             } else {
                 let figure = heading(&format!("Fig. {}.  {label}", set.scene as usize));
                 slip(Anchor::BottomLeft, vec![figure, written(line, 0.052).typed(typed)])
