@@ -30,7 +30,7 @@ float window_light(vec2 place) {
     vec2 bars = (0.5 - abs(fract(place / PANE + vec2(0.66, 0.42)) - 0.5)) * PANE;
     vec2 open = smoothstep(0.35, 1.6, bars) * (1.0 - smoothstep(OPENING - 4.0, OPENING, abs(place)));
     vec2 swayed = place + vec2(0.5, 0.25) * sin(time * vec2(0.8, 1.13) + place.yx * 0.07);
-    float crowding = 2.6 * value_noise(place * 0.07 + 3.0) - 1.35 + 0.022 * length(place);
+    float crowding = 2.6 * value_noise(place * 0.07 + 3.0) - 1.05 + 0.014 * length(place);
     float lit = (1.0 - leaves(swayed / 5.2, crowding, 0.035)) * (1.0 - leaves(GOLDEN_TURN * (2.0 * place - swayed) / 6.5, crowding, 0.06));
     if (!LEAN) lit *= 1.0 - 0.8 * leaves(swayed * GOLDEN_TURN / 4.3, crowding, 0.1);
     return open.x * open.y * mix(0.1, 1.0, lit);

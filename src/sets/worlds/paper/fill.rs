@@ -6,24 +6,31 @@ use super::desk::{Desk, SUN, Stock};
 use super::folds::Folds;
 use super::models::{self, Model, Wash};
 use super::tools::{Tool, visiting};
-use crate::camera::Location;
+use crate::camera::{Location, Role, Subject};
 use crate::curve::{ease_out, overshoot, smooth};
 use crate::draw::DrawList;
 use crate::sets::SetContext;
 use crate::sets::action::Flood;
 use crate::sets::world::{Ground, Set};
 use crate::site::city::{WALL_HEIGHT, on_ground};
+use crate::time::SceneTime;
 
 /// Seconds that a model takes to pop up, and for which a brush touches its room.
 const POPPING: f32 = 0.8;
 const TOUCH: f32 = 0.6;
-const BRUSH_LENGTH: f32 = 6.5;
+const BRUSH_LENGTH: f32 = 5.5;
 /// The walls lie down to this height, so that the paint can be seen.
 const KERB: f32 = 0.2;
 
 pub struct Washes(pub Folds);
 
 impl Ground for Washes {
+    fn subject(&self, scene: &dyn Location, role: Role, at: SceneTime) -> Option<Subject> {
+        // The first wash is a macro shot.
+        let closeness = if role.name == "first-room" { 0.68 } else { 1.0 };
+        scene.subject(role, at).map(|it| Subject { radius: closeness * it.radius, ..it })
+    }
+
     fn sun(&self, _scene: &dyn Location) -> Option<Vec3> {
         Some(SUN)
     }
