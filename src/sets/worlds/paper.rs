@@ -2,6 +2,7 @@
 
 mod analyse;
 mod clutter;
+mod crumpling;
 mod desk;
 mod draught;
 mod fill;

@@ -6,7 +6,8 @@
 
 #ifdef VERTEX
 
-void shape() {}
+// The colour of the instance alone, without that of the block.
+void shape() { v_colour.rgb /= max(a_colour, 1e-3); }
 
 #else
 
@@ -25,8 +26,8 @@ Surface surface() {
     float shade = hatching(place.x + 0.6 * place.y + v_data.y, mix(0.3, 0.1, is_face) * fall(-0.35, 0.25, dot(normal, sun)));
     float chamfer = smoothstep(0.1, 0.16, v_data.w) * (1.0 - is_face);
     albedo = mix(albedo, ink, max(chamfer, 0.6 * shade));
-    float ruled = hatching(place.x + place.y, mix(0.5, 0.06, is_face));
-    Surface it = desk_surface(mix(albedo, mix(v_colour.rgb, paper, max(chamfer, 0.7 * ruled)), v_first.w), normal, 0.0);
+    float ruled = hatching(place.x + place.y, mix(0.6, 0.14, is_face));
+    Surface it = desk_surface(mix(albedo, mix(v_colour.rgb, paper, max(chamfer, 0.1 + 0.7 * ruled)), v_first.w), normal, 0.0);
     it.emission = it.albedo * GLOW_OF_CARD;
     return it;
 }

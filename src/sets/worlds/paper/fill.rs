@@ -47,7 +47,7 @@ impl Set<[Flood]> for Washes {
         };
         models::draw_floors(site, floor, list);
         let height = KERB + (WALL_HEIGHT - KERB) * smooth(now, 1.5, 0.0);
-        self.0.draw(site, Folds::LONG_DONE, 20.0, height, list);
+        self.0.draw_finished(site, height, list);
 
         let model = |region: usize| {
             let popped = (now - floods[region].snaps) / POPPING;

@@ -12,6 +12,10 @@ use crate::site::Site;
 use crate::site::city::{add_box, standing};
 use crate::site::ribbons::middle_lines;
 
+const LONG_DONE: f32 = 10.0;
+/// In triangles. A drawn plan may have very many.
+const MOST_SHADOWED_AT_LOW: usize = 50_000;
+
 /// The shader knows these by number.
 #[derive(Clone, Copy)]
 enum Part {
@@ -66,11 +70,14 @@ impl Folds {
         });
         batch.texture = Some(site.city.cells.clone());
         // Low quality spends its shadows on the models, once those start to rise.
-        batch.main_pass_only = is_low && (moment >= Self::LONG_DONE || mesh.triangles() > 50_000);
+        batch.main_pass_only =
+            is_low && (moment >= LONG_DONE || mesh.triangles() > MOST_SHADOWED_AT_LOW);
     }
 
-    /// A moment by which the last wall has stopped quivering.
-    pub const LONG_DONE: f32 = 2.0;
+    /// Long after the flight, when the last wall has stopped quivering.
+    pub fn draw_finished(&self, site: &Site, height: f32, list: &mut DrawList) {
+        self.draw(site, LONG_DONE, LONG_DONE, height, list);
+    }
 }
 
 /// No piece of a wall is longer than `step` cells, so that it can twist as it rises.

@@ -3,8 +3,9 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use glam::{Affine3A, FloatExt, Quat, Vec3};
+use glam::{FloatExt, Quat, Vec3};
 
+use super::crumpling::{creasable, tossed};
 use super::desk::{Desk, SUN, Stock};
 use super::draught::{self, Blown};
 use super::folds::Folds;
@@ -13,9 +14,9 @@ use super::strokes::{Dab, Medium, Strokes};
 use super::tools::{Tool, visiting};
 use crate::camera::{Location, Obstacle, Role, Sight, Subject, best_few};
 use crate::colour::Colour;
-use crate::curve::{decay, ramp, smooth};
+use crate::curve::{ramp, smooth};
 use crate::draw::{DrawList, Quality};
-use crate::mesh::{Mesh, Vertex};
+use crate::mesh::Mesh;
 use crate::seed::Stream;
 use crate::sets::SetContext;
 use crate::sets::action::Fate;
@@ -38,8 +39,6 @@ const ERASER_LENGTH: f32 = 4.5;
 const RUBBED_OUT: f32 = 0.95;
 /// In the air no model is wider or taller than this, in metres.
 const WIDEST: f32 = 4.4;
-/// A model that is to be crumpled has no longer edge than this, in metres.
-const FACET: f32 = 1.1;
 
 pub struct Marking {
     site: Arc<Site>,
@@ -47,7 +46,6 @@ pub struct Marking {
     fates: Vec<Fate>,
     /// One for each region, though only the chosen fly.
     flights: Vec<Blown>,
-    /// The doomed, cut into facets.
     creasable: Arc<Mesh>,
     ascent: f32,
 }
@@ -152,50 +150,6 @@ fn middle(site: &Site, region: usize) -> Vec3 {
     footprint(&site.maze.regions[region]).centre.with_y(0.5 * site.plots[region].height)
 }
 
-/// How a ball has moved from `home`: it is lifted to be crumpled, dropped, and bowled along.
-fn tossed(home: Vec3, radius: f32, span: Span, now: f32) -> Affine3A {
-    let (lifted, free) = (smooth(now, span.start, span.at(0.4)), (now - span.at(0.55)).max(0.0));
-    let aloft = home.y.lerp(home.y.max(radius) + 1.5, lifted);
-    let bouncing = decay(free, 0.4) * libm::cosf(3.5 * free).abs();
-    let rolled = 0.7 * free * free;
-    let position = home.with_y(radius.lerp(aloft, bouncing)) + Vec3::X * rolled;
-    let turn = Quat::from_rotation_z(-rolled / radius) * Quat::from_rotation_y(0.8 * lifted);
-    Affine3A::from_rotation_translation(turn, position) * Affine3A::from_translation(-home)
-}
-
-fn creasable(site: &Site, fates: &[Fate]) -> Mesh {
-    let (shards, mut parts) = (&site.city.shards, vec![Mesh::default(); fates.len()]);
-    for triangle in shards.indices.chunks_exact(3) {
-        let corners = [0, 1, 2].map(|corner| shards.vertices[triangle[corner] as usize]);
-        let region = corners[0].part as usize;
-        if matches!(fates[region], Fate::Crumbles(_)) {
-            let metres = Vec3::new(CELL, site.plots[region].height, CELL);
-            add_facets(&mut parts[region], corners, metres);
-        }
-    }
-    let mut mesh = Mesh::default();
-    parts.iter().for_each(|part| mesh.add_part(part));
-    mesh
-}
-
-/// Halves the longest edge until none is too long. Neighbours halve the edge that they share at the
-/// same points, so no crack opens between them.
-fn add_facets(mesh: &mut Mesh, mut corners: [Vertex; 3], metres: Vec3) {
-    let edge = |from: usize| {
-        ((corners[from].position - corners[(from + 1) % 3].position) * metres).length()
-    };
-    let longest = (0..3).max_by(|&a, &b| edge(a).total_cmp(&edge(b))).unwrap_or(0);
-    if edge(longest) <= FACET {
-        let [a, b, c] = corners.map(|corner| mesh.vertex(corner));
-        return mesh.triangle(a, b, c);
-    }
-    corners.rotate_left(longest);
-    let [a, b, c] = corners;
-    let halfway = Vertex { position: a.position.midpoint(b.position), ..a };
-    add_facets(mesh, [a, halfway, c], metres);
-    add_facets(mesh, [halfway, b, c], metres);
-}
-
 impl Ground for Marking {
     fn candidates(
         &self,
@@ -243,7 +197,7 @@ impl Ground for Marking {
 impl Set<[Fate]> for Marking {
     fn draw(&self, set: &SetContext, _fates: &[Fate], list: &mut DrawList) {
         let (site, now) = (set.site, set.at.script());
-        self.folds.draw(site, Folds::LONG_DONE, 20.0, 0.0, list);
+        self.folds.draw_finished(site, 0.0, list);
         let model = |region| self.model(region, now);
         if list.quality == Quality::Low {
             models::draw(site, &site.city.shards, model, list);
