@@ -88,7 +88,7 @@ pub fn draw(
                 )
         })
     };
-    let material = Material::opaque("paper/model").two_sided();
+    let material = Material::opaque("paper/model");
     list.add(mesh, material, (0..site.plots.len()).map(instance)).texture =
         Some(site.city.cells.clone());
 }
