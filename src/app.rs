@@ -81,10 +81,9 @@ impl App {
 
     pub fn release(&mut self) {
         let mute = self.mute;
-        self.player()
-            .filter(|player| player.is_paused())
-            .into_iter()
-            .for_each(|player| player.resume(mute));
+        if let Some(player) = self.player().filter(|player| player.is_paused()) {
+            player.resume(mute);
+        }
     }
 
     /// The film that is on screen.

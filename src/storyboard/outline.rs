@@ -65,7 +65,9 @@ pub fn read() -> Vec<SceneOutline> {
         assets::reject(PATH, "[", format!("the scenes must be {}", names.join(", ")));
     }
     for scene in &outline {
-        scene.flaw().into_iter().for_each(|flaw| reject(scene.scene, flaw.into()));
+        if let Some(flaw) = scene.flaw() {
+            reject(scene.scene, flaw.into());
+        }
     }
     outline
 }

@@ -125,7 +125,7 @@ fn an_edit_that_fails_only_later_in_the_film_is_taken_back() {
 #[test]
 fn simulate_reads_the_folder_however_its_files_were_saved() {
     let (sandbox, folder) = (Sandbox::new(), Folder::new());
-    let film = "simulate --seed 3 --scene build --speed fastest --no-save";
+    let film = "simulate --seed 3 --set film.world=neon --scene build --speed fastest --no-save";
     let edited = || sandbox.run(&format!("{film} {}", folder.option())).json();
 
     let windows = |name| format!("\u{feff}{}", folder.read(name).replace('\n', "\r\n"));
@@ -153,7 +153,8 @@ fn a_bad_folder_is_an_error_with_its_file_line_and_cause() {
     let refused = |spoil: &dyn Fn(&Folder) -> String, cause: &str| {
         let folder = Folder::new();
         let place = spoil(&folder);
-        let run = sandbox.run(&format!("simulate --seed 1 --to 1 {}", folder.option()));
+        let film = "simulate --seed 1 --set film.world=neon --to 1";
+        let run = sandbox.run(&format!("{film} {}", folder.option()));
         assert!(!run.stderr.contains("bug") && !run.stderr.contains("warning"), "{run:?}");
         run.fails(1, &[&place, cause]);
     };

@@ -127,13 +127,16 @@ fn firings_are_rare_then_a_storm_and_ring_at_most_on_each_semiquaver() {
     let [waking, storm] = ["waking", "storm"].map(|mark| film.on.plan().beat(mark));
     film.play_to(ticks(waking.at(0.4)), &[]);
     let early = film.on.scene.signals.fired_in_last_second();
-    film.play_to(ticks(storm.end - 4.0), &[]);
+    // The storm is at its height for its second half, however long that is.
+    let height = ticks(storm.length() / 2.0);
+    film.play_to(ticks(storm.end) - height, &[]);
     film.play_to(ticks(storm.end), &[]);
     assert!(film.on.scene.signals.fired_in_last_second() > 20 * early);
     let bells = film.cues.iter().filter(|cue| matches!(cue, Cue::Sound { .. })).count() as u64;
-    let semiquavers = 4 * ticks(4.0) / film.on.scene.tempo.beat_ticks();
+    let semiquavers = 4 * height / film.on.scene.tempo.beat_ticks();
     assert!((semiquavers / 2..=semiquavers).contains(&bells), "{bells} of {semiquavers}");
-    assert_eq!(film.cues.iter().filter(|cue| matches!(cue, Cue::Brain { .. })).count(), 40);
+    let reports = film.cues.iter().filter(|cue| matches!(cue, Cue::Brain { .. })).count() as u64;
+    assert!(reports.abs_diff(10 * height / TICKS_PER_SECOND) <= 1, "{reports}");
 }
 
 #[test]
