@@ -30,7 +30,7 @@ Surface surface() {
     normal = normalize(normal + 0.16 * around * ribs + 0.08 * sin(outward * 24.0) * (1.0 - is_bowl) * normalize(from_soma) * fall(3.0, 8.0, away));
 
     // Colour drifts through the nave and not from neuron to neuron, so that no joint shows a seam.
-    vec3 tint = jewel(0.3 + 0.85 * smoothstep(0.35, 0.9, value_noise(v_position * 0.1)) + 0.2);
+    vec3 tint = jewel(LIGHT + 0.66 * smoothstep(0.25, 0.85, value_noise(v_position * 0.1)));
     tint = mix(tint, vec3(1.0, 0.85, 0.65), max(0.6 * v_second.y, 0.03));
     float thinness = fall(1.0, 4.0, v_data.y * v_kept / pixel_size(v_position));
     vec3 light = blown_glass(tint, normal, 3.0, thinness);

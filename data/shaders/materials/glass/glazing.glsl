@@ -21,10 +21,10 @@ void shape() {
     if (shattered == 0.0) return;
     vec3 middle = a_normal;
     vec4 luck = random_at(middle.xy * 9.0 + 300.0);
-    v_loose = 4.0 * max(shattered - 0.08 - 0.0065 * distance(middle, vec3(0.0, 9.0, -19.0)) - 0.05 * luck.w, 0.0);
+    v_loose = 4.6 * max(shattered - 0.12 - 0.0095 * distance(middle, vec3(0.0, 9.0, -19.0)) - 0.05 * luck.w, 0.0);
     vec3 thrown = -normalize(middle * vec3(1.0, 0.0, 1.0) + 1e-3) * (1.0 + 2.0 * luck.x) + 3.0 * (luck.xyz - 0.5);
     vec3 corner = tumbled(a_position - middle, normalize(luck.yzw - 0.499), 3.5 * v_loose);
-    v_position = middle + (thrown - vec3(0.0, 4.5 * v_loose, 0.0)) * v_loose + corner * fall(0.0, 2.2, v_loose);
+    v_position = middle + (thrown - vec3(0.0, 4.5 * v_loose, 0.0)) * v_loose + corner * fall(0.3, 1.7, v_loose);
 }
 
 #else
@@ -121,7 +121,7 @@ float crack(float blur) {
     float row = place.y / 2.3, zigzag = mix(random_at(vec2(row, 3.0)).r, random_at(vec2(row + 1.0, 3.0)).r, fract(row)) - 0.5;
     float across = place.x - 3.2 * zigzag - 0.22 * (place.y - 14.0) - 0.5 * value_noise(vec2(place.y * 2.0, 0.0));
     float apart = min(abs(across), 2.5 * abs(abs(across - zigzag) - 0.6 * max(19.0 - place.y, 0.0)) + step(19.0, place.y));
-    float width = 0.4 * saturate(cracked * 6.0 - (40.0 - place.y) / 30.0);
+    float width = (shattered > 0.0 ? 0.16 : 0.4) * saturate(cracked * 6.0 - (40.0 - place.y) / 30.0);
     return fall(0.0, width + blur, apart) * width / (width + blur) * step(v_position.z, 0.0);
 }
 

@@ -30,7 +30,7 @@ Surface surface() {
         float growing = fall(0.0, 0.25, (FRONT - v_local.x) / LENGTH);
         light += incandescent(max(growing, 0.8 * spike(SPIKE_AGE, 0.12)) * (0.45 + 0.45 * core));
     } else {
-        light = leaded(form() == VEIL ? vec2(v_local.x * 8.0, v_local.y * 2.2) : vec2(cos(TAU * v_local.y), sin(TAU * v_local.y)) * 3.5 * BREADTH) * (1.0 + 1.5 * wake);
+        light = leaded(form() == VEIL ? vec2(v_local.x * 8.0, v_local.y * 2.2) : vec2(cos(TAU * v_local.y), sin(TAU * v_local.y)) * 3.5 * BREADTH) * (1.7 + 1.5 * wake);
     }
     Surface it = lamplit_surface(light * (1.0 + 0.6 * FLINCH), vec3(0.01), normal, 1.0);
     it.fog.a *= 0.5;

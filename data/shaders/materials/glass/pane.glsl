@@ -72,7 +72,7 @@ Glass glass() {
         it.luck = it.luck.wzyx;
         it.colour = mix(mix(jewel(TONE), light_jewel, 0.12) * 0.7, light_jewel, saturate(2.0 * GILDED));
     }
-    it.colour = mix(it.colour, vec3(0.5, 0.5, 0.55), DRAINED * 0.5);
+    it.colour = mix(it.colour, vec3(0.5, 0.5, 0.55), DRAINED * 0.3 * fall(0.0, 0.2, v_fallen));
     return it;
 }
 
@@ -89,7 +89,7 @@ Surface surface() {
     float blur = 0.7 * length(fwidth(v_local.xz));
     vec3 corner_pixels = v_corners / max(fwidth(v_corners), 1e-6);
     Glass it = glass();
-    vec3 light = sun_through(it.colour, v_local.xz / PIECE, it.luck, blur / PIECE) * v_colour.a * (1.0 + 0.4 * it.is_border * GILDED);
+    vec3 light = sun_through(it.colour, v_local.xz / PIECE, it.luck, blur / PIECE) * 1.2 * v_colour.a * (1.0 + 0.4 * it.is_border * GILDED);
     light *= past_lead(it.from_joint, 0.42, blur) * mix(0.55, 1.0, smoothstep(0.0, 2.5, it.from_joint + blur)) * smoothstep(1.6 - blur, 2.0 + blur, from_lead());
     // A slab's cut edge is darker, and shows the colour deeper.
     if (v_is_face < 0.5) light = jewel(TONE) * jewel(TONE) * v_colour.a * (0.04 + 0.3 * value_noise(v_local.xz * 0.3) * sin(3.1 * v_local.y));
@@ -107,8 +107,8 @@ Surface surface() {
         // Its cracks flash, and then each shard glints as it turns to the sun.
         float crack = fall(0.0, 0.5 + screen.y / 900.0, min(corner_pixels.x, min(corner_pixels.y, corner_pixels.z)));
         float glint = power(abs(dot(normal, normalize(sun + normalize(eye - v_position) + vec3(0.0, 0.0, 0.6)))), 14.0), is_loose = smoothstep(0.0, 0.15, v_fallen);
-        light = mix(light, jewel(TONE) * (0.12 + 0.5 * it.luck.x + 1.6 * glint) + 0.3 * glint * glint, is_loose);
-        light += mix(jewel(TONE), vec3(1.0), 0.4) * crack * (0.3 + 2.0 * exp(-3.0 * CRACKED_FOR));
+        light = light / v_colour.a * mix(v_colour.a, 0.7 + 2.2 * glint, is_loose) + 0.05 * glint * glint * is_loose;
+        light += mix(jewel(TONE), vec3(1.0), 0.4) * crack * (0.5 + 2.0 * exp(-3.0 * CRACKED_FOR));
     }
     Surface surface = glowing_surface(light, 1.0);
     surface.fog.a *= 0.4;

@@ -14,7 +14,7 @@ vec3 jewel(float tone) {
     vec3 root = mat4x3(sqrt(deep_jewel), sqrt(cool_jewel), sqrt(light_jewel), sqrt(main_jewel)) * (1.0 - smoothstep(0.25, 0.75, apart));
     vec3 colour = root * root / square(brightest(root));
     // Green looks brighter than the others, and would read as mint.
-    return colour * (1.0 - 0.5 * saturate(colour.g - colour.r));
+    return colour * (1.0 - 0.62 * saturate(colour.g - max(colour.r, colour.b)));
 }
 
 // What glows at a heat from 0, cold, to 1, white.

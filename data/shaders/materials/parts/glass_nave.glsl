@@ -36,7 +36,7 @@ Surface in_the_nave(vec3 albedo, vec3 normal, float polish) {
 
     float facing = dot(normal, to_window), edge = 1.0 - saturate(dot(normal, view));
     vec3 light = from_window * square(0.55 + 0.45 * facing) * 2.2 + from_sides * (0.15 + 0.85 * normal.x * normal.x) * 0.9;
-    light += beam * saturate(dot(normal, sun) * 0.85 + 0.15) * 9.0;
+    light += beam * saturate(dot(normal, sun) * 0.85 + 0.15) * (6.0 + 12.0 * brightest(beam));
     light += FLAME * (0.5 - 0.3 * normal.y) * (0.03 + 0.2 * exp(-0.15 * here.y));
     vec3 mirror_ray = reflect(-view, normal);
     vec3 sheen = from_window * exp(5.0 * (dot(mirror_ray, to_window) - 1.0)) * (0.1 + 0.9 * edge * edge);

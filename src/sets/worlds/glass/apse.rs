@@ -14,13 +14,13 @@ use crate::mesh::{Finish, Mesh, Vertex};
 use crate::seed::Seed;
 use crate::sets::SetContext;
 
-const RADIUS: f32 = 19.0;
+const RADIUS: f32 = 16.9;
 /// It stands straight up to this height, and then leans in to a point.
 const SHOULDER: f32 = 22.0;
 const APEX: f32 = 44.0;
 /// The angle that it spans, and half a lancet's width in metres.
 const SWEEP: f32 = 0.72 * TAU;
-const HALF_LANCET: f32 = 2.4;
+const HALF_LANCET: f32 = 3.0;
 /// It breaks along a shaken grid of this many squares across and up.
 const SQUARES: [usize; 2] = [56, 28];
 
@@ -35,7 +35,7 @@ pub fn unveil(set: &SetContext, unveiled: f32, list: &mut DrawList) {
         mist: 0.0,
         ..day
     };
-    list.air = indoors.mix(&day, smooth(unveiled, 0.12, 0.55));
+    list.air = indoors.mix(&day, smooth(unveiled, 0.18, 0.6));
     let material = Material::opaque("glass/glazing").two_sided();
     let batch = list.add(&WALL, material, [Instance::in_place().glowing(0.9)]);
     batch.with(Jewels::of(palette)).with(Glazing {

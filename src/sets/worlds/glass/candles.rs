@@ -89,6 +89,6 @@ impl Candles {
             });
         }
         let middle = place.transform_point3(Vec3::Y * 1.3 * self.wicks[0].0.y);
-        list.lamps.push(Lamp::new(middle, 1.1 * scale, FLAME * 2.5 * brightness).in_mist(0.7));
+        list.lamps.push(Lamp::new(middle, 1.1 * scale, FLAME * 2.5 * brightness).in_mist(0.22));
     }
 }

@@ -27,7 +27,7 @@ impl Ground for Pouring {
         let pool = self.naves[1].pool_of(MIDDLE);
         let (centre, radius) = match role.name {
             "mosaic" => (pool.with_y(1.5), 7.0),
-            "shafts" => (MIDDLE.lerp(pool, 0.3), 11.0),
+            "shafts" => (MIDDLE.lerp(pool, 0.25), 14.0),
             _ => return window::subject(scene, role, at),
         };
         Some(Subject::new(centre, radius).facing(Vec3::Z, 1.3).above(1.2))

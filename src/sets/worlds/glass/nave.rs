@@ -192,7 +192,7 @@ impl Nave {
             sun: self.sun,
             sunlight: Colour::WHITE * 1.5,
             zenith: palette.dark * 0.5 + palette.mist * 0.3 * lit,
-            horizon: palette.dark * 1.2 + FLAME * 0.006,
+            horizon: palette.dark * 0.8 + FLAME * 0.002,
             haze: palette.mist * 0.3 * lit,
             fill: palette.mist + palette.pale * 0.2,
             bounce: FLAME * 0.2,

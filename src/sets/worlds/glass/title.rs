@@ -89,9 +89,12 @@ impl Set<Lettering<'_>> for Inscription {
             let lit = 0.6
                 + 0.2 * smooth(letter.locked_for, -6.0, 0.0)
                 + 0.6 * smooth(letter.locked_for, -0.05, 0.1);
-            let tone = if name == GHOST { tone::COOL } else { tone::LIGHT + 0.04 };
+            let (tone, variety, lit) = match name {
+                GHOST => (tone::DEEP + 0.13, 0.02, 1.5 * lit),
+                _ => (tone::LIGHT + 0.03, 0.17, lit),
+            };
             Instance::new(hung() * letter.place).glowing(lit + flash).with_data(
-                Vec4::new(tone, 0.2, 0.0, 0.5 + flash),
+                Vec4::new(tone, variety, 0.0, 0.45 + flash),
                 Vec4::new(1.0, HUNG.y + WAIST, 0.0, 0.0),
             )
         };

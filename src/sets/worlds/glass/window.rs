@@ -50,7 +50,7 @@ pub fn in_window(cell: Vec2) -> Vec3 {
 pub fn subject(scene: &dyn Location, role: Role, at: SceneTime) -> Option<Subject> {
     let (centre, radius) = match role.name {
         "plan" | "city" => (MIDDLE, HALF_WINDOW),
-        "skyline" => (MIDDLE + Vec3::Y * 6.0, 1.5 * HALF_WINDOW),
+        "skyline" => (MIDDLE + Vec3::Y * 2.0, 1.6 * HALF_WINDOW),
         // The camera flies up the glass.
         "climb" => {
             (MIDDLE + Vec3::Y * HALF_WINDOW * (1.5 * role.span.progress(at.script()) - 0.6), 4.0)
