@@ -269,7 +269,7 @@ impl DrawList {
             Role::Stain => batch.stains,
             Role::GroundGlow => batch.lights_the_ground,
             Role::MirroredTranslucent => !is_opaque && everywhere,
-            Role::Behind => is_opaque && !batch.refracts,
+            Role::Behind => is_opaque && everywhere && !batch.refracts,
             Role::Opaque => stands_out,
             Role::Backdrop => batch.material.is_backdrop,
             Role::Translucent => !is_opaque,

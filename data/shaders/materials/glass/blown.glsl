@@ -33,7 +33,7 @@ Surface surface() {
     vec3 tint = jewel(LIGHT + 0.66 * smoothstep(0.25, 0.85, value_noise(v_position * 0.1)));
     tint = mix(tint, vec3(1.0, 0.85, 0.65), max(0.6 * v_second.y, 0.03));
     float thinness = fall(1.0, 4.0, v_data.y * v_kept / pixel_size(v_position));
-    vec3 light = blown_glass(tint, normal, 3.0, thinness);
+    vec3 light = blown_glass(tint, normal, 6.0, thinness);
 
     // A flare fills the bowl with fire and runs out along the arms. Flames travel in the axon.
     float flare = smoothstep(0.0, 0.1, age) * exp2(-age / 0.35), core = square(dot(normal, ray));

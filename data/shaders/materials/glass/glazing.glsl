@@ -109,10 +109,15 @@ Drawn drawing(vec2 place, int pattern) {
 // What is left of the day, beyond an opening with no glass.
 vec3 dusk() {
     vec3 ray = normalize(v_position - eye);
-    float height = v_data.y / 10.0, clouds = fractal(ray.xy / (1.3 + ray.z * 0.4) * vec2(3.0, 9.0) + v_data.xy * vec2(0.1, 0.3) + vec2(0.02 * time, 0.0));
-    float low = saturate(1.0 - 1.5 * height + 0.9 * (clouds - 0.5) - 0.012 * v_data.x * v_data.x);
-    vec3 blue = mix(deep_jewel, vec3(0.12, 0.4, 0.7), 0.55) * (0.035 + 0.2 * smoothstep(0.35, 0.9, clouds) + 0.07 * (1.0 - height));
-    return mix(blue, vec3(0.42, 0.13, 0.03), smoothstep(0.55, 1.3, low));
+    vec2 sky = ray.xy / (1.0 - ray.z), drifting = sky * vec2(7.0, 17.0) + vec2(0.03 * time, 0.0);
+    float height = v_data.y / 10.0, cloud = fractal(drifting + value_noise(drifting * 2.7) * 0.5);
+    float cover = smoothstep(0.47, 0.6, cloud), lining = 4.0 * cover * (1.0 - cover);
+    vec3 blue = mix(deep_jewel, vec3(0.1, 0.36, 0.7), 0.5) * (0.06 + 0.14 * (1.0 - height));
+    vec3 afterglow = vec3(0.5, 0.15, 0.03) * fall(-0.25, 0.35, height + 0.3 * (cloud - 0.5));
+    vec4 luck = random_at(sky * 130.0);
+    float blur = 70.0 * half_extent.y / screen.y, size = 0.03 + 0.06 * luck.w * luck.w;
+    float star = step(0.9, luck.z) * fall(0.0, size + 2.0 * blur, distance(fract(sky * 130.0), 0.25 + 0.5 * luck.xy)) * size / (size + blur);
+    return mix(blue + afterglow + 1.5 * star, 0.4 * (blue + afterglow), cover) + lining * (0.25 * blue + 0.4 * afterglow + vec3(0.008, 0.006, 0.005));
 }
 
 // How near the one crack is, from 0 to 1. It runs down from the top, and forks.

@@ -28,7 +28,7 @@ Surface surface() {
         light += (v_colour.rgb + 0.15 * brightest(v_colour.rgb)) * 0.5 * thread * (1.0 - thinness);
         // It is drawn out while it is hot.
         float growing = fall(0.0, 0.25, (FRONT - v_local.x) / LENGTH);
-        light += incandescent(max(growing, 0.8 * spike(SPIKE_AGE, 0.12)) * (0.45 + 0.45 * core));
+        light += incandescent(max(growing, 0.8 * spike(SPIKE_AGE, 0.12)) * (0.45 + 0.45 * core)) * min(1.5 * brightest(v_colour.rgb), 1.0);
     } else {
         light = leaded(form() == VEIL ? vec2(v_local.x * 8.0, v_local.y * 2.2) : vec2(cos(TAU * v_local.y), sin(TAU * v_local.y)) * 3.5 * BREADTH) * (1.7 + 1.5 * wake);
     }

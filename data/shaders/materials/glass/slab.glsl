@@ -51,7 +51,9 @@ Surface surface() {
     vec3 mirrored_windows = windows_towards(reflect(ray, normal));
 
     Surface it = in_the_nave(vec3(0.05, 0.03, 0.012), normal, 0.9);
-    vec3 rim = it.emission + vec3(1.0, 0.55, 0.18) * 0.15 * brightest(mirrored_windows) + jewel(TONE) * v_colour.a * 0.25 * step(v_frontal, 0.05);
+    vec3 rim = it.emission + vec3(1.0, 0.55, 0.18) * 0.15 * brightest(mirrored_windows);
+    // Its cut sides show the same pieces, deeper.
+    rim += light * colour_of(piece) * 0.5 * step(v_frontal, 0.05) * (0.3 + value_noise(v_local * 9.0));
     it.emission = mix(rim, light + 0.015 * mirrored_windows, smoothstep(0.97, 0.995, v_frontal));
     it.fog.a *= 0.5;
     return it;

@@ -4,7 +4,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::sync::{Arc, LazyLock};
 
-use glam::{Affine3A, Vec2, Vec3, Vec4};
+use glam::{Affine3A, FloatExt, Vec2, Vec3, Vec4};
 
 use crate::colour::Colour;
 use crate::mesh::shapes::{Detail, Kit, Shape, lathe, plank, rod, tube};
@@ -140,7 +140,16 @@ fn tracery(detail: Detail) -> Mesh {
     for x in (0..LANCETS).map(|index| half * f32::from(2 * index + 1) - HALF_WINDOW) {
         let springing = TRANSOM - 1.5 * half;
         kit.put(STONE, rib(&arch(half, springing, steps), 0.17).at(x, 0.0, 0.15));
-        kit.put(STONE, rod([x + half, 0.0, 0.15], [x + half, TRANSOM, 0.15], 0.19));
+        kit.put(STONE, rod([x + half, 0.0, 0.15], [x + half, TRANSOM, 0.2], 0.13));
+        if detail == Detail::Near {
+            for x in [x + half - 0.13, x + half + 0.13] {
+                kit.put(STONE, rod([x, SILL, 0.08], [x, springing, 0.08], 0.07));
+            }
+            let collar = lathe(&[[0.12, -0.3], [0.26, -0.04], [0.26, 0.04], [0.12, 0.16]]);
+            for height in (1..=5).map(|storey| SILL.lerp(springing, storey as f32 / 5.0)) {
+                kit.put(STONE, collar.clone().at(x + half, height, 0.15));
+            }
+        }
         // A blind arcade runs under the sill.
         for offset in [-0.5 * half, 0.5 * half] {
             kit.put(

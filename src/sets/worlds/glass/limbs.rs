@@ -32,7 +32,7 @@ pub struct Choir {
 
 impl Choir {
     pub fn new(nave: Nave, company: &Company) -> Self {
-        Self { nave, robes: [0.052, 0.02].map(|cell| Sculpture::new(&company.figure, cell)) }
+        Self { nave, robes: [0.058, 0.02].map(|cell| Sculpture::new(&company.figure, cell)) }
     }
 }
 

@@ -3,12 +3,13 @@
 
 use glam::{Affine3A, FloatExt, Quat, Vec3};
 
+use super::light::Jewels;
 use super::nave::Nave;
 use super::window::{self, Cartoon, MIDDLE, Pane, in_window};
 use crate::camera::{Location, Obstacle, Role, Sight, Subject, best_few};
 use crate::curve::{decay, ramp, smooth};
-use crate::draw::{DrawList, Quality};
-use crate::seed::Stream;
+use crate::draw::{DrawList, Quality, Sprite};
+use crate::seed::{Seed, Stream};
 use crate::sets::SetContext;
 use crate::sets::action::Fate;
 use crate::sets::world::{Ground, Set};
@@ -21,7 +22,7 @@ const HEAD_START: f32 = 1.0;
 /// Seconds after which the last shard of a pane has gone.
 const FALLING: f32 = 5.0;
 /// What is left of their light to the panes that a close shot is not about.
-const UPSTAGED: f32 = 0.22;
+const UPSTAGED: f32 = 0.16;
 /// No pane slides lower.
 const HEADROOM: f32 = 3.5;
 
@@ -182,7 +183,7 @@ impl Set<[Fate]> for Judgement {
             let mut pane = self.pane(region, fates[region], now);
             match featured {
                 Some(one) if one == region => {
-                    pane.brightness = 1.3 * pane.brightness.max(0.4);
+                    pane.brightness = 1.15 * pane.brightness.max(0.6);
                     pane.cartoon.shaft += pane.gilded;
                 }
                 Some(_) if pane.cracked < 0.0 => {
@@ -193,6 +194,11 @@ impl Set<[Fate]> for Judgement {
             }
             pane
         };
+        for (region, fate) in fates.iter().enumerate() {
+            if let Fate::Crumbles(span) = fate {
+                glitter(set, region, now - span.start, list);
+            }
+        }
         if list.quality == Quality::Low {
             window::panes(set, &nave, true, list, |region| {
                 Some(pane(region)).filter(|it| it.cracked < FALLING)
@@ -203,6 +209,33 @@ impl Set<[Fate]> for Judgement {
             });
             window::panes(set, &nave, true, list, |region| {
                 Some(pane(region)).filter(|it| (0.0..FALLING).contains(&it.cracked))
+            });
+        }
+    }
+}
+
+/// The splinters of a pane that cracked `age` seconds ago. Each glints as it spins.
+fn glitter(set: &SetContext, region: usize, age: f32, list: &mut DrawList) {
+    const GRAVITY: Vec3 = Vec3::new(0.0, -4.0, 0.0);
+    if !(0.0..FALLING).contains(&age) {
+        return;
+    }
+    let Jewels { deep_jewel, light_jewel, main_jewel, .. } = Jewels::of(set.palette());
+    let (bounds, mut luck) =
+        (set.site.maze.regions[region].bounds, Seed(region as u64).stream("glitter"));
+    for _ in 0..list.quality.pick(15, 50, 50) {
+        let from = in_window(bounds.centre() + 0.4 * bounds.size() * luck.in_cube().truncate());
+        let (thrown, age) = (luck.in_cube() + 1.3 * Vec3::Z, age - luck.range(0.2, 1.2));
+        let (colour, spin) =
+            (*luck.pick(&[deep_jewel, light_jewel, main_jewel]), luck.range(3.0, 7.0));
+        let position = from + (thrown + GRAVITY * age / 2.0) * age;
+        if age > 0.0 && position.y > 0.0 {
+            list.glows.push(Sprite {
+                position,
+                radius: 0.03 + 0.002 * position.distance(list.camera.eye),
+                colour: colour * 7.0,
+                opacity: libm::sinf(spin * age).powi(4) * smooth(age, FALLING - 1.2, 2.0),
+                streak: (thrown + GRAVITY * age) * 0.01,
             });
         }
     }

@@ -43,7 +43,8 @@ impl Set<Flock> for Leading {
                 (bead(flight, moment), if flight.is_laying(moment) { alive } else { 0.25 * alive });
             let size = 0.2 + 0.014 * head.distance(list.camera.eye);
             list.glow(head, size, FLAME.mix(Colour::WHITE, 0.3) * 3.5 * heat);
-            list.lamps.push(Lamp::new(head + Vec3::Z * 0.5, 0.8, FLAME * 4.0 * alive).in_mist(0.5));
+            list.lamps
+                .push(Lamp::new(head + Vec3::Z * 0.5, 0.8, FLAME * 4.0 * alive).in_mist(0.25));
             sparks(flight, flock, Seed(index as u64), set.at.script(), list);
         }
     }
@@ -55,14 +56,14 @@ fn bead(flight: &Flight, moment: f32) -> Vec3 {
 
 /// Each drips at a fixed time, so that where it is now needs no memory.
 fn sparks(flight: &Flight, flock: Flock, seed: Seed, now: f32, list: &mut DrawList) {
-    let (each_second, since_start) = (list.quality.pick(20.0, 44.0, 44.0), now - flock.0.start);
+    let (each_second, since_start) = (list.quality.pick(30.0, 80.0, 80.0), now - flock.0.start);
     let newest = (since_start * each_second) as u64;
     for spark in newest.saturating_sub((SPARK_LIFE * each_second) as u64)..newest {
         let age = since_start - spark as f32 / each_second;
         let born = flock.moment(now - age);
         if flight.is_laying(born) {
             let mut luck = seed.nth(spark).stream("");
-            let thrown = (luck.direction() + Vec3::Z) * luck.range(0.1, 0.9);
+            let thrown = (luck.direction() + Vec3::Z) * luck.range(0.1, 1.3);
             let left = 1.0 - ramp(age, 0.0, SPARK_LIFE * luck.range(0.4, 1.0));
             let position = bead(flight, born) + (thrown + GRAVITY * age / 2.0) * age;
             list.glows.push(Sprite {

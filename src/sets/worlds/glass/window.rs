@@ -21,7 +21,7 @@ use crate::time::SceneTime;
 pub const SCALE: f32 = HALF_WINDOW / CITY_REACH;
 pub const MIDDLE: Vec3 = Vec3::new(0.0, SILL + HALF_WINDOW, 0.0);
 /// How far the lead stands out, before it is scaled.
-pub const LEAD_DEPTH: f32 = 0.28;
+pub const LEAD_DEPTH: f32 = 0.22;
 /// How far round from straight on the window can be filmed, in radians.
 const SWEEP: f32 = 1.05;
 
@@ -54,6 +54,11 @@ pub fn subject(scene: &dyn Location, role: Role, at: SceneTime) -> Option<Subjec
         // The camera flies up the glass.
         "climb" => {
             (MIDDLE + Vec3::Y * HALF_WINDOW * (1.5 * role.span.progress(at.script()) - 0.6), 4.0)
+        }
+        // A bead is filmed with the lead that it has laid, or there would be little but sky.
+        "leader" | "walker" => {
+            let bead = scene.subject(role, at)?;
+            (upright().transform_point3(bead.centre.with_y(LEAD_DEPTH)), 1.2 * bead.radius)
         }
         name => {
             let level = scene.subject(role, at)?;
