@@ -41,7 +41,9 @@ vec4 shade() {
         light += stain.rgb / (brightest(stain.rgb) + 1e-4) * caught;
         clear -= caught;
     }
+    // Where shafts cross, the stronger colour wins: grey is taken out, and then magenta.
     light -= 0.6 * min(light.r, min(light.g, light.b));
+    light.rb -= 0.7 * max(min(light.r, light.b) - light.g, 0.0);
     // Faint light is drawn in, so that there is dark between the shafts.
     return finite(vec4(light * sunlight * 0.5 * (0.12 + 0.88 * smoothstep(0.0, 0.55, 1.0 - clear)), near));
 }

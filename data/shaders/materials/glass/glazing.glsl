@@ -110,14 +110,14 @@ Drawn drawing(vec2 place, int pattern) {
 vec3 dusk() {
     vec3 ray = normalize(v_position - eye);
     vec2 sky = ray.xy / (1.0 - ray.z), drifting = sky * vec2(7.0, 17.0) + vec2(0.03 * time, 0.0);
-    float height = v_data.y / 10.0, cloud = fractal(drifting + value_noise(drifting * 2.7) * 0.5);
-    float cover = smoothstep(0.47, 0.6, cloud), lining = 4.0 * cover * (1.0 - cover);
-    vec3 blue = mix(deep_jewel, vec3(0.1, 0.36, 0.7), 0.5) * (0.06 + 0.14 * (1.0 - height));
+    float height = v_data.y / 10.0, cloud = 0.8 * fractal(drifting * vec2(0.6, 1.0)) + 0.2 * fractal(drifting * 4.0);
+    float cover = smoothstep(0.4, 0.8, cloud);
+    vec3 blue = mix(deep_jewel, vec3(0.1, 0.36, 0.7), 0.5) * (0.07 + 0.14 * (1.0 - height)) * smoothstep(-0.25, 0.35, height);
     vec3 afterglow = vec3(0.5, 0.15, 0.03) * fall(-0.25, 0.35, height + 0.3 * (cloud - 0.5));
     vec4 luck = random_at(sky * 130.0);
     float blur = 70.0 * half_extent.y / screen.y, size = 0.03 + 0.06 * luck.w * luck.w;
-    float star = step(0.9, luck.z) * fall(0.0, size + 2.0 * blur, distance(fract(sky * 130.0), 0.25 + 0.5 * luck.xy)) * size / (size + blur);
-    return mix(blue + afterglow + 1.5 * star, 0.4 * (blue + afterglow), cover) + lining * (0.25 * blue + 0.4 * afterglow + vec3(0.008, 0.006, 0.005));
+    float star = step(0.985, luck.z) * fall(0.0, size + 2.0 * blur, distance(fract(sky * 130.0), 0.25 + 0.5 * luck.xy)) * size / (size + blur);
+    return mix(0.6 * blue + afterglow + 0.5 * star, blue * vec3(2.0, 1.7, 1.15) + 0.3 * afterglow, cover);
 }
 
 // How near the one crack is, from 0 to 1. It runs down from the top, and forks.
@@ -137,7 +137,7 @@ bool is_cut() {
     float shaft = smoothstep(0.62, 0.82, value_noise(v_data.xy * (pattern == ROSE ? 4.0 : 1.3) + 9.0 * v_first.x));
     vec3 colour = mix(jewel(it.tone), main_jewel, alarm) * it.brightness * (0.45 + 0.55 * random_at(it.field).x) * smoothstep(0.0, 0.025, it.from_lead);
     // The sun comes through clouds, and is strong only here and there. Those shafts lean to gold.
-    colour = mix(colour * 0.45, mix(colour, jewel(0.5 + 0.55 * value_noise(v_data.xy * 0.4 + v_first.x)), 0.45), shaft);
+    colour = mix(colour * 0.45, mix(colour, jewel(0.46 + 0.26 * value_noise(v_data.xy * 0.4 + v_first.x)), 0.5), shaft);
     own_stain = pattern == SKY ? vec4(deep_jewel * 0.12, 0.1) : vec4(colour, 0.02 + shaft);
     own_stain.rgb *= sqrt(v_colour.a);
     if (cracked > 0.0) own_stain = mix(own_stain, vec4(1.0, 0.9, 0.7, 1.0), crack(0.1));

@@ -13,6 +13,8 @@ vec3 jewel(float tone) {
     vec4 apart = abs(fract(tone - vec4(DEEP, COOL, LIGHT, MAIN) + 0.5) - 0.5) * 4.0;
     vec3 root = mat4x3(sqrt(deep_jewel), sqrt(cool_jewel), sqrt(light_jewel), sqrt(main_jewel)) * (1.0 - smoothstep(0.25, 0.75, apart));
     vec3 colour = root * root / square(brightest(root));
+    // Between ruby and cobalt lies a dark violet, not magenta.
+    colour.r *= 1.0 - 0.65 * saturate(2.0 * colour.b - colour.g);
     // Green looks brighter than the others, and would read as mint.
     return colour * (1.0 - 0.62 * saturate(colour.g - max(colour.r, colour.b)));
 }

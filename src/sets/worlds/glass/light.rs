@@ -58,7 +58,7 @@ impl Jewels {
             outline: Colour::BLACK,
             raw: Colour::hex(0x9c9488),
             made: [self.deep_jewel * 0.7, self.main_jewel * 0.7, self.light_jewel * 0.8],
-            accent: FLAME * 2.2,
+            accent: FLAME * 1.3,
             grain: 1.0,
             shine: 0.35,
         }

@@ -72,7 +72,7 @@ impl Judgement {
                 home,
                 way: -sun * ((home.y - HEADROOM) / sun.y).min(34.0) * luck.range(0.3, 0.95),
                 span: Span { start, end: ascent.end + 1.5 },
-                tumble: luck.direction() * 0.9,
+                tumble: luck.direction() * 0.55,
             })
         };
         Self {
@@ -90,7 +90,7 @@ impl Judgement {
             home.distance(set.view.camera.subject.centre)
         };
         match role.name {
-            "pick" | "doomed" | "riser" => Some(role.which),
+            "pick" | "doomed" => Some(role.which),
             "favourite" => Some(best_few(self.slides.len(), |region| -gap(region))[0]),
             _ => None,
         }
