@@ -136,8 +136,8 @@ bool is_cut() {
     Drawn it = drawing(v_data.xy, pattern);
     float shaft = smoothstep(0.62, 0.82, value_noise(v_data.xy * (pattern == ROSE ? 4.0 : 1.3) + 9.0 * v_first.x));
     vec3 colour = mix(jewel(it.tone), main_jewel, alarm) * it.brightness * (0.45 + 0.55 * random_at(it.field).x) * smoothstep(0.0, 0.025, it.from_lead);
-    // The sun comes through clouds, and is strong only here and there. Those shafts lean to gold.
-    colour = mix(colour * 0.45, mix(colour, jewel(0.46 + 0.26 * value_noise(v_data.xy * 0.4 + v_first.x)), 0.5), shaft);
+    // The sun comes through clouds, and is strong only here and there. Each shaft leans to one colour.
+    colour = mix(colour * 0.45, mix(colour, jewel(LIGHT + 0.66 * smoothstep(0.25, 0.62, value_noise(v_data.xy * 0.75 + v_first.x))), 0.7), shaft);
     own_stain = pattern == SKY ? vec4(deep_jewel * 0.12, 0.1) : vec4(colour, 0.02 + shaft);
     own_stain.rgb *= sqrt(v_colour.a);
     if (cracked > 0.0) own_stain = mix(own_stain, vec4(1.0, 0.9, 0.7, 1.0), crack(0.1));
