@@ -30,10 +30,10 @@ vec3 clear_sky(vec3 ray) {
 }
 
 // With high cloud, which the low sun lights from beneath.
-vec3 clouded_sky(vec3 ray) {
+vec3 clouded_sky(vec3 ray, bool is_fleecy) {
     vec2 place = ray.xz / (max(ray.y, 0.0) + 0.11) * vec2(0.8, 1.3) + time * vec2(0.012, 0.004) + 31.0;
     float bank = value_noise(place * 0.6), flecks = fractal(OCTAVE * place * vec2(3.0, 2.2) + 2.0 * bank);
-    float fleece = LEAN ? 0.5 : 0.6 * value_noise(place * vec2(23.0, 13.0) + 3.0 * flecks) + 0.4 * value_noise(OCTAVE * place * 41.0);
+    float fleece = !is_fleecy ? 0.5 : 0.6 * value_noise(place * vec2(23.0, 13.0) + 3.0 * flecks) + 0.4 * value_noise(OCTAVE * place * 41.0);
     float thickness = 0.6 * bank + 0.42 * flecks + 0.15 * (fleece - 0.5) * smoothstep(0.04, 0.2, ray.y) - 0.56 + 0.45 * storm;
     float cover = smoothstep(0.0, 0.11, thickness) * smoothstep(0.015, 0.11, ray.y);
     vec3 lit = mix(horizon * 0.85 + haze * 0.22, haze * vec3(1.3, 1.1, 1.0), sunward(ray));
@@ -47,13 +47,14 @@ float heaped(vec2 place) { return sqrt(square(2.0 * value_noise(place) - 1.0) + 
 // How far the cloud's top is above its level.
 float billows(vec2 place) {
     place += time * vec2(0.16, 0.05);
-    return 1.9 * (value_noise(place * 0.05) - 0.5) + 1.4 * heaped(OCTAVE * place * 0.125) + 0.6 * heaped(place * 0.34);
+    return 1.9 * (value_noise(place * 0.05) - 0.5) + 1.4 * heaped(OCTAVE * place * 0.125);
 }
 
 // The same with curls that are too small to march through.
 float curled(vec2 place, float detail) {
     vec2 drifted = OCTAVE * place + time * vec2(0.2, -0.1);
-    return billows(place) + detail * (0.2 * heaped(drifted * 0.85) + (LEAN ? 0.0 : 0.07 * heaped(OCTAVE * drifted * 2.2)));
+    float wisps = LEAN ? 0.0 : 0.2 * heaped(drifted * 0.85) + 0.07 * heaped(OCTAVE * drifted * 2.2);
+    return billows(place) + 0.6 * heaped(drifted * 0.34) + detail * wisps;
 }
 
 // How much of the sun the things near the subject let through to a point.
@@ -77,7 +78,7 @@ vec3 cloud_colour(vec3 place, vec3 ray, float away) {
 vec2 through_cloud(vec3 from, vec3 ray, float away) {
     const float SOFTNESS = 0.75;
     float travelled = max(from.y - BILLOW - 0.3, 0.0) / max(-ray.y, 1e-4), clear = 1.0, met = 0.0;
-    int steps = travelled < away ? (LEAN ? 4 : 6) : 0;
+    int steps = travelled < away ? (LEAN ? 1 : 4) : 0;
     for (int i = 0; i < steps; i++) {
         vec3 place = from + ray * min(travelled, away);
         float gap = place.y - billows(place.xz), density = square(fall(-SOFTNESS, SOFTNESS, gap));
@@ -89,19 +90,19 @@ vec2 through_cloud(vec3 from, vec3 ray, float away) {
     }
     // Whatever the march has not settled is settled by how deep the ray ends.
     vec3 end = from + ray * away;
-    float rest = clear * fall(-1.5 * SOFTNESS, SOFTNESS, end.y - billows(end.xz));
+    float rest = 0.0;
+    for (int i = 0; i < min(steps, 1); i++) rest = clear * fall(-1.5 * SOFTNESS, SOFTNESS, end.y - billows(end.xz));
     float cover = 1.0 - clear + rest;
     return vec2((met + rest * min(travelled, away)) / max(cover, 1e-4), cover);
 }
 
 // Haze is thickest just above the cloud, so each ridge is dark at its crest and pale at its foot.
 // A little of it is blue, and a lot takes the horizon's colour.
-vec4 haze_over(float eye_height, vec3 ray, float away) {
+vec4 haze_over(float eye_height, vec3 ray, float away, vec3 far) {
     float height = max(eye_height + ray.y * away, 0.0), low = exp(-height * 0.13);
     // A thinner mist begins just behind the subject, and parts it from what is next.
     float behind = smoothstep(-4.0, 22.0, away - land_scale * focus) * 0.42 * exp(-height * 0.22);
     float amount = 1.0 - exp(-away * fog * (0.36 + 0.7 * low) * smoothstep(0.0, 110.0, away) - behind);
-    vec3 far = clear_sky(normalize(vec3(ray.x, max(ray.y, 0.0), ray.z)));
     vec3 near = mix(zenith * 0.85, far, 0.14 + 0.22 * sunward(ray));
     return vec4(mix(near, far, amount * amount), amount);
 }
@@ -115,16 +116,17 @@ vec3 inside_cloud(vec3 ray) {
 vec4 dawn_air(vec3 position) {
     vec3 ray = normalize(position - eye), from = on_land(eye) - vec3(0.0, cloud_level, 0.0);
     float away = distance(position, eye) * land_scale;
-    vec4 air = haze_over(from.y, ray, away);
+    vec3 far = clear_sky(normalize(vec3(ray.x, max(ray.y, 0.0), ray.z)));
+    vec4 air = haze_over(from.y, ray, away, far);
     air.rgb *= air.a;
     vec2 cloud = through_cloud(from, ray, away);
     // A loop, because a software renderer runs both sides of an `if`.
     for (int i = 0; i < int(cloud.y > 0.003); i++) {
-        vec4 before = haze_over(from.y, ray, cloud.x);
+        vec4 before = haze_over(from.y, ray, cloud.x, far);
         vec3 colour = cloud_colour(on_land(eye) + ray * cloud.x, ray, cloud.x);
         air = mix(air, vec4(mix(colour, before.rgb, before.a * before.a), 1.0), cloud.y);
     }
-    air = mix(air, vec4(inside_cloud(ray), 1.0), whiteout * (1.0 - exp(-0.4 * whiteout * away)));
+    for (int i = 0; i < int(whiteout > 0.0); i++) air = mix(air, vec4(inside_cloud(ray), 1.0), whiteout * (1.0 - exp(-0.4 * whiteout * away)));
     return vec4(air.rgb / max(air.a, 1e-4), air.a);
 }
 
@@ -133,7 +135,7 @@ Surface outdoor_surface(vec3 albedo, vec3 normal, float through) {
     it.through = through;
     // The shadows of clouds drift over the land, and spare what is in focus.
     float spared = fall(4.0, 16.0, land_scale * distance(v_position, eye + eye_forward * focus));
-    it.sunlit = 0.15 + 0.85 * smoothstep(0.38, 0.55, value_noise(on_land(v_position).xz * 0.07 + time * 0.035) + 0.5 * spared);
+    it.sunlit = LEAN ? 0.85 : 0.15 + 0.85 * smoothstep(0.38, 0.55, value_noise(on_land(v_position).xz * 0.07 + time * 0.035) + 0.5 * spared);
     it.fog = dawn_air(v_position);
     return it;
 }

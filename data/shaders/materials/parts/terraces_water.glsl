@@ -4,6 +4,7 @@
 
 // The tilt that a breeze gives it. Ripples fade before they are small enough to shimmer.
 vec2 ruffled(vec3 place) {
+    if (LEAN) return vec2(0.0);
     float breeze = smoothstep(0.35, 0.8, value_noise(place.xz * 0.3 - time * 0.25));
     vec2 waves = vec2(value_noise(place.xz * 13.0 + time * 1.1), value_noise(place.zx * 15.0 - time * 1.3)) - 0.5;
     return waves * (0.012 + 0.06 * breeze) * fall(0.01, 0.07, pixel_size(v_position) * land_scale);
@@ -13,8 +14,9 @@ vec3 water_light(vec2 tilt) {
     vec3 ray = reflect(normalize(v_position - eye), normalize(vec3(tilt.x, 1.0, tilt.y)));
     float glancing = 1.0 - abs(ray.y);
     // It leans towards the horizon, where the dawn is, so that it shines from above too.
-    vec3 sky = clouded_sky(normalize(vec3(ray.x, 0.36 * abs(ray.y), ray.z)));
+    vec3 leaning = normalize(vec3(ray.x, 0.36 * abs(ray.y), ray.z)), sky = LEAN ? clear_sky(leaning) : clouded_sky(leaning, false);
     sky *= mix(1.2 + 0.15 * glancing, 0.85, has_mirror) * mix(0.55 + 0.35 * has_mirror, 1.0, unshadowed(v_position));
+    if (LEAN) return sky;
     // Water on the plane y = 0 also shows what stands there, where a scene asks for the mirror.
     vec2 place = gl_FragCoord.xy / screen + 0.25 * tilt;
     vec4 image = textureLod(mirror_map, vec2(place.x, 1.0 - place.y), 0.0);

@@ -20,13 +20,7 @@ void shape() { v_position.y -= max(above_lake(a_position.y), 0.0) / land_scale; 
 
 #else
 
-// Far peaks have few corners. Fraying whatever turns away from the eye gives them ragged skylines.
-bool is_cut() {
-    vec3 normal = normalize(v_normal);
-    float far = smoothstep(90.0, 150.0, length(v_local.xz)) * smoothstep(0.08, 0.25, 1.0 - normal.y);
-    float crags = 0.6 * value_noise(v_local * 0.22) + 0.4 * value_noise(v_local * 0.8);
-    return !LEAN && far > 0.0 && dot(normal, normalize(eye - v_position)) < far * (0.05 + 0.6 * crags) - 0.1;
-}
+bool is_cut() { return false; }
 
 // Seconds since this cell's turn, its field's tone, whether it was drawn, and whether it is in the grid.
 vec4 field_here() {
@@ -40,7 +34,7 @@ Surface surface() {
     vec3 place = v_local, view = normalize(eye - v_position);
     vec2 uphill = 2.0 * v_data.yz;
     vec4 field = field_here();
-    float grain = value_noise(place.xz * 9.0) * fall(0.03, 0.15, pixel_size(v_position) * land_scale);
+    float grain = LEAN ? 0.3 : value_noise(place.xz * 9.0) * fall(0.03, 0.15, pixel_size(v_position) * land_scale);
 
     // The far hills have taller steps, which can still be told apart.
     float rise = length(place.xz) < 46.0 ? 0.125 : 0.34;
@@ -51,7 +45,7 @@ Surface surface() {
     float facing = max(-dot(uphill, view.xz), 0.0);
     float riser = 0.28 * facing / (facing + abs(view.y) + 1e-3), lip = min(0.03 * length(uphill) / rise + 0.03, 0.14);
     float wall = stripe(level, riser, blur), bank = stripe(level, riser + lip, blur);
-    float wall_mirrored = stripe(-level, 0.3 * riser + 0.02, blur);
+    float wall_mirrored = LEAN ? 0.0 : stripe(-level, 0.3 * riser + 0.02, blur);
 
     // Each step is parted into paddies by low banks.
     float along = dot(place.xz, vec2(0.03, 0.02)) / rise + 1.5 * sin(place.x * 0.2 + place.z * 0.3 + floor(level) * 17.3);
@@ -71,14 +65,15 @@ Surface surface() {
     vec3 slope = normalize(vec3(-uphill.x, 1.0, -uphill.y));
     vec3 normal = normalize(slope + 1.5 * wall * vec3(slope.x, 0.0, slope.z));
 
-    float crowns = value_noise(place.xz * 0.35 / rise), wooded = smoothstep(0.42, 0.58, v_data.w + 0.2 * (crowns - 0.5));
+    float crowns = LEAN ? 0.5 : value_noise(place.xz * 0.35 / rise), wooded = smoothstep(0.42, 0.58, v_data.w + 0.2 * (crowns - 0.5));
     albedo = mix(albedo, forest * (0.3 + 0.8 * crowns), wooded);
 
     // Ripples run after the front of a flood, which is white.
     float fresh = field.w * is_flooding * exp(-2.2 * max(field.x, 0.0));
-    vec2 tilt = ruffled(place) + (luck.ba - 0.5) * 0.09 + 0.09 * fresh * sin(field.x * 19.0);
+    vec2 tilt = (luck.ba - 0.5) * 0.09 + 0.09 * fresh * sin(field.x * 19.0);
     vec3 silt = mix(vec3(1.05), 0.4 + 1.1 * zenith, smoothstep(0.5, 1.0, luck.b));
-    vec3 water = water_light(tilt) * silt * (1.0 - 0.75 * wall_mirrored);
+    vec3 water = vec3(0.0);
+    for (int i = 0; i < int(wet * (1.0 - wooded) > 0.0); i++) water = water_light(tilt + ruffled(place)) * silt * (1.0 - 0.75 * wall_mirrored);
     Surface it = outdoor_surface(albedo, normal, 0.2 * (1.0 - wet) * (1.0 - wooded) * (1.0 - wall));
     it.emission = mix(water, blossom * luminance(water) * 1.5, 0.8 * field.z) * wet * (1.0 - bank) * (1.0 - wooded);
     it.emission += (haze + 0.6) * field.w * step(0.0, field.x) * exp(-9.0 * abs(field.x)) * mix(0.25, 1.1, is_flooding) * (1.0 - 0.7 * bank);

@@ -14,7 +14,7 @@ Surface surface() {
     vec3 place = v_local * v_first.y, normal = facing_normal();
     float close = fall(0.03, 0.12, pixel_size(v_position) * v_first.y), lid = step(0.5, v_data.x);
     float streaks = value_noise(place * vec3(3.4, 0.35, 3.4)), patches = value_noise(place * 1.1 + 9.0);
-    float beds = value_noise(place * vec3(0.7, 7.0, 0.7) + patches), chips = LEAN ? 0.5 : value_noise(place * vec3(11.0, 8.0, 11.0));
+    float beds = LEAN ? 0.5 : value_noise(place * vec3(0.7, 7.0, 0.7) + patches), chips = LEAN ? 0.5 : value_noise(place * vec3(11.0, 8.0, 11.0));
     // Joints and beds part it into blocks, each with a face of its own.
     vec3 jointed = place * vec3(7.0, 1.3, 7.0) + vec3(1.2 * patches + 0.5 * chips, 0.6 * streaks + 0.6 * chips, 1.2 * patches + 0.5 * beds);
     vec4 block = mix(vec4(0.5), random_at(floor(jointed.xz) + floor(jointed.y) * vec2(37.0, 71.0)), (0.3 + 0.7 * close) * (0.6 + 0.4 * v_first.z));
@@ -35,9 +35,10 @@ Surface surface() {
     float wrapped = square(1.0 + dot(normal, ray)) * saturate(dot(normal, sun) + 0.55) * saturate(dot(ray, sun)) * (1.0 - lid);
     it.emission = albedo * (0.6 * v_colour.a + haze * (0.02 + 3.6 * wrapped * unshadowed(v_position + 0.3 * normal)));
     // A stone that is studied shows the spiral that is carved in it.
-    float spiral = 6.0 * length(v_local.xz) + atan(v_local.z, v_local.x + 1e-5) / TAU + 0.5 * patches;
-    float groove = fall(0.08, 0.2, abs(fract(spiral) - 0.5)) * fall(3.0, 4.0, spiral);
-    it.emission += haze * groove * 7.0 * v_colour.a;
+    for (int i = 0; i < int(v_colour.a > 0.0); i++) {
+        float spiral = 6.0 * length(v_local.xz) + atan(v_local.z, v_local.x + 1e-5) / TAU + 0.5 * patches;
+        it.emission += haze * fall(0.08, 0.2, abs(fract(spiral) - 0.5)) * fall(3.0, 4.0, spiral) * 7.0 * v_colour.a;
+    }
     for (int i = 0; i < int(pool > 0.0); i++) it.emission += water_light(ruffled(place)) * pool;
     return it;
 }

@@ -32,7 +32,7 @@ bool is_cut() {
 
 Surface surface() {
     float close = smoothstep(3.0, 10.0, v_data.z / pixel_size(v_position));
-    float leaves = close * (0.5 - tufts() + 0.6 * (value_noise(v_data.xy * 11.0 + v_luck) - 0.5));
+    float leaves = LEAN ? 0.0 : close * (0.5 - tufts() + 0.6 * (value_noise(v_data.xy * 11.0 + v_luck) - 0.5));
     vec3 albedo = v_colour.rgb * (0.8 + 0.35 * v_data.y + 0.7 * leaves);
     float thin = saturate(0.15 + 0.6 * v_data.y + 0.5 * dot(v_data.xy, v_data.xy) + leaves);
     Surface it = outdoor_surface(albedo, normalize(v_normal + vec3(0.0, leaves, 0.0)), 0.7 * thin);
