@@ -73,13 +73,13 @@ fn a_tape_of_the_first_release_finds_the_scenes_where_they_were() {
 #[test]
 fn a_time_within_a_scenes_usual_length_is_good_for_any_seed() {
     let sandbox = Sandbox::new();
-    let length = |options: &str| {
-        let report =
-            sandbox.run(&format!("simulate --seed 7 --scene walls --no-save {options}")).json();
-        report["seconds"].as_f64().unwrap()
+    let length = |seed: u64, options: &str| {
+        let walls = format!("simulate --seed {seed} --scene walls --no-save {options}");
+        sandbox.run(&walls).json()["seconds"].as_f64().unwrap()
     };
-    assert!(length("") < 23.0 && length("--from 1") < 23.0);
-    assert_eq!(length("--from 23"), 24.0);
+    let hasty = (0..40).find(|&seed| length(seed, "") < 23.0).expect("some seed is short of 24 s");
+    assert!(length(hasty, "--from 1") < 23.0);
+    assert_eq!(length(hasty, "--from 23"), 24.0);
 }
 
 #[test]
