@@ -29,9 +29,11 @@ void cut_card(inout vec3 albedo) {
 vec3 glaze(Piece pane, inout vec3 albedo, inout vec3 normal) {
     float blur = 2.2 * pixel_size(v_position);
     float is_glass = smoothstep(0.035 - blur, 0.055 + blur, pane.gap) * on_face();
-    vec3 jewel = albedo / max(brightest(albedo), 0.02);
-    jewel *= mix(jewel, vec3(1.0), 0.35) * (0.62 + 0.7 * pane.shade);
-    jewel = mix(jewel, jewel.gbr, 0.8 * step(0.36, pane.shade)) + vec3(0.7, 0.42, 0.05) * step(pane.shade, -0.42);
+    // Some panes have the block's own colour, and most do on a dark roof. The rest are from stock.
+    const vec3 STOCK[4] = vec3[](vec3(0.9, 0.03, 0.04), vec3(0.03, 0.14, 0.95), vec3(0.03, 0.55, 0.14), vec3(1.0, 0.55, 0.04));
+    vec3 own = albedo / max(brightest(albedo), 0.02);
+    bool is_own = pane.shade > (luminance(albedo) < 0.25 ? -0.2 : 0.17);
+    vec3 jewel = (is_own ? own * own : STOCK[int(fract(pane.shade * 7.0) * 3.99)]) * (0.55 + 0.4 * fract(pane.shade * 23.0));
     normal = tilted(normal, 0.2 * pane.shade * vec2(1.0, -0.6) * is_glass);
     albedo = mix(vec3(0.045, 0.045, 0.055), 0.62 * jewel, is_glass);
     return jewel * is_glass * (0.14 + 0.55 * smoothstep(0.0, 0.35, pane.gap));
