@@ -1,6 +1,7 @@
 // Sandstone in beds, streaked by rain, with moss on whatever faces up. Its colour is the instance's.
 // On a crag, v_data.x is 1 on the lid and v_data.y says how deep in a cleft a point lies.
 // v_first: how flooded the lid is, how fine the grain is, whether the mesh is a crag, and its moss.
+// v_second.x is how thickly petals cover the lid.
 // Uses: terraces_dawn terraces_water
 #ifdef VERTEX
 
@@ -29,11 +30,14 @@ Surface surface() {
 
     float level = 4.0 * value_noise(place.xz * 0.45);
     float pool = lid * v_first.x * (1.0 - stripe(level, 0.12, max(fwidth(level), 1e-3)));
+    float petals = lid * v_second.x * (0.65 + 0.35 * chips);
+    albedo = mix(albedo, blossom, petals);
+    pool *= 1.0 - petals;
     Surface it = outdoor_surface(albedo * (1.0 - 0.6 * v_data.y) * (1.0 - 0.8 * pool), normal, 0.3 * lid);
     // The low sun wraps round an edge, and cloud throws its light back into the shade.
     vec3 ray = normalize(v_position - eye);
     float wrapped = square(1.0 + dot(normal, ray)) * saturate(dot(normal, sun) + 0.55) * saturate(dot(ray, sun)) * (1.0 - lid);
-    it.emission = albedo * (0.6 * v_colour.a + haze * (0.02 + 3.6 * wrapped * unshadowed(v_position + 0.3 * normal)));
+    it.emission = albedo * (0.5 * petals + 0.6 * v_colour.a + haze * (0.02 + 3.6 * wrapped * unshadowed(v_position + 0.3 * normal)));
     // A stone that is studied shows the spiral that is carved in it.
     for (int i = 0; i < int(v_colour.a > 0.0); i++) {
         float spiral = 6.0 * length(v_local.xz) + atan(v_local.z, v_local.x + 1e-5) / TAU + 0.5 * patches;

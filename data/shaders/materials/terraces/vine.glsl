@@ -14,7 +14,7 @@ Surface surface() {
     float fibres = value_noise(vec2(twist * 7.0, SHARE * 30.0));
     vec3 albedo = v_colour.rgb * (0.3 + 0.9 * strand + 0.5 * close * fibres);
     Surface it = outdoor_surface(albedo, facing_normal(), 0.25);
-    it.emission = albedo * 0.1 + blossom * spike(SPIKE_AGE, 0.16) * (2.2 - 2.0 * strand);
+    it.emission = albedo * 0.1 + blossom * spike(SPIKE_AGE, 0.16) * 3.0 * square(fall(0.0, 0.85, strand));
     return it;
 }
 

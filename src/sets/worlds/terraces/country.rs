@@ -117,7 +117,7 @@ impl Country {
 
 /// Rings round the origin, which lie further apart as they widen.
 fn land(hills: Hills, detail: Detail) -> Mesh {
-    let (spokes, finest) = detail.pick((480, 0.55), (190, 1.3));
+    let (spokes, finest) = detail.pick((400, 0.62), (190, 1.3));
     let spacing = |radius: f32| f32::max(finest, 1.9 * radius * TAU / spokes as f32);
     let radii = std::iter::successors(Some(0.0), |&radius| Some(radius + spacing(radius)));
     let ways: Vec<Vec2> =
@@ -151,7 +151,7 @@ fn land_vertex(hills: Hills, place: Vec2, step: f32) -> Vertex {
 fn woods(hills: Hills, seed: Seed, detail: Detail) -> Mesh {
     const LONE_TREES: f32 = 0.03;
     let mut wood = Wood::new(seed.stream("woods"), detail);
-    for _ in 0..detail.pick(46_000, 4_600) {
+    for _ in 0..detail.pick(26_000, 4_600) {
         let out = (0.8 * CITY_REACH).lerp(TREE_LINE, wood.luck.unit().powi(2));
         let foot = hills.at(Vec2::from_angle(wood.luck.spread(TAU / 2.0)) * out);
         if foot.y > -1.0 && foot.xz().abs().max_element() > CITY_REACH {

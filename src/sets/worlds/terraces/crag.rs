@@ -170,14 +170,17 @@ pub struct Stone {
     pub is_crag: bool,
     /// About 0 for the usual amount.
     pub moss: f32,
+    /// How thickly they cover its lid, from 0 to 1.
+    pub petals: f32,
 }
 
 impl Stone {
-    pub const CLIFF: Self = Self { flooded: 0.0, fineness: 1.0, is_crag: true, moss: 0.0 };
+    pub const CLIFF: Self =
+        Self { flooded: 0.0, fineness: 1.0, is_crag: true, moss: 0.0, petals: 0.0 };
 
     pub fn at(self, place: Affine3A) -> Instance {
         let look = Vec4::new(self.flooded, self.fineness, self.is_crag.into(), self.moss);
-        Instance::new(place).tinted(Colour::hex(SANDSTONE)).with_data(look, Vec4::ZERO)
+        Instance::new(place).tinted(Colour::hex(SANDSTONE)).with_data(look, Vec4::X * self.petals)
     }
 }
 

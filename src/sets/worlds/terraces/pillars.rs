@@ -84,9 +84,9 @@ impl Pillars {
         let meshes = Detailed::several(|detail| {
             let [mut rock, mut woods, mut all_falls] = [(); 3].map(|()| Mesh::default());
             for (index, crag) in crags.iter().enumerate() {
-                let carved = crag.carve(coarseness * detail.pick(0.23, 1.15));
+                let carved = crag.carve(coarseness * detail.pick(0.29, 1.15));
                 let mut wood = Wood::new(seed(index).stream("trees"), detail);
-                carved.plant(0.8, detail.pick(0.9, 0.7), &mut wood);
+                carved.plant(0.88, detail.pick(0.85, 0.7), &mut wood);
                 let (mut luck, mut falls) = (seed(index).stream("falls"), Mesh::default());
                 let length = crag.height + crag.root;
                 for _ in 0..(luck.unit() + site.plots[index].height / 7.0) as usize {
@@ -114,7 +114,11 @@ impl Pillars {
             poses.iter().map(move |pose| pose.as_ref().map_or(Instance::hidden(), instance))
         };
         let [rock, woods, all_falls] = &self.meshes;
-        crag::draw(rock, each(|it| Stone { flooded: 1.0, ..Stone::CLIFF }.at(it.place)), list);
+        crag::draw(
+            rock,
+            each(|it| Stone { flooded: 1.0, petals: it.flowering, ..Stone::CLIFF }.at(it.place)),
+            list,
+        );
         let wood =
             |it: &Pose| trees::growing(Instance::new(it.place), 2.0 * it.alive_for, it.flowering);
         trees::draw(woods, each(wood), list).main_pass_only = true;
