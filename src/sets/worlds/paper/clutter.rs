@@ -3,9 +3,8 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::sync::{Arc, LazyLock};
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use super::desk::SHEET;
 use super::tools::{self, PROP, Tool, brass, held, matt, steel};
 use crate::colour::Colour;
 use crate::draw::{DrawList, Instance, Material};
@@ -17,6 +16,9 @@ use crate::sets::SetContext;
 /// Half the size of the desk's top, and how far that lies under the sheet.
 const TOP: Vec3 = Vec3::new(190.0, -0.2, 130.0);
 const GLAZE: Finish = Finish(Colour::WHITE, Surface::Paint);
+
+/// Half the size of the sheet that it all lies round, at a scale of 1. The maze is 25 each way.
+pub const SHEET: Vec2 = Vec2::new(38.0, 31.0);
 
 struct Thing {
     make: fn(&mut Kit),

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 
-use super::clutter;
+use super::clutter::{self, SHEET};
 use super::stains::{self, Stain};
 use crate::colour::Colour;
 use crate::draw::{Air, Batch, DrawList, Instance, Material, Quality, Sphere, parameters};
@@ -20,8 +20,7 @@ pub const SUN: Vec3 = Vec3::new(-0.69, 0.56, 0.458);
 pub const CUTTING_MAT: u32 = 0x1d4a3c;
 const COFFEE: u32 = 0x8a5420;
 const GRAPH_LINES: u32 = 0x5a9cc4;
-/// Half the size of each, at a scale of 1. The maze is 25 each way.
-pub const SHEET: Vec2 = Vec2::new(38.0, 31.0);
+/// Half its size, at a scale of 1.
 const MAT: Vec2 = Vec2::new(50.0, 39.0);
 const ROOM_RADIUS: f32 = 1500.0;
 
