@@ -15,7 +15,7 @@ mod springs;
 mod troupe;
 mod volume;
 
-pub use body::{Birth, Body, Strand};
+pub use body::{Birth, Body, Posture, Strand};
 pub use company::Company;
 pub use contour::Contour;
 pub use dance::Dance;

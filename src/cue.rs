@@ -59,6 +59,22 @@ pub enum SoundKind {
     Throw,
     /// The dog house lands, perfectly.
     Perfect,
+    /// Things that do not sound like blocks when they are struck.
+    Piano,
+    Clang,
+    Cushion,
+    Shatter,
+    /// What the cartoon adds.
+    Boing,
+    Chirp,
+    Clap,
+    Creak,
+    Knock,
+    Plummet,
+    Pop,
+    Snip,
+    Soar,
+    Yap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]

@@ -41,6 +41,7 @@ mod sets;
 
 // Layer 5: what happens when.
 mod scenes;
+mod take;
 
 // Layer 6: the show.
 mod show;

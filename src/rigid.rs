@@ -1,10 +1,10 @@
-//! Thrown things as rapier rigid bodies, and the mortar that makes a few of them stay.
+//! Thrown things as rapier rigid bodies, and the mortar that makes them stay.
 //!
 //! A hundred slabs thrown at a lawn make a pancake, so the architect cheats. Its blueprint is solid
-//! until it is switched off. Things miss each other in the air. And a thing may carry mortar: if it
-//! first hits something near where it was aimed, it slides on towards that place for a moment,
-//! bedding into what is stuck there already, and then sticks as it lies.
+//! until it is switched off. And a thing may carry mortar: if it first hits something near where it
+//! was aimed, it slides on towards that place for a moment, and then sticks as it lies.
 
+mod bonds;
 mod contacts;
 mod impacts;
 mod shape;
@@ -13,13 +13,16 @@ use glam::{Quat, Vec3};
 use rapier3d::math::Pose;
 use rapier3d::parry::query;
 use rapier3d::prelude::{
-    ActiveEvents, ColliderBuilder, ColliderHandle, Group, InteractionGroups, InteractionTestMode,
-    PhysicsWorld, RigidBody, RigidBodyBuilder, RigidBodyHandle, RigidBodyType,
+    ActiveEvents, CoefficientCombineRule, ColliderBuilder, ColliderHandle, Group,
+    InteractionGroups, InteractionTestMode, PhysicsWorld, RigidBody, RigidBodyBuilder,
+    RigidBodyHandle, RigidBodyType,
 };
 
 use crate::time::TICK;
-use impacts::Cooldowns;
-pub use impacts::Impact;
+use bonds::Bond;
+use contacts::Physics;
+pub use contacts::{Blow, Party};
+pub use impacts::{Cooldowns, Impact};
 pub use shape::Shape;
 
 /// More than the Earth's: toy-like things look heavier when they fall faster.
@@ -27,73 +30,77 @@ pub const GRAVITY: Vec3 = Vec3::new(0.0, -13.0, 0.0);
 /// How far from its aim a thing may first hit something and still stick, beyond its own width.
 const MORTAR_REACH: f32 = 2.4;
 /// Mortar is wet for this many ticks, and longer for each metre that there is to slide.
-const WET_TICKS: (f32, f32) = (24.0, 8.0);
+const WET_TICKS: (f32, f32) = (30.0, 9.0);
 /// Mortar takes up the speed with which a thing arrives, and this share of that is heard.
 const SPLAT: f32 = 0.7;
-/// Stuck things nearer to each other than this hold each other up.
-const BOND: f32 = 0.2;
+const FRICTION: f32 = 0.75;
 const SCAFFOLD: Group = Group::GROUP_1;
-const AIRBORNE: Group = Group::GROUP_2;
-const WET: Group = Group::GROUP_3;
-const STUCK: Group = Group::GROUP_4;
-const LOOSE: Group = Group::GROUP_5;
-const GROUND: Group = Group::GROUP_6;
-
-fn groups(member_of: Group, misses: Group) -> InteractionGroups {
-    InteractionGroups::new(member_of, !misses, InteractionTestMode::And)
-}
+const SOLID: Group = Group::GROUP_2;
 
 /// A position and a rotation.
 pub type Place = (Vec3, Quat);
+/// A velocity and a spin.
+pub type Motion = (Vec3, Vec3);
 
+/// What a thing is made of.
+#[derive(Clone, Copy)]
+pub struct Matter {
+    /// As a multiple of a block's.
+    pub density: f32,
+    pub bounce: f32,
+    /// How many times its own weight each of its bonds can bear.
+    pub toughness: f32,
+}
+
+#[derive(Clone, Copy)]
 pub struct Launch {
     pub from: Place,
-    pub velocity: Vec3,
-    pub spin: Vec3,
+    pub motion: Motion,
     /// Where its mortar wants it, if it has any.
     pub aim: Option<Place>,
     pub meets_scaffold: bool,
 }
 
-enum Mortar {
-    None,
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    /// It is in a hand or out of the picture, and touches nothing.
+    Held,
     /// It has hit nothing yet.
     Airborne(Option<Place>),
     Wet(Place, u32),
-    /// With the stuck things that it touches, and whether it touches the ground.
-    Set {
-        bonds: Vec<usize>,
-        grounded: bool,
-    },
+    Stuck,
+    Loose,
 }
 
+#[derive(Clone)]
 struct Thing {
-    body: RigidBodyHandle,
-    collider: ColliderHandle,
-    /// The scaffold, for a thing that is not in the drawings.
-    always_misses: Group,
     shape: Shape,
-    mortar: Mortar,
-    place_before: Place,
-    velocity_before: Vec3,
+    matter: Matter,
+    mass: f32,
+    state: State,
+    place: Place,
+    /// It has none while it is held.
+    handles: Option<(RigidBodyHandle, ColliderHandle)>,
+    speed_before: f32,
     last_calmed_at: Vec3,
 }
 
+#[derive(Clone)]
 pub struct World {
-    physics: PhysicsWorld,
+    physics: Physics,
+    earth: RigidBodyHandle,
     things: Vec<Thing>,
+    bonds: Vec<Bond>,
     scaffold: Vec<ColliderHandle>,
-    cooldowns: Cooldowns,
+    guards: Vec<Option<ColliderHandle>>,
 }
 
-fn place_of(body: &RigidBody) -> Place {
-    (body.position().translation, body.position().rotation)
+fn pose((position, rotation): Place) -> Pose {
+    Pose::from_parts(position, rotation)
 }
 
-fn pin(body: &mut RigidBody) {
-    body.set_linvel(Vec3::ZERO, false);
-    body.set_angvel(Vec3::ZERO, false);
-    body.set_body_type(RigidBodyType::Fixed, false);
+fn groups(member_of: Group, misses: Group) -> InteractionGroups {
+    InteractionGroups::new(member_of, !misses, InteractionTestMode::And)
 }
 
 impl World {
@@ -102,216 +109,267 @@ impl World {
         let mut physics = PhysicsWorld::new();
         physics.gravity = GRAVITY;
         physics.integration_parameters.dt = TICK;
+        let earth = physics.insert_body(RigidBodyBuilder::fixed());
+        let mut world = Self {
+            physics: Physics(physics),
+            earth,
+            things: Vec::new(),
+            bonds: Vec::new(),
+            scaffold: Vec::new(),
+            guards: Vec::new(),
+        };
         let ground = (Vec3::NEG_Y * 5.0, Vec3::new(200.0, 10.0, 200.0));
         let fences = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].map(|side| {
-            (
-                side * (reach + 0.4),
-                Vec3::new(2.0 * reach, 3.0, 2.0 * reach) * (1.0 - side.abs()) + side.abs(),
-            )
+            let across = Vec3::new(2.0 * reach, 3.0, 2.0 * reach) * (1.0 - side.abs());
+            (side * (reach + 0.4), across + side.abs())
         });
-        let mut world = Self {
-            physics,
-            things: Vec::new(),
-            scaffold: Vec::new(),
-            cooldowns: Cooldowns::default(),
-        };
-        fences
-            .into_iter()
-            .chain([ground])
-            .for_each(|solid| world.add_obstacle(&Shape::boxes([solid])));
+        for solid in fences.into_iter().chain([ground]) {
+            world.add_obstacle(&Shape::boxes([solid]), Vec3::ZERO, Party::Ground);
+        }
         world
     }
 
-    pub fn add_obstacle(&mut self, shape: &Shape) {
-        let collider =
-            ColliderBuilder::new(shape.0.clone()).collision_groups(groups(GROUND, Group::NONE));
-        self.physics.insert_collider(collider.friction(0.9), None);
+    fn add_obstacle(&mut self, shape: &Shape, at: Vec3, party: Party) -> ColliderHandle {
+        let group = if party == Party::Scaffold { SCAFFOLD } else { SOLID };
+        let collider = ColliderBuilder::new(shape.0.clone())
+            .translation(at)
+            .collision_groups(groups(group, Group::NONE))
+            .friction(if party == Party::Ground { 0.9 } else { 0.1 })
+            .user_data(party.tag());
+        self.physics.insert_collider(collider, None)
     }
 
     /// An obstacle that some things pass through, until `strike_scaffold` removes it.
     pub fn add_scaffold(&mut self, shape: &Shape) {
-        let collider =
-            ColliderBuilder::new(shape.0.clone()).collision_groups(groups(SCAFFOLD, Group::NONE));
-        self.scaffold.push(self.physics.insert_collider(collider, None));
+        let collider = self.add_obstacle(shape, Vec3::ZERO, Party::Scaffold);
+        self.scaffold.push(collider);
     }
 
-    /// Things are numbered in the order in which they are thrown.
-    pub fn throw(&mut self, shape: &Shape, launch: &Launch) {
-        let pose = Pose::from_parts(launch.from.0, launch.from.1);
-        // Without the wobble of an uneven top, a thing arrives turned as it was meant to.
-        let body = RigidBodyBuilder::dynamic()
-            .pose(pose)
-            .linvel(launch.velocity)
-            .angvel(launch.spin)
-            .gyroscopic_forces_enabled(false);
-        let always_misses = if launch.meets_scaffold { Group::NONE } else { SCAFFOLD };
-        let collider = ColliderBuilder::new(shape.0.clone())
-            .mass_properties(shape.mass_properties())
-            .friction(0.8)
-            .restitution(0.22)
-            .active_events(ActiveEvents::CONTACT_FORCE_EVENTS)
-            .collision_groups(groups(AIRBORNE, always_misses | AIRBORNE | WET));
-        let (body, collider) = self.physics.insert(body, collider);
+    pub fn strike_scaffold(&mut self) {
+        self.scaffold.drain(..).for_each(|collider| _ = self.physics.remove_collider(collider));
+    }
+
+    /// Puts up an obstacle in place of the last one of that number, or takes that away.
+    pub fn guard(&mut self, number: usize, obstacle: Option<(&Shape, Vec3)>) {
+        self.guards.resize(self.guards.len().max(number + 1), None);
+        let new = obstacle.map(|(shape, at)| self.add_obstacle(shape, at, Party::Guard(number)));
+        if let Some(old) = std::mem::replace(&mut self.guards[number], new) {
+            self.physics.remove_collider(old);
+        }
+    }
+
+    /// Things are numbered in the order in which they are added, and start out held.
+    pub fn add(&mut self, shape: &Shape, matter: Matter) {
         self.things.push(Thing {
-            body,
-            collider,
-            always_misses,
             shape: shape.clone(),
-            mortar: Mortar::Airborne(launch.aim),
-            place_before: launch.from,
-            velocity_before: launch.velocity,
+            matter,
+            mass: shape.mass_properties(matter.density).mass(),
+            state: State::Held,
+            place: (Vec3::ZERO, Quat::IDENTITY),
+            handles: None,
+            speed_before: 0.0,
             last_calmed_at: Vec3::MAX,
         });
     }
 
-    /// Advances one tick, and returns the impacts that should be heard.
-    pub fn step(&mut self) -> Vec<Impact> {
-        for thing in &mut self.things {
-            let body = &self.physics.bodies[thing.body];
-            (thing.place_before, thing.velocity_before) = (place_of(body), body.linvel());
+    /// Takes a thing out of the physics, and puts it somewhere.
+    pub fn hold(&mut self, thing: usize, place: Place) {
+        if let Some((body, _)) = self.things[thing].handles.take() {
+            self.sever(|a, b| a == thing || b == Some(thing));
+            self.physics.remove_body(body);
         }
-        let impulses = contacts::step(&mut self.physics);
-        let hits = (0..self.things.len())
-            .filter_map(|index| self.follow(index, impulses.get(&self.things[index].collider)))
-            .collect();
-        self.cooldowns.admit(hits)
+        (self.things[thing].state, self.things[thing].place) = (State::Held, place);
     }
 
-    /// Moves a thing's mortar on, and says how it sounds if it was struck.
-    fn follow(&mut self, index: usize, impulse: Option<&Vec3>) -> Option<Impact> {
+    pub fn throw(&mut self, index: usize, launch: Launch) {
+        self.hold(index, launch.from);
         let thing = &mut self.things[index];
-        let body = &self.physics.bodies[thing.body];
-        if !body.is_dynamic() || body.is_sleeping() {
-            return None;
+        // Without the wobble of an uneven top, a thing arrives turned as it was meant to.
+        let body = RigidBodyBuilder::dynamic()
+            .pose(pose(launch.from))
+            .linvel(launch.motion.0)
+            .angvel(launch.motion.1)
+            .gyroscopic_forces_enabled(false);
+        let misses = if launch.meets_scaffold { Group::NONE } else { SCAFFOLD };
+        let collider = ColliderBuilder::new(thing.shape.0.clone())
+            .mass_properties(thing.shape.mass_properties(thing.matter.density))
+            .friction(FRICTION)
+            .friction_combine_rule(CoefficientCombineRule::Min)
+            .restitution(thing.matter.bounce)
+            .active_events(ActiveEvents::CONTACT_FORCE_EVENTS)
+            .collision_groups(groups(SOLID, misses))
+            .user_data(Party::Thing(index).tag());
+        thing.handles = Some(self.physics.insert(body, collider));
+        thing.state = State::Airborne(launch.aim);
+    }
+
+    /// Sticks a thing where it is, to whatever it touches.
+    pub fn stick(&mut self, thing: usize) {
+        if self.is_held(thing) {
+            let (from, motion) = (self.place(thing), Motion::default());
+            self.throw(thing, Launch { from, motion, aim: None, meets_scaffold: false });
         }
-        let (position, rotation) = place_of(body);
-        let mut jolt = impulse.map_or(0.0, |impulse| impulse.length() / body.mass());
-        let body = &mut self.physics.bodies[thing.body];
-        let collider = &mut self.physics.colliders[thing.collider];
-        match thing.mortar {
-            Mortar::Airborne(_) if impulse.is_none() => return None,
-            Mortar::Airborne(Some(aim))
+        self.pin(thing);
+        self.bond(thing);
+    }
+
+    fn pin(&mut self, thing: usize) {
+        self.set_friction(thing, FRICTION);
+        self.things[thing].state = State::Stuck;
+        if let Some(body) = self.body(thing) {
+            body.set_linvel(Vec3::ZERO, false);
+            body.set_angvel(Vec3::ZERO, false);
+            body.set_body_type(RigidBodyType::Fixed, false);
+        }
+    }
+
+    /// Moves a stuck thing, with its bonds.
+    pub fn shift(&mut self, thing: usize, place: Place) {
+        self.things[thing].place = place;
+        if let Some(body) = self.body(thing) {
+            body.set_position(pose(place), true);
+        }
+    }
+
+    /// Gives stuck things their weight back. Their bonds become joints, which break under load.
+    pub fn loosen(&mut self, things: &[usize], motion: impl Fn(Vec3) -> Motion) {
+        for &thing in things {
+            let (velocity, spin) = motion(self.centre_of_mass(thing));
+            let Some(body) = self.body(thing) else { continue };
+            body.set_body_type(RigidBodyType::Dynamic, true);
+            body.set_linear_damping(0.0);
+            body.set_angular_damping(0.5);
+            body.set_linvel(velocity, true);
+            body.set_angvel(spin, true);
+            self.things[thing].state = State::Loose;
+        }
+        self.join_loose_bonds();
+    }
+
+    /// Breaks all of a thing's bonds, and sends it off.
+    pub fn knock_out(&mut self, thing: usize, motion: Motion) {
+        self.sever(|a, b| a == thing || b == Some(thing));
+        self.loosen(&[thing], |_| motion);
+    }
+
+    /// Advances one tick, and says what struck what.
+    pub fn step(&mut self) -> Vec<Blow> {
+        for thing in &mut self.things {
+            let body = thing.handles.map(|(body, _)| &self.physics.bodies[body]);
+            thing.speed_before = body.map_or(0.0, |body| body.linvel().length());
+        }
+        let mut blows = self.physics.step(|thing| self.things[thing].mass);
+        self.break_overloaded_bonds();
+        for thing in 0..self.things.len() {
+            self.follow(thing, blows.iter_mut().find(|blow| blow.thing == thing));
+        }
+        blows
+    }
+
+    /// Notes where a thing has got to, and moves its mortar on.
+    fn follow(&mut self, index: usize, blow: Option<&mut Blow>) {
+        let thing = &mut self.things[index];
+        let Some((body, _)) = thing.handles.filter(|_| thing.state != State::Stuck) else { return };
+        let body = &mut self.physics.bodies[body];
+        thing.place = (body.position().translation, body.position().rotation);
+        let (position, rotation) = thing.place;
+        match (thing.state, blow) {
+            (State::Airborne(Some(aim)), Some(blow))
                 if position.distance(aim.0) < MORTAR_REACH + thing.shape.width() =>
             {
-                jolt = SPLAT * thing.velocity_before.length();
-                thing.mortar =
-                    Mortar::Wet(aim, (WET_TICKS.0 + WET_TICKS.1 * position.distance(aim.0)) as u32);
-                collider.set_collision_groups(groups(WET, thing.always_misses | STUCK | WET));
+                blow.jolt = SPLAT * thing.speed_before;
+                let ticks = WET_TICKS.0 + WET_TICKS.1 * position.distance(aim.0);
+                thing.state = State::Wet(aim, ticks as u32);
+                self.set_friction(index, 0.0);
             }
-            Mortar::Airborne(_) => {
-                thing.mortar = Mortar::None;
+            (State::Airborne(_), Some(_)) => {
+                thing.state = State::Loose;
                 body.set_angular_damping(0.9);
-                collider.set_collision_groups(groups(LOOSE, thing.always_misses));
             }
-            Mortar::Wet(_, 0) => {
-                self.set(index);
-                return None;
-            }
-            Mortar::Wet(aim, ticks_left) => {
+            (State::Wet(_, 0), _) => self.stick(index),
+            (State::Wet(aim, ticks_left), blow) => {
                 let turn = aim.1 * rotation.inverse();
                 let turn = if turn.w < 0.0 { -turn } else { turn };
-                body.set_linvel(((aim.0 - position) * 14.0).clamp_length_max(11.0), true);
-                body.set_angvel((turn.to_scaled_axis() * 12.0).clamp_length_max(9.0), true);
-                thing.mortar = Mortar::Wet(aim, ticks_left - 1);
-                return None;
+                let pull = ((aim.0 - position) * 16.0).clamp_length_max(11.0);
+                body.set_linvel(pull - GRAVITY * TICK / 2.0, true);
+                body.set_angvel((turn.to_scaled_axis() * 16.0).clamp_length_max(9.0), true);
+                thing.state = State::Wet(aim, ticks_left - 1);
+                blow.into_iter().for_each(|blow| blow.jolt = 0.0);
             }
             _ => {}
         }
-        Impact::of(jolt, position, thing.shape.width())
-    }
-
-    fn set(&mut self, index: usize) {
-        let solid =
-            |thing: &Thing| (*self.physics.bodies[thing.body].position(), thing.shape.clone());
-        let (pose, Shape(shape)) = solid(&self.things[index]);
-        let touches = |other: &usize| {
-            let (other_pose, Shape(other_shape)) = solid(&self.things[*other]);
-            matches!(query::contact(&pose, &*shape, &other_pose, &*other_shape, BOND), Ok(Some(_)))
-        };
-        let things = &self.things;
-        let those = |wanted: fn(&Mortar) -> bool| {
-            (0..things.len()).filter(move |&other| wanted(&things[other].mortar))
-        };
-        let bonds = those(|mortar| matches!(mortar, Mortar::Set { .. })).filter(touches).collect();
-        // The foundation is loose, and standing on it counts as standing on the ground.
-        let bottom = shape.compute_aabb(&pose).mins.y;
-        let grounded = bottom < 0.4
-            || bottom < 1.5
-                && those(|mortar| matches!(mortar, Mortar::None)).any(|other| touches(&other));
-        self.things[index].mortar = Mortar::Set { bonds, grounded };
-        self.physics.colliders[self.things[index].collider]
-            .set_collision_groups(groups(STUCK, Group::NONE));
-        pin(&mut self.physics.bodies[self.things[index].body]);
-    }
-
-    /// Removes the scaffold. Mortar fails wherever `shove` gives a velocity and a spin, and
-    /// whatever then has no stuck way down to the ground falls too.
-    pub fn strike_scaffold(&mut self, shove: impl Fn(Vec3) -> Option<(Vec3, Vec3)>) {
-        self.scaffold.drain(..).for_each(|collider| _ = self.physics.remove_collider(collider));
-        let shoves: Vec<_> =
-            (0..self.things.len()).map(|index| shove(self.place(index, 1.0).0)).collect();
-        let standing = self.standing(|index| shoves[index].is_none());
-        for ((thing, stands), shove) in self.things.iter_mut().zip(standing).zip(shoves) {
-            if !stands {
-                thing.mortar = Mortar::None;
-                let body = &mut self.physics.bodies[thing.body];
-                body.set_body_type(RigidBodyType::Dynamic, true);
-                body.set_angular_damping(0.5);
-                self.physics.colliders[thing.collider]
-                    .set_collision_groups(groups(LOOSE, Group::NONE));
-                let (velocity, spin) = shove.unwrap_or((body.linvel(), body.angvel()));
-                body.set_linvel(velocity, true);
-                body.set_angvel(spin, true);
-            }
-        }
-    }
-
-    /// Which stuck things are bonded to the ground through others that hold.
-    fn standing(&self, holds: impl Fn(usize) -> bool) -> Vec<bool> {
-        let (mut standing, mut bonded) = (vec![false; self.things.len()], Vec::new());
-        for (index, thing) in self.things.iter().enumerate().filter(|(index, _)| holds(*index)) {
-            if let Mortar::Set { bonds, grounded } = &thing.mortar {
-                standing[index] = *grounded;
-                bonded.extend(
-                    bonds.iter().filter(|&&other| holds(other)).map(|&other| (index, other)),
-                );
-            }
-        }
-        while let Some(&(a, b)) = bonded.iter().find(|&&(a, b)| standing[a] != standing[b]) {
-            (standing[a], standing[b]) = (true, true);
-        }
-        standing
     }
 
     /// Thickens the air, and pins whatever has got nowhere since the last call. Call it a few times a
     /// second: a thing that is wedged under stuck blocks would otherwise tremble for ever.
     pub fn calm(&mut self, damping: f32) {
-        for thing in &mut self.things {
-            let body = &mut self.physics.bodies[thing.body];
-            body.set_linear_damping(damping);
-            body.set_angular_damping(damping);
-            let position = place_of(body).0;
-            if std::mem::replace(&mut thing.last_calmed_at, position).distance(position) < 0.03 {
-                pin(body);
+        for thing in 0..self.things.len() {
+            if self.things[thing].state != State::Loose {
+                continue;
+            }
+            if let Some(body) = self.body(thing) {
+                body.set_linear_damping(damping);
+                body.set_angular_damping(damping);
+            }
+            let Thing { place: (position, _), last_calmed_at, .. } = &mut self.things[thing];
+            if std::mem::replace(last_calmed_at, *position).distance(*position) < 0.03 {
+                self.pin(thing);
             }
         }
     }
 
     /// Whether nothing moves by more than a few centimetres, or degrees, in a second.
     pub fn is_at_rest(&self) -> bool {
-        let mut bodies = self.things.iter().map(|thing| &self.physics.bodies[thing.body]);
-        bodies.all(|body| body.linvel().length() < 0.05 && body.angvel().length() < 0.1)
+        let mut bodies = self.physics.bodies.iter();
+        bodies.all(|(_, body)| body.linvel().length() < 0.05 && body.angvel().length() < 0.1)
     }
 
-    pub fn count(&self) -> usize {
-        self.things.len()
+    pub fn place(&self, thing: usize) -> Place {
+        self.things[thing].place
     }
 
-    /// Where a thing is, `blend` of the way from the last tick to this one.
-    pub fn place(&self, index: usize, blend: f32) -> Place {
-        let thing = &self.things[index];
-        let (before, now) = (thing.place_before, place_of(&self.physics.bodies[thing.body]));
-        (before.0.lerp(now.0, blend), before.1.lerp(now.1, blend))
+    pub fn centre_of_mass(&self, thing: usize) -> Vec3 {
+        let Thing { place: (position, rotation), shape, .. } = &self.things[thing];
+        *position + *rotation * shape.centre_of_mass()
+    }
+
+    pub fn mass(&self, thing: usize) -> f32 {
+        self.things[thing].mass
+    }
+
+    pub fn is_held(&self, thing: usize) -> bool {
+        self.things[thing].state == State::Held
+    }
+
+    pub fn is_stuck(&self, thing: usize) -> bool {
+        self.things[thing].state == State::Stuck
+    }
+
+    /// Whether a thing comes within `reach` metres of a point.
+    pub fn is_near(&self, thing: usize, point: Vec3, reach: f32) -> bool {
+        let Thing { place, shape, .. } = &self.things[thing];
+        place.0.distance(point) < 2.0 * shape.width() + reach
+            && shape.0.distance_to_point(&pose(*place), point, true) < reach
+    }
+
+    fn touch(&self, a: usize, b: usize, reach: f32) -> bool {
+        let (a, b) = (&self.things[a], &self.things[b]);
+        let (pose_a, pose_b) = (pose(a.place), pose(b.place));
+        a.place.0.distance(b.place.0) < a.shape.width() + b.shape.width()
+            && matches!(
+                query::contact(&pose_a, &*a.shape.0, &pose_b, &*b.shape.0, reach),
+                Ok(Some(_))
+            )
+    }
+
+    fn body(&mut self, thing: usize) -> Option<&mut RigidBody> {
+        self.things[thing].handles.map(|(body, _)| &mut self.physics.bodies[body])
+    }
+
+    fn set_friction(&mut self, thing: usize, friction: f32) {
+        if let Some((_, collider)) = self.things[thing].handles {
+            self.physics.colliders[collider].set_friction(friction);
+        }
     }
 }
 

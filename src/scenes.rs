@@ -95,6 +95,17 @@ pub struct Tally {
     pub neurons: Option<NeuronTally>,
     /// Nothing was still moving when the house was frozen.
     pub at_rest: bool,
+    pub build: Option<BuildTally>,
+}
+
+/// Its times are real ticks of the scene, for what has been reached so far.
+#[derive(Clone, Debug)]
+pub struct BuildTally {
+    pub gags: Vec<(&'static str, u64)>,
+    pub hit: Option<u64>,
+    pub replay: Option<u64>,
+    pub moved: usize,
+    pub stands: bool,
 }
 
 #[derive(Clone, Copy, Debug, serde::Serialize)]
@@ -117,16 +128,6 @@ pub trait Scene: Location + Send {
 
     /// Advances what keeps real time. Called once in each real tick, after the script.
     fn simulate(&mut self, _at: SceneTime, _on: &OnScreen, _inputs: &[Input], _cues: &mut Cues) {}
-
-    /// Whether the script must stand still until something real is done. Never at normal pace.
-    fn is_waiting(&self, _at: SceneTime) -> bool {
-        false
-    }
-
-    /// The moment that shots and captions go by, for a script that stops and starts.
-    fn story_time(&self, at: SceneTime) -> SceneTime {
-        at
-    }
 
     /// How far a blow has knocked the picture, as a share of its height.
     fn jolt(&self, _at: SceneTime) -> f32 {

@@ -26,7 +26,7 @@ use crate::house::House;
 use crate::input::{Input, Speed};
 use crate::jobs::{Job, Jobs};
 use crate::scenes::{Outside, SceneContext};
-use crate::storyboard::SceneName;
+use crate::storyboard::{Abridgement, SceneName};
 use crate::time::{SceneTime, TICK, TICKS_PER_SECOND};
 use crate::tunables::{TunableError, Tunables};
 
@@ -97,14 +97,16 @@ impl Show {
         if self.options.looping && !self.round.is_endless() {
             self.prepare_next_round();
         }
-        if self.script_is_done() && !self.is_waiting() {
+        if self.script_is_done() {
             self.move_on();
         }
     }
 
     fn step_scene(&mut self, inputs: &[Input], cues: &mut Cues) {
         let first_cue = cues.len();
+        self.leave_out_stretches();
         if self.real_ticks == 0 {
+            self.round.on.direct(self.now(), self.pace());
             cues.push(Cue::SceneStarted(self.scene()));
             self.log.note_scene(self.tick, &self.round.on, self.at_full_pace());
         }
@@ -112,7 +114,7 @@ impl Show {
             cues.push(Cue::Beat(self.beats));
             self.beats += 1;
         }
-        for _ in 0..self.speed.pace() {
+        for _ in 0..self.pace() {
             let at = self.now();
             if at.pace == 0 {
                 break;
@@ -130,8 +132,31 @@ impl Show {
         }
         self.real_ticks += 1;
         self.tick += 1;
-        self.round.on.direct(self.now(), self.speed.pace());
+        self.leave_out_stretches();
+        self.round.on.direct(self.now(), self.pace());
         self.log.note_picture(self.tick, &self.round.on, self.now());
+    }
+
+    /// A scene whose things must fall at their true speed is hurried by leaving stretches out.
+    /// This is how, with the share of the scene that may be kept.
+    fn abridgement(&self) -> Option<(&Abridgement, f32)> {
+        let share = match self.speed {
+            Speed::Normal => return None,
+            Speed::Fast => 0.45,
+            Speed::Fastest => 0.24,
+        };
+        Some((self.round.on.plan().abridgement.as_ref()?, share))
+    }
+
+    fn leave_out_stretches(&mut self) {
+        if let Some((abridgement, share)) = self.abridgement() {
+            self.script_ticks = abridgement.next(self.script_ticks, share);
+        }
+    }
+
+    /// Script ticks for each real tick.
+    fn pace(&self) -> u32 {
+        if self.round.on.plan().abridgement.is_some() { 1 } else { self.speed.pace() }
     }
 
     /// Starts staging the next round once the last scene is on. It changes nothing but how long
@@ -174,9 +199,9 @@ impl Show {
         plan.start + self.script_ticks % length
     }
 
-    /// The scene's clocks. The pace is 0 while its script stands still.
+    /// The scene's clocks. The pace is 0 once its script is done.
     pub fn now(&self) -> SceneTime {
-        let pace = if self.script_is_done() || self.is_waiting() { 0 } else { self.speed.pace() };
+        let pace = if self.script_is_done() { 0 } else { self.pace() };
         SceneTime { pace, ..self.at_full_pace() }
     }
 
@@ -187,9 +212,12 @@ impl Show {
 
     /// Real ticks until the script ends at this pace. Known only in the very last scene.
     pub fn ticks_left(&self) -> Option<u64> {
-        let left = self.round.on.plan().length.saturating_sub(self.script_ticks);
-        (self.round.is_on_last_scene() && !self.options.looping)
-            .then(|| left.div_ceil(self.speed.pace().into()))
+        let plan = self.round.on.plan();
+        let left = || match self.abridgement() {
+            Some((abridgement, share)) => abridgement.left(self.script_ticks, share),
+            None => plan.length.saturating_sub(self.script_ticks).div_ceil(self.pace().into()),
+        };
+        (self.round.is_on_last_scene() && !self.options.looping).then(left)
     }
 
     pub fn scene(&self) -> SceneName {
@@ -235,11 +263,7 @@ impl Show {
 
     fn at_full_pace(&self) -> SceneTime {
         let Self { script_ticks, real_ticks, .. } = *self;
-        SceneTime { script_ticks, real_ticks, pace: self.speed.pace(), blend: 0.0 }
-    }
-
-    fn is_waiting(&self) -> bool {
-        self.round.on.scene.is_waiting(self.at_full_pace())
+        SceneTime { script_ticks, real_ticks, pace: self.pace(), blend: 0.0 }
     }
 
     fn script_is_done(&self) -> bool {
@@ -248,7 +272,7 @@ impl Show {
 
     /// Beats keep the tempo at every pace, as [`crate::music::Rhythm`] does.
     fn is_on_a_beat(&self) -> bool {
-        let ticks = if self.now().pace == 1 { self.script_ticks } else { self.real_ticks };
+        let ticks = if self.speed == Speed::Normal { self.script_ticks } else { self.real_ticks };
         ticks.is_multiple_of(self.round.context.storyboard.tempo.beat_ticks())
     }
 
@@ -299,7 +323,7 @@ impl Show {
 
     fn leave_scene(&mut self) {
         let at = self.now();
-        self.log.sum_up(&*self.round.on.scene, at);
+        self.log.sum_up(&*self.round.on.scene, at, self.tick);
         (self.script_ticks, self.real_ticks, self.house_cue) = (0, 0, HouseCue::default());
     }
 

@@ -3,6 +3,7 @@
 //! It is made once from `data/storyboard.json` and never changed. The scenes, the composer and the
 //! director all take their times from it.
 
+mod abridging;
 mod captions;
 mod choices;
 mod edit;
@@ -16,9 +17,10 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
+pub use abridging::Abridgement;
 pub use captions::{Caption, choose_line, lines};
 #[cfg(test)]
-pub use choices::WORLDS;
+pub use choices::{FINALES, WORLDS};
 pub use choices::{Choices, FIRST_WORLD, Wishes};
 pub use edit::Cut;
 pub use scene_name::SceneName;
@@ -61,6 +63,8 @@ pub struct ScenePlan {
     pub beats: Vec<(String, Span)>,
     pub cuts: Vec<Cut>,
     pub captions: Vec<Caption>,
+    /// What a hurried film shows of it, if its script cannot be run faster.
+    pub abridgement: Option<Abridgement>,
 }
 
 impl Storyboard {
@@ -68,7 +72,8 @@ impl Storyboard {
     pub fn new(seed: Seed, wishes: &Wishes, slot: Option<f32>) -> Self {
         let choices = Choices::of(seed, wishes);
         let mut outline = outline::read();
-        retelling::apply(choices.world, &mut outline);
+        retelling::apply(&format!("data/worlds/{}/story.json", choices.world), &mut outline);
+        retelling::apply(&format!("data/finales/{}.json", choices.finale), &mut outline);
         let (band, tempo) = choose_band(seed, choices.world);
         let usual: f32 = outline.iter().map(|scene| scene.seconds).sum();
         let bars = ticks(slot.map_or(usual, |slot| slot - KEPT_FOR_BLACK)) / tempo.bar_ticks();
@@ -133,13 +138,15 @@ impl ScenePlan {
         let spans = timing::share_scene(seed, outline, bars, tempo);
         let openings = &outline.openings;
         let opening = openings.get(seed.stream("opening").below(openings.len().max(1)));
+        let cuts = edit::cut(seed, world, outline, &spans, tempo);
         Self {
             name: outline.scene,
             start,
             length: bars * tempo.bar_ticks(),
             opening: opening.cloned().unwrap_or_default(),
             flows_in: outline.flows_in,
-            cuts: edit::cut(seed, world, outline, &spans, tempo),
+            abridgement: Abridgement::of(outline, &spans, &cuts),
+            cuts,
             beats: outline.beats.iter().map(|beat| beat.mark.clone()).zip(spans).collect(),
             captions: Vec::new(),
         }

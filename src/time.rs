@@ -92,7 +92,7 @@ impl Span {
 pub struct SceneTime {
     pub script_ticks: u64,
     pub real_ticks: u64,
-    /// Script ticks for each real tick: 1, 3 or 8, or 0 while the script waits for the scene.
+    /// Script ticks for each real tick: 1, 3 or 8, or 0 where the script stands still.
     pub pace: u32,
     /// How far a picture lies between this tick and the next, from 0 to 1. Zero while stepping.
     pub blend: f32,

@@ -8,12 +8,14 @@
 //! ```
 
 mod growth;
+mod posture;
 
 use std::ops::Range;
 
 use glam::{Vec2, Vec3};
 
 pub use growth::Birth;
+pub use posture::Posture;
 
 use super::nerves::Network;
 use super::springs::{Grip, Medium, Springs};

@@ -8,6 +8,7 @@ mod breeds;
 pub mod finishes;
 mod furniture;
 mod garden;
+mod gear;
 mod joinery;
 mod kennel;
 mod puppet;
@@ -16,8 +17,9 @@ mod toys;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+pub use gear::Gear;
 pub use kennel::{DOG_HOUSE_BOX, dog_house};
-pub use puppet::Puppet;
+pub use puppet::{Acting, Puppet};
 
 use crate::assets;
 use crate::colour::Colour;
@@ -52,7 +54,7 @@ macro_rules! kinds {
 }
 
 kinds! {
-    /// Furniture, and the four things that make a heap read as a house.
+    /// Furniture, and the joinery that makes a heap read as a house.
     FittingKind {
         Sofa => "sofa",
         Bed => "bed",
@@ -70,12 +72,14 @@ kinds! {
         Window => "window",
         Chimney => "chimney",
         Weathervane => "weathervane",
+        BrokenWindow => "broken window",
+        Fence => "fence",
     }
 }
 
 impl FittingKind {
     pub fn is_furniture(self) -> bool {
-        !matches!(self, Self::Door | Self::Window | Self::Chimney | Self::Weathervane)
+        self < Self::Door
     }
 
     pub fn mesh(self, colour: Colour, detail: Detail) -> Mesh {
@@ -96,6 +100,8 @@ impl FittingKind {
             Self::Window => joinery::window,
             Self::Chimney => joinery::chimney,
             Self::Weathervane => joinery::weathervane,
+            Self::BrokenWindow => joinery::broken_window,
+            Self::Fence => joinery::fence,
         };
         let mut kit = Kit::new(detail);
         recipe(&mut kit, colour);
@@ -123,9 +129,10 @@ impl FittingKind {
             Self::Television => &[[0.9, 0.0, 0.98, -0.27, 0.29]],
             Self::WashingMachine => &[[0.74, 0.0, 0.92, -0.34, 0.38]],
             Self::Door => &[[1.6, 0.0, 0.16, -0.45, 0.45], [1.34, 0.16, 2.35, -0.14, 0.14]],
-            Self::Window => &[[1.2, 0.0, 0.3, -0.17, 0.32], [1.7, 0.2, 1.38, -0.13, 0.13]],
+            Self::Window | Self::BrokenWindow => &[[1.2, 0.0, 0.3, -0.17, 0.32], [1.7, 0.2, 1.38, -0.13, 0.13]],
             Self::Chimney => &[[0.84, 0.0, 1.33, -0.33, 0.33], [0.68, 1.33, 1.74, -0.14, 0.14]],
             Self::Weathervane => &[[0.54, 0.0, 0.2, -0.27, 0.27], [0.5, 0.2, 1.55, -0.07, 0.07]],
+            Self::Fence => &[[1.7, 0.0, 0.7, -0.07, 0.07]],
         };
         let enlarged = |&[width, bottom, top, back, front]: &[f32; 5]| Bounds {
             min: Vec3::new(-width / 2.0, bottom, back) * LARGER_THAN_LIFE,
@@ -144,6 +151,7 @@ kinds! {
         Sunflowers => "sunflowers",
         Tulips => "tulips",
         Cactus => "cactus",
+        Dent => "dent",
     }
 }
 

@@ -63,8 +63,6 @@ pub struct Conductor {
     /// What the synth is playing, and where in it `now` falls.
     playing: Option<(Arc<Score>, u64)>,
     was_jazz: bool,
-    /// Where the script was a tick ago.
-    script: Option<(SceneName, u64)>,
     /// Scores that the synth may still hold.
     lent: Vec<Arc<Score>>,
 }
@@ -84,16 +82,12 @@ impl Conductor {
             round = Round { set_place: round.set_place, ..Round::new(moment) };
         }
 
-        let script = (moment.scene, moment.script_ticks);
-        let is_waiting = self.script.replace(script) == Some(script);
         let is_jazz = moment.speed != Speed::Normal;
         let (score, place) = if is_jazz {
             self.jazz(moment, &mut round)
         } else {
             let (score, tick) = moment.rhythm.place(moment.scene, moment.script_ticks);
-            // While the script waits for its scene, the band plays on.
-            let onwards = self.place_in(score).filter(|_| is_waiting);
-            (Arc::clone(score), onwards.unwrap_or(tick * SAMPLES_PER_TICK))
+            (Arc::clone(score), tick * SAMPLES_PER_TICK)
         };
         if self.place_in(&score) != Some(place) {
             // The tick that has just been stepped is heard too, unless it was another scene's.

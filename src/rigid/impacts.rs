@@ -19,14 +19,14 @@ pub struct Impact {
 }
 
 impl Impact {
-    pub(super) fn of(jolt: f32, position: Vec3, size: f32) -> Option<Self> {
+    pub fn of(jolt: f32, position: Vec3, size: f32) -> Option<Self> {
         let class = CLASSES.iter().rfind(|(_, least, _)| jolt >= *least)?.0;
         Some(Self { class, position, size })
     }
 }
 
 /// The ticks until each class may sound again.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Cooldowns([u32; 3]);
 
 impl Cooldowns {

@@ -8,10 +8,16 @@ use glam::Vec3;
 use rapier3d::math::Pose;
 use rapier3d::prelude::{MassProperties, SharedShape};
 
+/// With its centre of mass.
 #[derive(Clone)]
-pub struct Shape(pub(super) SharedShape);
+pub struct Shape(pub(super) SharedShape, Vec3);
 
 impl Shape {
+    fn new(solid: SharedShape) -> Self {
+        let centre_of_mass = solid.mass_properties(1.0).local_com;
+        Self(solid, centre_of_mass)
+    }
+
     /// Cuboids, each as its centre and its size.
     pub fn boxes(boxes: impl IntoIterator<Item = (Vec3, Vec3)>) -> Self {
         let cuboid = |(centre, size): (Vec3, Vec3)| {
@@ -20,30 +26,30 @@ impl Shape {
                 SharedShape::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0),
             )
         };
-        Self(SharedShape::compound(boxes.into_iter().map(cuboid).collect()))
+        Self::new(SharedShape::compound(boxes.into_iter().map(cuboid).collect()))
     }
 
     /// A convex solid from all of its faces, which share their corners.
     pub fn polyhedron(faces: &[Vec<Vec3>]) -> Self {
-        Self(convex(faces).expect("the faces close"))
+        Self::new(convex(faces).expect("the faces close"))
     }
 
     /// Convex polygons, each swept `along`, as one solid. Those with no area are left out.
     pub fn prisms(polygons: impl IntoIterator<Item = Vec<Vec3>>, along: Vec3) -> Self {
         let prisms = polygons.into_iter().filter_map(|polygon| prism(&polygon, along));
-        Self(SharedShape::compound(prisms.map(|prism| (Pose::IDENTITY, prism)).collect()))
+        Self::new(SharedShape::compound(prisms.map(|prism| (Pose::IDENTITY, prism)).collect()))
     }
 
     pub fn centre_of_mass(&self) -> Vec3 {
-        self.mass_properties().local_com
+        self.1
     }
 
     pub fn width(&self) -> f32 {
         self.0.compute_local_aabb().extents().max_element()
     }
 
-    pub(super) fn mass_properties(&self) -> MassProperties {
-        let (exact, size) = (self.0.mass_properties(1.0), self.0.compute_local_aabb().extents());
+    pub(super) fn mass_properties(&self, density: f32) -> MassProperties {
+        let (exact, size) = (self.0.mass_properties(density), self.0.compute_local_aabb().extents());
         let inertia = (size.length_squared() - size * size) * exact.mass() / 12.0;
         MassProperties::new(exact.local_com, exact.mass(), inertia)
     }
@@ -96,7 +102,7 @@ mod tests {
         let cuboid = SharedShape::cuboid(1.0, 0.25, 1.5).mass_properties(1.0);
         for polygon in [polygon.iter().rev().copied().collect(), polygon] {
             let line = vec![Vec3::ZERO, Vec3::X, Vec3::X * 2.0];
-            let found = Shape::prisms([polygon, line], Vec3::Y * size.y).mass_properties();
+            let found = Shape::prisms([polygon, line], Vec3::Y * size.y).mass_properties(1.0);
             assert!((found.mass() - cuboid.mass()).abs() < 1e-5);
             assert!(found.local_com.abs_diff_eq(size / 2.0, 1e-5));
             assert!(found.principal_inertia().abs_diff_eq(cuboid.principal_inertia(), 1e-4));

@@ -1,229 +1,143 @@
-//! The world gives way to a building site, and the hands throw a house together. It nearly works.
+//! The world gives way to a building site, and the take of the build is played.
 
-mod construction;
-mod inventory;
 mod listing;
 mod subjects;
-mod throws;
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec3};
-
-use self::construction::Construction;
-use self::inventory::Item;
 use self::listing::Listing;
-use self::throws::{ROOTS, Schedule};
-use super::{OnScreen, Outside, Scene, SceneContext, Tally};
-use crate::cue::Cues;
-use crate::curve::{overshoot, smooth};
+use super::{BuildTally, OnScreen, Outside, Scene, SceneContext, Tally};
+use crate::cue::{Cue, Cues};
+use crate::curve::smooth;
 use crate::digest::Digest;
-use crate::draw::{DrawList, Instance, Material, Quality};
+use crate::draw::DrawList;
 use crate::house::House;
-use crate::house::props::{Puppet, dog_house};
-use crate::input::Input;
-use crate::mesh::shapes::Detail;
-use crate::mesh::{Bounds, Mesh};
+use crate::mesh::Bounds;
+use crate::sets::SetContext;
 use crate::sets::blueprint::Drawing;
-use crate::sets::hands::Hands;
 use crate::sets::places::suburb::outdoors::Outdoors;
-use crate::sets::{SetContext, dust, ranks};
 use crate::site::Site;
-use crate::storyboard::{Caption, SceneName};
-use crate::time::{SceneTime, TICK};
+use crate::storyboard::Caption;
+use crate::take::{Playback, Take};
+use crate::time::{SceneTime, ticks};
+
+/// The replay's share of the true speed, and how far into it the best moment comes.
+const SLOW_MOTION: f32 = 0.3;
+const CLIMAX: f32 = 0.45;
 
 pub struct Build {
     site: Arc<Site>,
     /// Those of the house as it was meant.
     bounds: Bounds,
-    schedule: Schedule,
-    construction: Construction,
-    hands: Hands,
-    /// The script's tick, smoothed, now and one real tick ago. At a fast pace the script stops and
-    /// starts between throws, and a camera that followed it would judder.
-    story: (f32, f32),
-    listing: Option<Listing>,
+    take: Take,
+    playback: Playback,
+    listing: Listing,
     outdoors: Outdoors,
     drawing: Drawing,
-    /// All that is thrown but the blocks, in order, as the parts of one mesh: far and near.
-    props: [Arc<Mesh>; 2],
-    dog: Puppet,
+    /// The real tick on which each gag, the hit and the replay were reached, or passed over.
+    reached: Vec<u64>,
+    is_handed_over: bool,
 }
 
 impl Build {
     pub fn new(context: &SceneContext) -> Self {
-        let (seed, site) = (context.seed, &context.site);
-        let schedule = Schedule::new(context.storyboard.scene(SceneName::Build));
-        let construction = Construction::new(seed, site, schedule);
+        let site = &context.site;
+        let take = Take::shoot(&context.storyboard, site);
         Self {
             site: Arc::clone(site),
             bounds: site.blueprint.bounds(),
-            schedule,
-            hands: Hands::new(seed, "build", &ROOTS, 8.5),
-            story: (0.0, 0.0),
-            listing: None,
-            outdoors: Outdoors::new(seed, &site.look.palette),
+            playback: Playback::new(&take),
+            listing: Listing::of(&take, context.storyboard.choices.finale, &site.blueprint),
+            outdoors: Outdoors::new(context.seed, &site.look.palette),
             drawing: Drawing::new(&site.blueprint),
-            props: [Detail::Far, Detail::Near].map(|detail| Arc::new(props(&construction, detail))),
-            dog: Puppet::new(
-                &construction.plan.dog,
-                construction.plan.dog_house.colour,
-                Detail::Near,
-            ),
-            construction,
+            reached: Vec::new(),
+            is_handed_over: false,
+            take,
         }
     }
 
-    /// Where each block is, and each of the other things.
-    fn poses(&self, at: SceneTime) -> [Vec<Affine3A>; 2] {
-        let (site, construction) = (&self.site, &self.construction);
-        let (mut blocks, mut props) = (vec![Affine3A::ZERO; site.blocks.len()], Vec::new());
-        for (index, throw) in construction.throws.iter().enumerate() {
-            let age = construction.fetched.get(index).map_or(0.0, |&tick| at.since(tick) / TICK);
-            let (waiting, small) = match throw.cargo.item {
-                Item::Block(block) => {
-                    (Some(ranks::place(block, at.real())), ranks::scale(&site.blocks[block]))
-                }
-                _ => (None, 0.0),
-            };
-            let (position, rotation) =
-                construction.released(index, at).unwrap_or_else(|| throw.in_hand(waiting, age));
-            let scale = Vec3::splat(small + (1.0 - small) * overshoot(age / 60.0).max(0.0));
-            let pose = Affine3A::from_scale_rotation_translation(scale, rotation, position);
-            match throw.cargo.item {
-                Item::Block(block) => blocks[block] = pose,
-                _ => props.push(if age > 0.0 { pose } else { Affine3A::ZERO }),
+    /// The second of the take that is on screen at a second of the script.
+    fn shown(&self, now: f32) -> f32 {
+        match self.take.marks.replay {
+            replay if replay.contains(now) => {
+                self.take.record.highlight + (now - replay.at(CLIMAX)) * SLOW_MOTION
             }
+            _ => now,
         }
-        [blocks, props]
     }
 
-    fn draw_things(&self, at: SceneTime, list: &mut DrawList) {
-        let (construction, blocks) = (&self.construction, &self.site.block_meshes);
-        let seen = [blocks.at(list.quality), &self.props[usize::from(list.quality > Quality::Low)]];
-        let coarse = [blocks.at(Quality::Low), &self.props[0]];
-        let poses = self.poses(at).into_iter().zip(self.poses(at.a_tick_ago()));
-        for ((now, earlier), (seen, coarse)) in poses.zip(seen.into_iter().zip(coarse)) {
-            list.add(seen, Material::SOLID, now.iter().copied().map(Instance::new));
-            list.add_motion(coarse, now.into_iter().zip(earlier));
-        }
-        if let Some(age) =
-            construction.dog_house_lands().map(|tick| at.since(tick) - 0.5).filter(|&age| age > 0.0)
-        {
-            self.dog.draw(
-                Puppet::yard(construction.plan.dog_house.pose),
-                overshoot(age / 0.4),
-                list,
-            );
-        }
+    /// The script ticks of what the report gives times for.
+    fn milestones(&self) -> impl Iterator<Item = u64> {
+        let marks = [self.take.marks.hit, self.take.marks.replay].map(|beat| ticks(beat.start));
+        self.take.gags.iter().map(|(_, tick)| *tick).chain(marks)
     }
-}
-
-fn props(construction: &Construction, detail: Detail) -> Mesh {
-    let (house, mut mesh) = (&construction.plan, Mesh::default());
-    for throw in &construction.throws {
-        match throw.cargo.item {
-            Item::Block(_) => {}
-            Item::Fitting(index) => mesh
-                .add_part(&house.fittings[index].kind.mesh(house.fittings[index].colour, detail)),
-            Item::Plant(index) => {
-                let (plant, mut sized) = (house.plants[index], Mesh::default());
-                sized.add(
-                    &plant.kind.mesh(plant.colour, detail),
-                    Affine3A::from_scale(Vec3::splat(plant.size)),
-                );
-                mesh.add_part(&sized);
-            }
-            Item::Sign => mesh.add_part(&house.sign.kind.mesh(detail)),
-            Item::DogHouse => {
-                mesh.add_part(&dog_house(&house.dog.name, house.dog_house.colour, detail))
-            }
-        }
-    }
-    mesh
 }
 
 impl Scene for Build {
     fn script(&mut self, at: SceneTime, cues: &mut Cues) {
-        self.construction.script(at, cues);
-        if let (None, Some(house)) = (&self.listing, &self.construction.finished) {
-            self.listing = Some(Listing::of(house, &self.site.blueprint));
+        let (now, all) = (at.script_ticks, &self.take.record.cues);
+        // The replay has only its music.
+        if !self.take.marks.replay.contains(at.script()) {
+            let from_now = &all[all.partition_point(|(tick, _)| *tick < now)..];
+            let due = from_now.iter().take_while(|(tick, _)| *tick == now);
+            cues.extend(due.map(|(_, cue)| cue.clone()));
         }
-    }
-
-    fn simulate(&mut self, at: SceneTime, _on: &OnScreen, _inputs: &[Input], cues: &mut Cues) {
-        let (script, story) = (at.script_ticks as f32, self.story.0);
-        self.story = (script.min(story + ((script - story) * 0.07).max(1.0)), story);
-        self.construction.simulate(at, cues);
-        if self.construction.finished.is_none() {
-            self.hands.step(&self.construction.grips(at.real_ticks));
+        let passed = self.milestones().filter(|&tick| tick <= now).count();
+        self.reached.resize(passed, at.real_ticks);
+        if !self.is_handed_over && now >= ticks(self.take.marks.listing.start) {
+            self.is_handed_over = true;
+            cues.push(Cue::HouseAtRest);
         }
-    }
-
-    fn is_waiting(&self, at: SceneTime) -> bool {
-        self.construction.is_waiting(at)
-    }
-
-    fn story_time(&self, at: SceneTime) -> SceneTime {
-        let (now, before) = self.story;
-        let tick = now + (now - before) * at.blend;
-        SceneTime { script_ticks: tick as u64, pace: 1, blend: tick.fract(), ..at }
     }
 
     fn jolt(&self, at: SceneTime) -> f32 {
-        dust::shake(&self.construction.impacts, at)
+        Playback::shake(&self.take, self.shown(at.script()))
     }
 
     fn say(&self, caption: &Caption, _outside: &Outside) -> Option<Caption> {
-        let house = &self.construction.plan;
+        let house = &self.take.house;
         Some(caption.filled("{style}", &house.style).filled("{dog}", &house.dog.name))
     }
 
     fn draw(&self, set: &SetContext, _on: &OnScreen, _outside: &Outside, list: &mut DrawList) {
-        let (at, palette, construction) = (set.at, set.palette(), &self.construction);
-        let now = self.story_time(at).script();
-        let unveiled = self.schedule.hush.progress(now);
+        let (now, palette, marks) = (set.at.script(), set.palette(), self.take.marks);
+        let unveiled = marks.hush.progress(now);
         list.air = set.site.look.day();
         self.outdoors.draw(list);
         if unveiled < 1.0 {
             set.world.unveil(set, unveiled, list);
         }
-        self.draw_things(at, list);
-        let switched_on = 1.0 - smooth(construction.unsupported_for(at, now), 0.0, 0.15);
-        let drawn = smooth(unveiled, 0.4, 0.95);
-        self.drawing.draw(Affine3A::IDENTITY, drawn, switched_on, palette.accent, list);
-        let withered =
-            construction.dog_house_lands().map_or(0.0, |tick| smooth(at.since(tick), -1.0, 1.5));
-        if withered < 1.0 {
-            let grown = smooth(unveiled, 0.15, 0.6) * (1.0 - withered);
-            self.hands.draw(at, palette, grown, list);
-        }
-        dust::draw(&construction.impacts, at, palette, list);
-
-        if let Some(listing) = &self.listing {
-            listing.draw(
-                now,
-                self.schedule.listing.start + 0.1,
-                self.schedule.listing.end,
-                palette,
-                list,
-            );
+        let shutter = [now, set.at.a_tick_ago().script()].map(|second| self.shown(second));
+        self.playback.draw(&self.take, set.site, shutter, list);
+        let (drawn, switched_on) =
+            (smooth(unveiled, 0.4, 0.95), smooth(now, marks.crown.start, marks.roof.at(0.5)));
+        self.drawing.draw(glam::Affine3A::IDENTITY, drawn, switched_on, palette.accent, list);
+        if now >= marks.listing.start {
+            self.listing.draw(now, marks.listing.start + 0.1, marks.listing.end, palette, list);
         }
     }
 
     fn digest(&self, digest: &mut Digest) {
-        self.construction.digest(digest);
-        self.hands.digest(digest);
+        for block in &self.take.house.blocks {
+            digest.floats(&block.pose.position.to_array());
+            digest.floats(&block.pose.rotation.to_array());
+        }
     }
 
     fn tally(&self, tally: &mut Tally) {
-        tally.at_rest = self.construction.at_rest;
+        let (take, mut reached) = (&self.take, self.reached.iter().copied());
+        tally.at_rest = take.outcome.is_at_rest;
+        let gags = take.gags.iter().map(|(name, _)| *name).zip(reached.by_ref()).collect();
+        tally.build = Some(BuildTally {
+            gags,
+            hit: reached.next(),
+            replay: reached.next(),
+            moved: take.outcome.moved,
+            stands: take.outcome.stands,
+        });
     }
 
     fn house(&self) -> Option<Arc<House>> {
-        self.construction.finished.clone()
+        self.is_handed_over.then(|| Arc::clone(&self.take.house))
     }
 }
-
-#[cfg(test)]
-mod tests;

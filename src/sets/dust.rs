@@ -12,7 +12,6 @@ use crate::mesh::{Finish, Mesh};
 use crate::palette::Palette;
 use crate::rigid::{GRAVITY, Impact};
 use crate::seed::Seed;
-use crate::time::SceneTime;
 
 static CHIP: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
     let corners = [
@@ -28,10 +27,22 @@ static CHIP: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
     Arc::new(mesh)
 });
 
-pub fn draw(impacts: &[(u64, Impact)], at: SceneTime, palette: &Palette, list: &mut DrawList) {
+/// For how many seconds a cloud rolls.
+pub const ROLLING: f32 = 4.0;
+
+fn dust(palette: &Palette) -> Colour {
+    palette.pale.mix(Colour::hex(0xc8b08c), 0.4)
+}
+
+/// Here and below, each thing that has happened comes with its tick and its age in seconds.
+pub fn draw<'a>(
+    impacts: impl Iterator<Item = (u64, f32, &'a Impact)>,
+    palette: &Palette,
+    list: &mut DrawList,
+) {
     let mut chips = Vec::new();
-    for &(tick, Impact { class, position, size }) in impacts {
-        let (age, mut stream) = (at.since(tick), Seed(tick).stream("dust"));
+    for (tick, age, &Impact { class, position, size }) in impacts {
+        let mut stream = Seed(tick).stream("dust");
         let (count, force) = match class {
             ImpactClass::Light => (1, 0.4),
             ImpactClass::Medium => (3, 0.7),
@@ -45,7 +56,7 @@ pub fn draw(impacts: &[(u64, Impact)], at: SceneTime, palette: &Palette, list: &
                     + way * (0.4 * size + 1.5 * force * spread)
                     + Vec3::Y * (0.35 * age - 0.2),
                 radius: (0.5 + 1.5 * spread) * force,
-                colour: palette.pale.mix(Colour::hex(0xc8b08c), 0.4),
+                colour: dust(palette),
                 opacity: 0.5 * smooth(age, 0.0, 0.08) * (1.0 - ramp(age, 0.0, life)).powi(2),
                 streak: Vec3::ZERO,
             });
@@ -62,11 +73,49 @@ pub fn draw(impacts: &[(u64, Impact)], at: SceneTime, palette: &Palette, list: &
     list.add(&CHIP, Material::SOLID, chips).main_pass_only = true;
 }
 
+/// Clouds that roll out along the ground from a circle, each with its middle and its radius.
+pub fn roll<'a>(
+    clouds: impl Iterator<Item = (u64, f32, &'a (Vec3, f32))>,
+    palette: &Palette,
+    list: &mut DrawList,
+) {
+    for (tick, age, &(centre, radius)) in clouds {
+        let mut stream = Seed(tick).stream("cloud");
+        for _ in 0..list.quality.pick(14, 26, 34) {
+            let way = Quat::from_rotation_y(stream.spread(3.2)) * Vec3::Z;
+            let (life, force) = (ROLLING * stream.range(0.5, 1.0), stream.range(0.4, 1.0));
+            let spread = ease_out(age / life) * force;
+            list.puffs.push(Sprite {
+                position: centre + way * radius * (0.8 + spread) + Vec3::Y * (0.3 + 0.4 * age * force),
+                radius: (0.5 + 1.8 * spread) * (0.25 * radius).min(1.0).sqrt(),
+                colour: dust(palette) * stream.range(0.75, 1.0),
+                opacity: 0.55 * smooth(age, 0.0, 0.12) * (1.0 - ramp(age, 0.0, life)).powi(2),
+                streak: Vec3::ZERO,
+            });
+        }
+    }
+}
+
+/// The glass of windows that have broken, each with its place.
+pub fn shards(panes: impl Iterator<Item = (u64, f32, Vec3)>, list: &mut DrawList) {
+    let mut shards = Vec::new();
+    for (tick, age, pane) in panes {
+        let mut stream = Seed(tick).stream("shards");
+        for _ in 0..36 {
+            let within = stream.in_cube() * Vec3::new(0.5, 0.7, 0.0);
+            let thrown = within * 4.0 + (stream.direction() + Vec3::new(0.0, 0.9, 1.1)) * 1.6;
+            let place = pane + within + (thrown + GRAVITY * age / 2.0) * age;
+            let turn = Quat::from_scaled_axis(stream.direction() * (1.0 + 9.0 * age));
+            let size = Vec3::new(1.0, 2.2, 0.06) * stream.range(0.06, 0.17) * smooth(age, 1.6, 1.2);
+            let shard = Affine3A::from_scale_rotation_translation(size, turn, place);
+            shards.push(Instance::new(shard).tinted(Colour::hex(0xd8f4ff)).glowing(0.5));
+        }
+    }
+    list.add(&CHIP, Material::SOLID, shards).main_pass_only = true;
+}
+
 /// How far the heavy impacts have knocked the picture, as a share of its height.
-pub fn shake(impacts: &[(u64, Impact)], at: SceneTime) -> f32 {
-    let heavy = impacts.iter().filter(|(_, impact)| impact.class == ImpactClass::Heavy);
-    heavy
-        .map(|(tick, _)| at.since(*tick))
-        .map(|age| 0.004 * decay(age, 0.07) * libm::sinf(age * 48.0))
-        .sum()
+pub fn shake<'a>(impacts: impl Iterator<Item = (u64, f32, &'a Impact)>) -> f32 {
+    let heavy = impacts.filter(|(.., impact)| impact.class == ImpactClass::Heavy);
+    heavy.map(|(_, age, _)| 0.004 * decay(age, 0.07) * libm::sinf(age * 48.0)).sum()
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::{FloatExt, Vec3};
 
 use crate::assets::Fault;
+use crate::colour::Colour;
 use crate::creature::{Birth, Body, Grip, Plan};
 use crate::curve::smooth;
 use crate::digest::Digest;
@@ -23,6 +24,7 @@ const TOP_SPEED: f32 = 45.0;
 /// A reaching arm grows or shrinks to this many times the straight way, so that it arches.
 const SLACK: f32 = 1.28;
 
+#[derive(Clone)]
 struct Hand {
     body: Body,
     root: Vec3,
@@ -31,6 +33,7 @@ struct Hand {
     hold: f32,
 }
 
+#[derive(Clone)]
 pub struct Hands {
     hands: Vec<Hand>,
     length: f32,
@@ -60,6 +63,14 @@ impl Hands {
         }
     }
 
+    /// Moves a hand to another root at once, and has it settle there with its palm on a target.
+    pub fn replant(&mut self, index: usize, root: Vec3, target: Vec3) {
+        let hand = &mut self.hands[index];
+        let way = root - std::mem::replace(&mut hand.root, root);
+        hand.body.tree.points.iter_mut().for_each(|point| point.position += way);
+        (0..200).for_each(|_| hand.step(Some(target), self.length));
+    }
+
     /// Where a hand's palm is. Its fingers reach about a fifth of the arm's length further.
     pub fn tip(&self, index: usize) -> Vec3 {
         let body = &self.hands[index].body;
@@ -84,19 +95,9 @@ impl Hands {
         grown: f32,
         list: &mut DrawList,
     ) {
-        let mut skins = Skins::default();
         let colours = [palette.hues[2], palette.hues[0]];
-        for hand in &self.hands[which.clone()] {
-            skins.add(&hand.body, at.blend, Coat { colours, grown, anchor: None });
-        }
-        skins.draw_solid(palette, list);
-        // Light wells up where each breaks through, and each palm lights what it holds.
-        let light = palette.accent.evened() * grown;
-        for (index, hand) in which.clone().zip(&self.hands[which]) {
-            list.lamps.push(Lamp::new(hand.root + Vec3::Y * 0.7, 0.9, light * 7.0));
-            let palm = hand.root.lerp(self.tip(index), grown);
-            list.lamps.push(Lamp::new(palm, 0.9, light * 4.0).in_mist(0.35));
-        }
+        let coated = self.hands[which].iter().map(|hand| (&hand.body, colours, grown));
+        draw(coated, at.blend, palette, list);
     }
 
     pub fn digest(&self, digest: &mut Digest) {
@@ -104,12 +105,31 @@ impl Hands {
     }
 }
 
+/// Draws hands in one batch, each with its colours at the root and the tips, and how far it is grown.
+pub fn draw<'a>(
+    hands: impl IntoIterator<Item = (&'a Body, [Colour; 2], f32)>,
+    blend: f32,
+    palette: &Palette,
+    list: &mut DrawList,
+) {
+    let mut skins = Skins::default();
+    for (body, colours, grown) in hands {
+        skins.add(body, blend, Coat { colours, grown, anchor: None });
+        // Light wells up where each breaks through, and each palm lights what it holds.
+        let (light, root) = (palette.accent.evened() * grown, body.tree.points[0].position);
+        let palm = root.lerp(body.tree.grip(body.trunk_end()).position, grown);
+        list.lamps.push(Lamp::new(root + Vec3::Y * 0.7, 0.9, light * 7.0));
+        list.lamps.push(Lamp::new(palm, 0.9, light * 4.0).in_mist(0.35));
+    }
+    skins.draw_solid(palette, list);
+}
+
 impl Hand {
     fn step(&mut self, target: Option<Vec3>, length: f32) {
         let (palm, body) = (self.body.trunk_end() + 1, &mut self.body);
         self.hold = if target.is_some() { (self.hold + TICK / REACHING).min(1.0) } else { 0.0 };
         let size = target
-            .map_or(1.0, |target| (SLACK * target.distance(self.root) / length).clamp(0.8, 2.5));
+            .map_or(1.0, |target| (SLACK * target.distance(self.root) / length).clamp(0.7, 3.2));
         body.size = body.size.lerp(size, if target.is_some() { 0.08 } else { 0.012 });
         body.lift(Vec3::Y * 1.0.lerp(3.0, self.hold));
         body.step(Some(Grip { position: self.root, direction: Vec3::Y }), &[]);

@@ -51,7 +51,7 @@ impl Show {
             // An endless scene may have been on for hours, which would take minutes to step.
             let period =
                 if show.round.is_endless() { show.round.on.plan().length } else { u64::MAX };
-            show.step_unheard(now.script_ticks % period, now.real_ticks % period, speed);
+            show.step_unheard(now.script_ticks % period, speed);
             Understudy { show, reached: now }
         }
     }
@@ -60,12 +60,8 @@ impl Show {
     pub fn hand_over(&mut self, Understudy { mut show, reached }: Understudy) {
         let same_scene = (show.context().seed, show.scene()) == (self.context().seed, self.scene());
         let script_gone = self.script_ticks.checked_sub(reached.script_ticks);
-        let real_gone = self.real_ticks.checked_sub(reached.real_ticks);
-        let (true, Some(script_gone), Some(real_gone)) = (same_scene, script_gone, real_gone)
-        else {
-            return;
-        };
-        show.step_unheard(show.script_ticks + script_gone, show.real_ticks + real_gone, self.speed);
+        let (true, Some(script_gone)) = (same_scene, script_gone) else { return };
+        show.step_unheard(show.script_ticks + script_gone, self.speed);
 
         let was_given = match self.house_cue {
             HouseCue::AsItComes => self.round.house.is_some(),
@@ -100,23 +96,18 @@ impl Show {
         self.house_cue = HouseCue::AsItComes;
     }
 
-    /// Steps the scene to these clocks, or to its last tick if it has grown shorter.
-    fn step_unheard(&mut self, script_ticks: u64, real_ticks: u64, speed: Speed) {
+    /// Steps the scene to a tick of its script, or to its last tick if it has grown shorter.
+    fn step_unheard(&mut self, script_ticks: u64, speed: Speed) {
         let last = if self.round.is_endless() { u64::MAX } else { self.round.on.plan().length - 1 };
         let (script_ticks, mut cues) = (script_ticks.min(last), Cues::new());
-        loop {
-            let left = script_ticks.saturating_sub(self.script_ticks);
-            self.speed = speed;
-            let waits_too = self.is_waiting() && self.real_ticks < real_ticks;
-            if left == 0 && !waits_too {
-                return;
-            }
-            if left < speed.pace().into() && !waits_too {
-                self.speed = Speed::Normal;
-            }
+        while self.script_ticks < script_ticks {
+            let would_overshoot = self.round.on.plan().abridgement.is_some()
+                || script_ticks - self.script_ticks < speed.pace().into();
+            self.speed = if would_overshoot { Speed::Normal } else { speed };
             cues.clear();
             self.step_scene(&[], &mut cues);
         }
+        self.speed = speed;
     }
 }
 

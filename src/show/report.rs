@@ -39,6 +39,25 @@ pub struct Report {
     /// The last house that came to rest.
     pub house: Option<HouseReport>,
     pub neurons: Option<NeuronTally>,
+    /// The last build that was begun.
+    pub build: Option<BuildReport>,
+}
+
+/// Times are in seconds of playing time. A stretch that a hurried film leaves out has the time at
+/// which it was passed over.
+#[derive(Clone, Debug, Serialize)]
+pub struct BuildReport {
+    pub gags: Vec<GagEntry>,
+    pub hit_at: Option<f64>,
+    pub replay_at: Option<f64>,
+    pub moved_by_finale: usize,
+    pub stands: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct GagEntry {
+    pub name: &'static str,
+    pub at: f64,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -98,6 +117,7 @@ pub(super) struct Log {
     caption: Option<usize>,
     impacts: Impacts,
     tally: Tally,
+    build: Option<BuildReport>,
     /// The last house, and whether it was at rest when it was frozen.
     house: Option<(Arc<House>, bool)>,
     digest: Digest,
@@ -151,12 +171,22 @@ impl Log {
         self.house = scene.house().map(|house| (house, tally.at_rest));
     }
 
-    /// Takes in all that a scene has done.
-    pub fn sum_up(&mut self, scene: &dyn Scene, at: SceneTime) {
+    /// Takes in all that a scene has done by a tick of the run.
+    pub fn sum_up(&mut self, scene: &dyn Scene, at: SceneTime, tick: u64) {
         self.digest.number(at.script_ticks);
         self.digest.number(at.real_ticks);
         scene.digest(&mut self.digest);
         scene.tally(&mut self.tally);
+        if let Some(build) = self.tally.build.take() {
+            let time = |real_tick: u64| seconds((tick + real_tick).saturating_sub(at.real_ticks));
+            self.build = Some(BuildReport {
+                gags: build.gags.iter().map(|&(name, at)| GagEntry { name, at: time(at) }).collect(),
+                hit_at: build.hit.map(time),
+                replay_at: build.replay.map(time),
+                moved_by_finale: build.moved,
+                stands: build.stands,
+            });
+        }
     }
 }
 
@@ -168,7 +198,7 @@ impl Show {
 
     pub fn report(&self) -> Report {
         let mut log = self.log.clone();
-        log.sum_up(&*self.round.on.scene, self.now());
+        log.sum_up(&*self.round.on.scene, self.now(), self.tick);
         log.digest.number(self.round.context.seed.0);
         self.options.plan.iter().for_each(|plan| log.digest.bytes(plan.cells()));
 
@@ -202,6 +232,7 @@ impl Show {
                 at_rest,
             }),
             neurons: log.tally.neurons,
+            build: log.build,
         }
     }
 }

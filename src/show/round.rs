@@ -27,8 +27,8 @@ pub struct Round {
     /// The data from which it was staged.
     pub edition: Edition,
     waiting: VecDeque<Staged>,
-    /// After a reload, the scenes that are to wait, while they are being staged.
-    restaging: Option<Job<VecDeque<Staged>>>,
+    /// The scenes after those, while they are being staged.
+    later: Option<Job<VecDeque<Staged>>>,
     /// The scenes that the next jump lacks, while they are being staged.
     jumping: Option<Job<VecDeque<Staged>>>,
 }
@@ -42,7 +42,13 @@ impl Round {
         jobs: &Arc<dyn Jobs>,
     ) -> Self {
         let first = options.scene.unwrap_or(SceneName::ALL[0]);
-        Self::stage_scenes(programme(first, options), seeds, options, tunables, jobs)
+        let mut names = programme(first, options);
+        // The take is seconds of work, which the earlier scenes give it time for.
+        let slow = names.iter().position(|&name| name == SceneName::Build).filter(|&at| at > 0);
+        let later = names.split_off(slow.unwrap_or(names.len()));
+        let mut round = Self::stage_scenes(names, seeds, options, tunables, jobs);
+        round.stage_later(later);
+        round
     }
 
     /// Only some of its scenes, with the first of them on.
@@ -84,30 +90,33 @@ impl Round {
             seeds,
             edition: Edition::current(),
             waiting,
-            restaging: None,
+            later: None,
             jumping: None,
         }
     }
 
     /// Starts on the scenes after the one that is on, for a round that was staged without them.
     pub fn stage_the_rest(&mut self, options: &Options) {
-        let (names, context) =
-            (programme(self.on.name, options).split_off(1), self.context.clone());
-        self.restaging = (!names.is_empty())
+        self.stage_later(programme(self.on.name, options).split_off(1));
+    }
+
+    fn stage_later(&mut self, names: Vec<SceneName>) {
+        let context = self.context.clone();
+        self.later = (!names.is_empty())
             .then(|| Job::start(&*self.context.jobs, move || stage_together(names, &context)));
     }
 
     /// Says whether every scene is staged now.
     pub fn take_in_the_rest_if_ready(&mut self) -> bool {
-        if self.restaging.as_ref().is_some_and(Job::is_done) {
+        if self.later.as_ref().is_some_and(Job::is_done) {
             self.take_in_the_rest();
         }
-        self.restaging.is_none()
+        self.later.is_none()
     }
 
     fn take_in_the_rest(&mut self) {
-        if let Some(staging) = self.restaging.take() {
-            self.waiting = staging.wait();
+        if let Some(staging) = self.later.take() {
+            self.waiting.append(&mut staging.wait());
             self.preload_house();
         }
     }
@@ -123,12 +132,14 @@ impl Round {
     }
 
     pub fn is_on_last_scene(&self) -> bool {
-        self.waiting.is_empty() && self.restaging.is_none()
+        self.waiting.is_empty() && self.later.is_none()
     }
 
     /// Goes on to the next scene in the film, from the view that this one ends on.
     pub fn advance(&mut self, last_view: View) {
-        self.take_in_the_rest();
+        if self.waiting.is_empty() {
+            self.take_in_the_rest();
+        }
         self.on = self.waiting.pop_front().expect("another scene is waiting");
         if self.on.plan().flows_in {
             self.on.director.iter_mut().for_each(|director| director.flow_from(last_view));
@@ -137,12 +148,16 @@ impl Round {
     }
 
     pub fn is_ready_to_advance(&self) -> bool {
-        !self.restaging.as_ref().is_some_and(Job::is_under_way)
+        !self.waiting.is_empty() || !self.is_staging()
+    }
+
+    fn is_staging(&self) -> bool {
+        self.later.as_ref().is_some_and(Job::is_under_way)
     }
 
     /// Starts staging for a jump that must come next, and says whether it could go at once.
     pub fn is_ready_to_jump(&mut self, target: SceneName, options: &Options) -> bool {
-        if !self.is_ready_to_advance() {
+        if self.is_staging() {
             return false;
         }
         let staging = self.stage_for_jump(target, options);

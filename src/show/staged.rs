@@ -60,10 +60,10 @@ impl<S: AsScene + ?Sized> Staged<S> {
         self.context.storyboard.scene(self.name)
     }
 
-    /// Cuts if a cut is due. `pace` is the speed's.
+    /// Cuts if a cut is due. `pace` is the script's.
     pub fn direct(&mut self, at: SceneTime, pace: u32) {
         if let Some(director) = &mut self.director {
-            director.advance(self.scene.story_time(at), pace);
+            director.advance(at, pace);
         }
     }
 
@@ -85,7 +85,7 @@ impl<S: AsScene + ?Sized> Staged<S> {
     }
 
     pub fn caption_index(&self, at: SceneTime) -> Option<usize> {
-        let now = self.director.as_ref().map(|_| self.scene.story_time(at).script())?;
+        let now = self.director.as_ref().map(|_| at.script())?;
         self.plan().captions.iter().position(|caption| caption.span.contains(now))
     }
 
@@ -113,7 +113,7 @@ impl<S: AsScene + ?Sized> Staged<S> {
         (list.grade, list.lens) = (grades::of(&set), self.lens(at));
         self.scene.draw(&set, &on, outside, &mut list);
         if let Some(caption) = &self.caption(at, outside) {
-            let now = self.scene.story_time(at).script();
+            let now = at.script();
             if self.name.is_imagined() {
                 set.write(Words::Caption { caption, now }, &mut list);
             } else {
@@ -144,7 +144,7 @@ impl<S: AsScene + ?Sized> Staged<S> {
             return OnScreen { view, role: None };
         };
         let blows = (self.context.rhythm.kick(self.name, at), self.scene.jolt(at));
-        let view = director.view(self.scene.story_time(at), blows, subject);
+        let view = director.view(at, blows, subject);
         OnScreen { view, role: Some(director.role()) }
     }
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
-use glam::Quat;
+use glam::{Quat, Vec2Swizzles};
 
 use super::blueprint::{Blueprint, Course, Slot};
 use super::skyline::Plot;
@@ -57,14 +57,16 @@ pub fn choose(
         let (outline, slab) = simplified(&maze.regions[region].outline, MOST_POINTS);
         let (mut slot, (min, max)) = (slots[place], outline.bounds());
         let extent = (max - min).as_vec2();
-        // Long blocks lie level, and the others keep their bricks level.
-        if extent.y > 1.4 * extent.x {
+        // A block's long side goes along its slot's. It may reach a little into its neighbours'.
+        let mut room = slot.size;
+        if (extent.y > extent.x) != (room.y > room.x) {
             slot.rotation *= Quat::from_rotation_y(FRAC_PI_2);
+            room = room.yx();
         }
-        let by_area = (1.2 * slot.size.element_product() / outline.area()).sqrt();
-        let metres_per_cell = by_area.min(1.6 * slot.size.max_element() / extent.max_element());
+        let by_area = (1.05 * room.element_product() / outline.area()).sqrt();
+        let metres_per_cell = by_area.min(1.3 * (room / extent).min_element());
         let thickness =
-            stream.range(0.3, 0.46) + if slot.course == Course::Roof { -0.06 } else { 0.08 };
+            stream.range(0.24, 0.34) + if slot.course == Course::Roof { -0.03 } else { 0.06 };
         Block {
             region,
             outline,

@@ -6,7 +6,11 @@ use serde::Deserialize;
 use crate::assets;
 use crate::seed::Seed;
 
-const FOUNDATION_BLOCKS: usize = 10;
+const FOUNDATION_BLOCKS: usize = 8;
+/// No block is meant to go within this width and height of the door.
+const DOORWAY: Vec2 = Vec2::new(2.5, 3.1);
+/// A seed stretches a style by up to this share along each axis.
+const PROPORTIONS: f32 = 0.12;
 
 /// An entry of `data/styles.json`. Points are where a thing's base belongs.
 #[derive(Clone, Debug, Deserialize)]
@@ -114,7 +118,25 @@ impl Blueprint {
     }
 
     pub fn choose(seed: Seed) -> Self {
-        seed.stream("style").pick(&Self::all()).clone()
+        let mut luck = seed.stream("style");
+        let style = luck.pick(&Self::all()).clone();
+        style.stretched(Vec3::ONE + luck.in_cube() * PROPORTIONS)
+    }
+
+    fn stretched(mut self, by: Vec3) -> Self {
+        let points = [&mut self.door, &mut self.chimney, &mut self.vane];
+        points.into_iter().chain(&mut self.windows).for_each(|point| *point *= by);
+        for Volume { at, size, rise, .. } in &mut self.volumes {
+            (*at, *size, *rise) = (*at * by, *size * by, *rise * by.y);
+        }
+        self
+    }
+
+    /// The foot of the front wall at some x.
+    pub fn front_at(&self, x: f32) -> Vec3 {
+        let is_there = |it: &&Volume| it.at.y == 0.0 && (x - it.at.x).abs() <= it.size.x / 2.0;
+        let fronts = self.volumes.iter().filter(is_there).map(|it| it.at.z + it.size.z / 2.0);
+        Vec3::new(x, 0.0, fronts.fold(0.0, f32::max))
     }
 
     pub fn bounds(&self) -> crate::mesh::Bounds {
@@ -139,22 +161,29 @@ impl Blueprint {
     }
 
     fn foundation(&self) -> Vec<Slot> {
-        let bounds = self.bounds();
+        let room = self.volumes[0];
         let slot = |index: usize| {
-            let share = Vec3::new(
-                (index / 2) as f32 / (FOUNDATION_BLOCKS / 2 - 1) as f32,
-                0.0,
-                0.9 - 0.6 * (index % 2) as f32,
-            );
-            let position = bounds.min + bounds.size() * share;
+            let across = (index / 2) as f32 / (FOUNDATION_BLOCKS / 2 - 1) as f32 - 0.5;
+            let share = Vec3::new(0.6 * across, 0.0, 0.15 - 0.35 * (index % 2) as f32);
             Slot {
                 course: Course::Foundation,
-                position,
+                position: room.at + room.size * share,
                 rotation: Quat::IDENTITY,
-                size: Vec2::splat(2.0),
+                size: Vec2::splat(1.7),
             }
         };
         (0..FOUNDATION_BLOCKS).map(slot).collect()
+    }
+
+    /// What the doorway leaves of a row of a face, whose foot is `bottom` metres up.
+    fn beside_door(&self, (left, right): (Vec3, Vec3), bottom: f32) -> Vec<(Vec3, Vec3)> {
+        let is_on_the_front = [left, right].iter().all(|end| (end.z - self.door.z).abs() < 0.05);
+        if !is_on_the_front || bottom >= DOORWAY.y {
+            return vec![(left, right)];
+        }
+        let [before, after] = [-0.5, 0.5].map(|side| self.door.x + side * DOORWAY.x);
+        let parts = [(left, right.with_x(right.x.min(before))), (left.with_x(left.x.max(after)), right)];
+        parts.into_iter().filter(|(left, right)| right.x - left.x > 0.7).collect()
     }
 
     /// Tiles each face in rows, leaving out what another volume hides.
@@ -170,21 +199,19 @@ impl Blueprint {
             let rows = (height / spacing).round();
             for row in 0..rows as usize {
                 let up = (row as f32 + 0.5) / rows * height;
-                let (left, right) = row_ends(&face, uphill, up);
-                let columns = (left.distance(right) / spacing).round().max(1.0);
-                let size =
-                    Vec2::new((left.distance(right) / columns).max(0.7 * spacing), height / rows);
-                let places = (0..columns as usize)
-                    .map(|column| left.lerp(right, (column as f32 + 0.5) / columns));
-                let is_open = |place: &Vec3| {
-                    !self.volumes.iter().any(|volume| volume.contains(*place + outward * 0.4))
-                };
-                slots.extend(places.filter(is_open).map(|position| Slot {
-                    course,
-                    position,
-                    rotation,
-                    size,
-                }));
+                let bottom = face[0].y + up - 0.5 * height / rows;
+                for (left, right) in self.beside_door(row_ends(&face, uphill, up), bottom) {
+                    let columns = (left.distance(right) / spacing).round().max(1.0);
+                    let width = (left.distance(right) / columns).max(0.6 * spacing);
+                    let size = Vec2::new(width, height / rows);
+                    let places = (0..columns as usize)
+                        .map(|column| left.lerp(right, (column as f32 + 0.5) / columns));
+                    let is_open = |place: &Vec3| {
+                        !self.volumes.iter().any(|volume| volume.contains(*place + outward * 0.4))
+                    };
+                    let slot = |position| Slot { course, position, rotation, size };
+                    slots.extend(places.filter(is_open).map(slot));
+                }
             }
         }
         slots
@@ -213,7 +240,7 @@ mod tests {
             assert_eq!(slots.len(), 100, "{}", style.name);
             for course in [Course::Foundation, Course::Wall, Course::Roof] {
                 assert!(
-                    slots.iter().filter(|slot| slot.course == course).count() >= 10,
+                    slots.iter().filter(|slot| slot.course == course).count() >= 8,
                     "{} {course:?}",
                     style.name
                 );

@@ -12,11 +12,13 @@ pub const WORLDS: [&str; 4] = ["neon", "paper", "glass", "terraces"];
 /// The world of whatever has no film around it, and of houses that name none.
 pub const FIRST_WORLD: &str = WORLDS[0];
 
+pub const FINALES: [&str; 6] = ["piano", "ribbon", "bird", "facade", "last-block", "fetch"];
+
 /// A `--set` key, and the words that it takes.
 type Menu = (&'static str, &'static [&'static str]);
 const WORLD: Menu = ("film.world", &WORLDS);
 const PLACE: Menu = ("film.place", &["suburb"]);
-const FINALE: Menu = ("film.finale", &["topple"]);
+const FINALE: Menu = ("film.finale", &FINALES);
 const TIMING: Menu = ("film.timing", &["varied", "usual"]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

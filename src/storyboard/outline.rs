@@ -40,6 +40,17 @@ pub struct BeatOutline {
     #[serde(default)]
     pub punch: f32,
     pub say: Option<Say>,
+    pub hurried: Option<Hurried>,
+}
+
+/// What a hurried film keeps of a beat, in a scene that is never sped up.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hurried {
+    /// The lower it is, the sooner it is kept.
+    pub rank: u8,
+    /// From when until when, in seconds after the mark.
+    pub keep: [f32; 2],
 }
 
 #[derive(Deserialize)]

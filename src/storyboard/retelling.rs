@@ -1,4 +1,4 @@
-//! How a world tells the shared story its own way: its `story.json`.
+//! How a world or a finale tells the shared story its own way.
 
 use std::collections::BTreeMap;
 
@@ -28,12 +28,11 @@ struct BeatChanges {
     label: Option<String>,
 }
 
-pub fn apply(world: &str, outline: &mut [SceneOutline]) {
-    let path = format!("data/worlds/{world}/story.json");
+pub fn apply(path: &str, outline: &mut [SceneOutline]) {
     let unknown = |name: &str| -> ! {
-        assets::reject(&path, &format!("{name:?}"), format!("the story has no {name:?}"))
+        assets::reject(path, &format!("{name:?}"), format!("the story has no {name:?}"))
     };
-    for (name, changes) in assets::json::<BTreeMap<String, SceneChanges>>(&path) {
+    for (name, changes) in assets::json::<BTreeMap<String, SceneChanges>>(path) {
         let scene = outline.iter_mut().find(|scene| scene.scene.as_str() == name);
         let scene = scene.unwrap_or_else(|| unknown(&name));
         replace(&mut scene.openings, changes.openings);
@@ -43,7 +42,7 @@ pub fn apply(world: &str, outline: &mut [SceneOutline]) {
             changes.apply(beat.unwrap_or_else(|| unknown(&mark)));
         }
         if let Some(flaw) = scene.flaw() {
-            assets::reject(&path, &format!("{name:?}"), format!("{name} {flaw}"));
+            assets::reject(path, &format!("{name:?}"), format!("{name} {flaw}"));
         }
     }
 }

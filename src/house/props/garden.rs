@@ -37,6 +37,15 @@ pub fn plant(kit: &mut Kit, kind: PlantKind, colour: Colour) {
                 kit.leaf(&blossom, centre + out * radius * 1.1, out, chance);
             }
         }
+        PlantKind::Dent => {
+            let hollow = [[0.72, 0.0], [0.6, 0.09], [0.48, 0.07], [0.3, 0.02], [0.0, 0.015]];
+            kit.put(cloth(0x4e3524), lathe(&hollow).stretched(1.0, 1.0, 0.8));
+            for sod in 0..kit.detail.pick(7, 2) {
+                let turf = rounded([0.26, 0.07, 0.2], 0.03).pitched(chance.range(0.2, 0.7));
+                let round = sod as f32 * 2.4;
+                kit.put(leaf(0x4f7a34), turf.at(0.0, 0.09, chance.range(0.55, 0.7)).turned(round));
+            }
+        }
         PlantKind::Topiary => {
             pot(kit, Finish(colour, Surface::Paint), 0.28);
             kit.put(walnut(), rod([0.0, 0.3, 0.0], [0.0, 1.4, 0.0], 0.04));

@@ -35,13 +35,29 @@ pub fn door(kit: &mut Kit, colour: Colour) {
 
 pub fn window(kit: &mut Kit, colour: Colour) {
     kit.put(lamplight(), plank([0.8, 1.04, 0.08]).at(0.0, 0.72, 0.0));
-    kit.pair(trim(), rounded([0.11, 1.16, 0.2], 0.03).at(0.43, 0.72, 0.0));
-    kit.put(trim(), rounded([1.14, 0.14, 0.26], 0.04).at(0.0, 1.31, 0.0));
-    kit.put(trim(), rounded([1.2, 0.1, 0.34], 0.04).at(0.0, 0.2, 0.0));
     kit.put(trim(), plank([0.055, 1.04, 0.14]).at(0.0, 0.72, 0.0));
     kit.put(trim(), plank([0.8, 0.055, 0.135]).at(0.0, 0.8, 0.0));
     let curtain = prism(&[[0.38, 0.5], [0.38, 1.24], [0.1, 1.24], [0.22, 0.8]], 0.1);
     kit.pair(Finish(Colour::hex(0xe0602c) * 0.3, Surface::Lamp), curtain);
+    window_frame(kit, colour);
+}
+
+pub fn broken_window(kit: &mut Kit, colour: Colour) {
+    kit.put(cloth(0x17141a), plank([0.8, 1.04, 0.02]).at(0.0, 0.72, 0.0));
+    let teeth = [
+        [[-0.4, 0.22], [0.0, 0.22], [-0.22, 0.66]],
+        [[0.08, 0.22], [0.4, 0.22], [0.34, 0.52]],
+        [[0.4, 0.7], [0.4, 1.24], [0.06, 0.92]],
+        [[0.1, 1.24], [-0.4, 1.24], [-0.26, 0.9]],
+    ];
+    teeth.iter().for_each(|tooth| kit.put(paint(0xcfeaf4), prism(tooth, 0.07)));
+    window_frame(kit, colour);
+}
+
+fn window_frame(kit: &mut Kit, colour: Colour) {
+    kit.pair(trim(), rounded([0.11, 1.16, 0.2], 0.03).at(0.43, 0.72, 0.0));
+    kit.put(trim(), rounded([1.14, 0.14, 0.26], 0.04).at(0.0, 1.31, 0.0));
+    kit.put(trim(), rounded([1.2, 0.1, 0.34], 0.04).at(0.0, 0.2, 0.0));
 
     let hinged = |shape: Shape| shape.at(0.19, 0.0, 0.0).turned(-0.2).at(0.48, 0.74, 0.02);
     kit.pair(Finish(colour, Surface::Paint), hinged(rounded([0.38, 1.04, 0.07], 0.025)));
@@ -98,5 +114,16 @@ pub fn weathervane(kit: &mut Kit, colour: Colour) {
     for lean in [0.2, 0.65, 1.1] {
         let feather = ellipsoid([0.05, 0.18, 0.025]).at(0.0, 0.17, 0.0);
         kit.put(brass(), feather.rolled(lean).at(-0.12, 1.24, 0.0));
+    }
+}
+
+pub fn fence(kit: &mut Kit, colour: Colour) {
+    let painted = Finish(pastel(colour), Surface::Wood);
+    let picket = [[-0.09, 0.0], [0.09, 0.0], [0.09, 0.62], [0.0, 0.74], [-0.09, 0.62]];
+    for x in -2..=2 {
+        kit.put(painted, prism(&picket, 0.05).at(x as f32 * 0.36, 0.0, 0.03));
+    }
+    for y in [0.2, 0.48] {
+        kit.put(painted, rounded([1.7, 0.08, 0.05], 0.02).at(0.0, y, -0.02));
     }
 }

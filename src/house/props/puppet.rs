@@ -1,4 +1,4 @@
-//! A dog and its toy as one jointed mesh, and how they move. The motion is a function of time.
+//! A dog and its toy as one jointed mesh, and how they move when left to themselves.
 
 use std::f32::consts::PI;
 use std::sync::{Arc, OnceLock};
@@ -26,6 +26,20 @@ const ROUTINE: f32 = 7.0;
 
 /// Body, head, eyes, two ears, tongue, tail and toy.
 const PARTS: usize = 8;
+
+/// What a dog is doing. Angles are in radians, and the rest run from 0 to 1.
+#[derive(Clone, Copy, Default)]
+pub struct Acting {
+    /// Its head's turn to its left, its nod downwards, and its tilt.
+    pub head: Vec3,
+    pub hop: f32,
+    pub crouch: f32,
+    pub blink: f32,
+    /// How far its ears fly up.
+    pub flap: f32,
+    /// It pants and wags.
+    pub joy: f32,
+}
 
 pub struct Puppet {
     mesh: Arc<Mesh>,
@@ -91,15 +105,26 @@ impl Puppet {
         Sphere { centre: Self::yard(dog_house).transform_point3(middle), radius: 0.85 }
     }
 
-    /// Draws the dog and its toy in a [`Puppet::yard`]. `size` is 1, or less while they pop up.
-    pub fn draw<'a>(&self, yard: Affine3A, size: f32, list: &'a mut DrawList) -> &'a mut Batch {
-        let parts = self.pose(list.time + self.head_start, size);
+    /// Draws the dog and its toy in a [`Puppet::yard`].
+    pub fn draw<'a>(&self, yard: Affine3A, list: &'a mut DrawList) -> &'a mut Batch {
+        let parts = self.pose(list.time + self.head_start);
         list.add(&self.mesh, Material::SOLID, parts.map(|part| Instance::new(yard * part)))
+    }
+
+    /// Where the dog stands in a [`Puppet::yard`], and which way it faces.
+    pub fn post(yard: Affine3A) -> (Vec3, f32) {
+        (yard.transform_point3(DOG_PLACE), STANCE)
+    }
+
+    /// Draws the dog where a take has it, and its toy apart from it.
+    pub fn act(&self, stance: Affine3A, acting: Acting, toy: Affine3A, list: &mut DrawList) {
+        let parts = self.parts(stance, acting, list.time, toy);
+        list.add(&self.mesh, Material::SOLID, parts.map(Instance::new));
     }
 
     /// The dog and its toy, holding still in front of a dog house.
     pub fn still(&self, dog_house: Pose) -> [Mesh; 2] {
-        let parts = self.pose(0.5, 1.0).map(|part| Self::yard(dog_house) * part);
+        let parts = self.pose(0.5).map(|part| Self::yard(dog_house) * part);
         let mut posed = Mesh::default();
         posed.vertices.extend(self.mesh.vertices.iter().map(|vertex| {
             let part = parts[vertex.part as usize];
@@ -120,45 +145,49 @@ impl Puppet {
         [posed, toy]
     }
 
-    fn pose(&self, time: f32, size: f32) -> [Affine3A; PARTS] {
-        let build = &self.build;
+    fn pose(&self, time: f32) -> [Affine3A; PARTS] {
         let now = time.rem_euclid(ROUTINE);
-        let wave = |per_second: f32| libm::sinf(now * per_second * 2.0 * PI);
         let hops = |delay: f32| libm::sinf(2.0 * PI * ramp(now - delay, 5.6, 6.4)).abs();
         let tilt = window(now, 1.0, 2.6, 0.3) - 0.8 * window(now, 2.4, 3.8, 0.3);
         let eyeing = window(now, 4.3, 6.0, 0.4);
-        let crouch = window(now, 5.1, 5.7, 0.25);
-        let blink = window(now, 0.8, 1.0, 0.09) + window(now, 3.9, 4.1, 0.09);
+        let turn = -0.28 + 0.12 * libm::sinf(4.0 * PI * now / ROUTINE) + 0.75 * eyeing;
+        let acting = Acting {
+            head: Vec3::new(turn, 0.5 * eyeing - 0.14, 0.33 * tilt),
+            hop: hops(0.0),
+            crouch: window(now, 5.1, 5.7, 0.25),
+            blink: window(now, 0.8, 1.0, 0.09) + window(now, 3.9, 4.1, 0.09),
+            flap: hops(0.1),
+            joy: 1.0,
+        };
+        let toy = joint(TOY_PLACE + Vec3::Y * 0.07 * hops(0.4), 0.35, 0.0, 0.15 * hops(0.4));
+        self.parts(joint(DOG_PLACE, STANCE, 0.0, 0.0), acting, now, toy)
+    }
 
-        let height = 1.0 + 0.012 * wave(2.0) - 0.1 * crouch + 0.06 * hops(0.0);
-        let squash = Vec3::new(1.0 / height.sqrt(), height, 1.0 / height.sqrt()) * size;
-        let stance = joint(
-            DOG_PLACE + Vec3::Y * 0.17 * hops(0.0),
-            STANCE + 0.03 * wave(3.0),
-            -0.15 * hops(0.0),
-            0.0,
-        );
-        let body = stance * Affine3A::from_scale(squash);
+    fn parts(&self, stance: Affine3A, acting: Acting, now: f32, toy: Affine3A) -> [Affine3A; PARTS] {
+        let (build, Acting { head: gaze, hop, crouch, blink, flap, joy }) = (&self.build, acting);
+        let wave = |per_second: f32| libm::sinf(now * per_second * 2.0 * PI);
+        let height = 1.0 + 0.012 * wave(2.0) - 0.1 * crouch + 0.06 * hop;
+        let squash = Vec3::new(1.0 / height.sqrt(), height, 1.0 / height.sqrt());
+        let leap = joint(Vec3::Y * 0.17 * hop, 0.03 * joy * wave(3.0), -0.15 * hop, 0.0);
+        let body = stance * leap * Affine3A::from_scale(squash);
 
-        let yaw = -0.28 + 0.12 * wave(2.0 / ROUTINE) + 0.75 * eyeing;
-        let neck = joint(build.neck(), yaw, -0.14 + 0.5 * eyeing + 0.02 * wave(2.0), 0.33 * tilt);
+        let neck = joint(build.neck(), gaze.x, gaze.y + 0.02 * joy * wave(2.0), gaze.z);
         let head = body * neck * Affine3A::from_translation(Build::SKULL);
         let lids = Affine3A::from_scale(Vec3::new(1.0, 1.0 - 0.88 * blink, 1.0));
         let ear = |side: f32| {
-            let flap =
-                build.ear_swing() * (hops(0.1) + 0.05 * wave(2.0) + 0.3 * (-tilt * side).max(0.0));
-            head * joint(build.ear_root() * Vec3::new(side, 1.0, 1.0), 0.0, 0.0, side * flap)
+            let swing = build.ear_swing() * (flap + 0.05 * wave(2.0) + (-gaze.z * side).max(0.0));
+            head * joint(build.ear_root() * Vec3::new(side, 1.0, 1.0), 0.0, 0.0, side * swing)
         };
-        let toy = joint(TOY_PLACE + Vec3::Y * 0.07 * hops(0.4), 0.35, 0.0, 0.15 * hops(0.4));
+        let tongue = joint(build.mouth(), 0.0, 0.6 + 0.14 * wave(3.0), 0.0);
         [
             body,
             head,
             head * Affine3A::from_translation(Vec3::Y * Build::EYE_HEIGHT) * lids,
             ear(-1.0),
             ear(1.0),
-            head * joint(build.mouth(), 0.0, 0.6 + 0.14 * wave(3.0), 0.0),
-            body * joint(build.tail_root(), 0.35 * wave(3.0), 0.0, -0.5 * wave(3.0)),
-            toy * Affine3A::from_scale(Vec3::splat(size)),
+            head * tongue * Affine3A::from_scale(Vec3::splat(joy.max(0.01))),
+            body * joint(build.tail_root(), 0.35 * joy * wave(3.0), 0.0, -0.5 * joy * wave(3.0)),
+            toy,
         ]
     }
 }

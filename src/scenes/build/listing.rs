@@ -4,12 +4,14 @@ use glam::Vec3;
 
 use crate::curve::{ramp, window};
 use crate::draw::{Anchor, Column, DrawList, Line};
-use crate::house::House;
+use crate::house::Fitting;
+use crate::house::props::FittingKind;
 use crate::mesh::Bounds;
 use crate::palette::Palette;
 use crate::sets::caption::grouped;
 use crate::site::Blueprint;
 use crate::storyboard::choose_line;
+use crate::take::{Outcome, Take};
 
 pub struct Listing {
     headline: String,
@@ -18,8 +20,21 @@ pub struct Listing {
     last_word: &'static str,
 }
 
+/// What an agent would say was done to the blocks.
+fn cause(finale: &str) -> &'static str {
+    match finale {
+        "piano" => "rearranged for piano",
+        "ribbon" => "officially opened",
+        "bird" => "styled by one small bird",
+        "facade" => "laid out around the dog",
+        "last-block" => "made way for the last one",
+        _ => "left after one game of fetch",
+    }
+}
+
 impl Listing {
-    pub fn of(house: &House, blueprint: &Blueprint) -> Self {
+    pub fn of(take: &Take, finale: &str, blueprint: &Blueprint) -> Self {
+        let house = &*take.house;
         let places = || house.blocks.iter().map(|block| block.pose.position);
         let (heap, planned) = (Bounds::around(places()), blueprint.bounds());
         let area = (heap.size().x * heap.size().z) as u64;
@@ -41,10 +56,19 @@ impl Listing {
         ];
         facts.extend(upended.map(|fitting| format!("Reclining {}", fitting.kind.name())));
         house.seed.stream("listing").shuffle(&mut facts[1..]);
-        facts.truncate(3);
-        facts.push(format!("Flawless annexe for {}", house.dog.name));
+        let broken = take.record.shattered.len();
+        facts.splice(1..1, (broken > 0).then(|| format!("Windows open for good: {broken}")));
+        let is_upstairs = |it: &&Fitting| it.kind == FittingKind::Bathtub && it.pose.position.y > 3.0;
+        facts.splice(1..1, furniture().find(is_upstairs).map(|_| "Rooftop bathroom".into()));
+        facts.truncate(2);
+        let Outcome { stands, moved, .. } = take.outcome;
+        let (topic, told, annexe) = match stands {
+            true => ("standing", "Blocks that fell down: none, so far".into(), "Reclining"),
+            false => ("listing", format!("{moved} blocks {}", cause(finale)), "Flawless"),
+        };
+        facts.extend([told, format!("{annexe} annexe for {}", house.dog.name)]);
         Self {
-            headline: choose_line(house.seed, crate::storyboard::FIRST_WORLD, "listing")
+            headline: choose_line(house.seed, crate::storyboard::FIRST_WORLD, topic)
                 .replace("{style}", &house.style),
             facts,
             price: format!("€{}", grouped((area * 3 + aloft as u64 * 11) * 1000 - 1)),

@@ -1,63 +1,53 @@
-//! What there is to film on the building site.
+//! What there is to film on the building site. The take knows what is coming.
 
 use glam::Vec3;
 
 use super::Build;
-use super::inventory::{DOG_HOUSE, Item};
-use super::throws::ROOTS;
 use crate::camera::{Location, Obstacle, Role, Sight, Subject, best_few};
 use crate::curve::smooth;
 use crate::house::LOT_REACH;
 use crate::seed::Stream;
 use crate::sets::places::suburb::outdoors;
 use crate::sets::ranks;
+use crate::take::{Item, ROOTS};
 use crate::time::{SceneTime, Span, TICK};
 
 /// About where a hand lets go, above its root.
 const RELEASE: Vec3 = Vec3::new(0.0, 6.8, 0.0);
+/// The subjects that are whatever the take says that the beat is about.
+const STAGED: [&str; 7] = ["gag", "clue", "plummet", "master", "dog", "replay", "tag"];
 
 impl Build {
-    /// A throw's arc, begun and ended gently, as somebody would follow it with a lens.
-    fn arc(&self, index: usize, at: SceneTime) -> Vec3 {
-        let throw = &self.construction.throws[index];
-        let expected = at.script() - throw.due as f32 * TICK;
-        let fetched_for =
-            self.construction.fetched.get(index).map_or(expected, |&tick| at.since(tick));
-        let share = (fetched_for - throw.lead as f32 * TICK) / throw.flight;
-        throw.in_flight(throw.flight * smooth(share, -0.3, 1.3)).0
+    fn staged(&self, role: Role, now: f32) -> Subject {
+        let (record, span) = (&self.take.record, role.span);
+        let focus = record.focus(span.start);
+        let centre = record.centre(focus, now.clamp(span.start, span.end - TICK));
+        Subject::new(centre, focus.radius).facing(focus.facing, focus.sweep).above(0.4 * focus.radius)
     }
 
-    /// The stretches of air through which things are fetched and thrown at about a time.
-    fn traffic(&self, now: f32) -> impl Iterator<Item = Obstacle> {
-        const ABOUT: f32 = 0.25;
-        self.construction.throws.iter().filter_map(move |throw| {
-            let (age, lead) = (now - throw.due as f32 * TICK, throw.lead as f32 * TICK);
-            let seat = match throw.cargo.item {
-                Item::Block(block) => Some(ranks::place(block, now)),
-                _ => None,
+    /// All that is on the site at about a second of the take, each as the way that it is going.
+    fn things(&self, now: f32, about: f32) -> impl Iterator<Item = Obstacle> {
+        let record = &self.take.record;
+        self.take.things.iter().enumerate().filter_map(move |(thing, &(item, width))| {
+            let middle = |second: f32| {
+                let ((position, rotation), _) = record.place(thing, second).filter(|it| it.1 > 0.0)?;
+                let stands_on_its_origin = !matches!(item, Item::Block(_));
+                Some(position + rotation * Vec3::Y * 0.45 * width * f32::from(stands_on_its_origin))
             };
-            let place = |age: f32| match age < lead {
-                true => throw.in_hand(seat, age / TICK).0,
-                false => throw.in_flight((age - lead).min(throw.flight)).0,
-            };
-            let is_under_way = (-ABOUT..lead + throw.flight).contains(&age);
-            is_under_way.then(|| Obstacle {
-                from: place(age - ABOUT),
-                to: place(age + ABOUT),
-                radius: 2.0,
-            })
+            let from = middle(now - about).or(middle(now))?;
+            Some(Obstacle { from, to: middle(now + about).unwrap_or(from), radius: 0.5 * width })
         })
     }
 }
 
 impl Location for Build {
     fn candidates(&self, name: &str, span: Span, luck: &mut Stream) -> Vec<usize> {
-        let throws = &self.construction.throws;
-        let release = |index: usize| (throws[index].due + throws[index].lead) as f32 * TICK;
+        let throws = &self.take.throws;
+        let release = |index: usize| throws[index].release as f32 * TICK;
         match name {
             // Furniture is funnier than a block.
             "throw" => best_few(throws.len(), |index| {
-                let is_block = matches!(throws[index].cargo.item, Item::Block(_));
+                let is_block = matches!(self.take.things[throws[index].thing].0, Item::Block(_));
                 -(release(index) + throws[index].flight / 2.0 - span.at(0.5)).abs()
                     - 0.4 * f32::from(is_block)
             }),
@@ -71,11 +61,10 @@ impl Location for Build {
     }
 
     fn subject(&self, role: Role, at: SceneTime) -> Option<Subject> {
-        let (blueprint, house) = (&self.site.blueprint, self.bounds);
-        let (size, middle, now) = (house.size(), house.centre(), at.script());
+        let (size, middle, now) = (self.bounds.size(), self.bounds.centre(), at.script());
         let radius = 0.5 * size.y.max(0.7 * size.x) + 0.6;
-        let ruin = middle.with_y(0.33 * size.y);
         let (centre, radius, sweep) = match role.name {
+            name if STAGED.contains(&name) => return Some(self.staged(role, now)),
             // From the ranks, where the last scene left off, down to where the house will be.
             "unveiling" => {
                 let (ranks, shift) = (ranks::subject(), smooth(role.span.progress(now), 0.15, 1.0));
@@ -83,18 +72,15 @@ impl Location for Build {
             }
             "site" => (middle.with_y(3.6), 8.0, 1.3),
             "house" => (middle, radius, 1.3),
-            "doorway" => (blueprint.door + Vec3::Y * 2.0, 2.8, 0.8),
             "roof" => (middle.with_y(0.75 * size.y), 0.75 * radius, 1.4),
-            "vane" => (blueprint.vane + Vec3::Y * 0.6, 2.6, 1.2),
             "hand" => (ROOTS[role.which] * 0.93 + RELEASE, 3.3, std::f32::consts::PI),
-            "throw" => (self.arc(role.which, at), 2.0, std::f32::consts::PI),
-            "collapse" => {
-                let fallen = smooth(now - self.schedule.topple, 0.0, 2.5);
-                (middle.lerp(ruin, 0.6 * fallen), radius + 0.5, 0.6)
+            // Its arc, begun and ended gently, as somebody would follow it with a lens.
+            "throw" => {
+                let throw = &self.take.throws[role.which];
+                let share = (now - throw.release as f32 * TICK) / throw.flight;
+                (throw.centre(throw.flight * smooth(share, -0.3, 1.3)), 2.0, std::f32::consts::PI)
             }
-            "ruin" => (ruin, radius, 1.1),
-            "brochure" => (ruin, radius, 0.6),
-            "kennel" => (DOG_HOUSE + Vec3::new(-0.3, 1.1, 0.8), 1.6, 0.9),
+            "brochure" => (middle.with_y(0.33 * size.y), radius + 0.5, 0.6),
             _ => return None,
         };
         // From farther off, it has to see over the fence and over what has fallen.
@@ -102,47 +88,31 @@ impl Location for Build {
     }
 
     fn obstruction(&self, role: Role, path: &[Sight]) -> f32 {
-        let is_other = |&hand: &usize| (role.name, role.which) != ("hand", hand);
-        let arm = |hand: usize| Obstacle {
-            from: ROOTS[hand],
-            to: ROOTS[hand] * 0.9 + RELEASE * 1.1,
-            radius: 1.3,
+        let is_own = |hand: usize| match role.name {
+            "hand" => hand == role.which,
+            name => hand >= ROOTS.len() && STAGED.contains(&name),
         };
-        let is_of_the_house = !matches!(role.name, "hand" | "throw" | "kennel");
-        // The house, and the skirt of blocks that have missed it.
-        let house = |point: Vec3| match (point - point.clamp(self.bounds.min, self.bounds.max))
-            .with_y(0.0)
-            .length()
-        {
-            ..1.4 => self.bounds.max.y - 0.8,
-            ..3.6 => 1.5,
-            _ => 0.0,
-        };
+        let is_of_the_house = matches!(role.name, "unveiling" | "site" | "house" | "roof" | "brochure" | "master");
+        let between_sights = (path[1].now - path[0].now) / 2.0;
         Sight::mean(path, |sight| {
-            // Later on the hands have gone, and the garden has come.
-            let has_garden = sight.now > self.schedule.topple + 3.0;
-            let arms =
-                (0..ROOTS.len()).filter(is_other).map(arm).filter(|_| role.name != "brochure");
-            let aims = self.construction.throws.iter().filter_map(|throw| match throw.cargo.item {
-                Item::Plant(_) | Item::Sign if has_garden => Some((throw.cargo.aim.0, 2.2)),
-                Item::Fitting(_) if throw.due as f32 * TICK < sight.now => {
-                    Some((throw.cargo.aim.0, 0.8))
-                }
-                _ => None,
+            let script = sight.now.min(role.span.end - TICK);
+            let (now, about) = (self.shown(script), between_sights.min(0.3));
+            let arms = self.take.record.arms(now).flat_map(|(hand, [root, elbow, palm])| {
+                let arm = |from, to| (hand, Obstacle { from, to, radius: 0.9 });
+                [arm(root, elbow), arm(elbow, palm)]
             });
-            let clutter = aims.map(|(from, height)| Obstacle {
-                from,
-                to: from + Vec3::Y * height,
-                radius: 1.0,
-            });
-            let behind_the_house = sight.over(0.5, house);
-            let counts = !is_of_the_house || behind_the_house >= Sight::COLLISION;
-            sight.past(arms)
-                + 0.8 * sight.emptiness(LOT_REACH)
-                + 0.4 * sight.past(clutter.filter(|thing| thing.from.y < 1.0))
-                + f32::from(counts) * behind_the_house
-                + sight.among(self.traffic(sight.now))
-                + ranks::obstruction(sight)
+            let (own, others): (Vec<_>, Vec<_>) = arms.partition(|(hand, _)| is_own(*hand));
+            let things: Vec<Obstacle> = self.things(now, about).collect();
+            let widened = things.iter().map(|it| Obstacle { radius: 1.5 * it.radius + 0.3, ..*it });
+            // What flies past hides nothing for long.
+            let still = things.iter().filter(|it| it.from.distance(it.to) < 1.0);
+            let hidden = sight.past(still.map(|it| Obstacle { radius: 0.7 * it.radius, ..*it }));
+            let is_waiting = now < self.take.marks.roof.end;
+            sight.past(others.into_iter().map(|(_, arm)| arm))
+                + sight.among(widened.chain(own.into_iter().map(|(_, arm)| arm)))
+                + if is_of_the_house { 0.1 * hidden } else { hidden }
+                + 0.8 * f32::from(!STAGED.contains(&role.name)) * sight.emptiness(LOT_REACH)
+                + f32::from(is_waiting) * ranks::obstruction(sight)
                 + outdoors::obstruction_on_site(sight)
         })
     }

@@ -182,7 +182,7 @@ fn draw_home(
         if let Some((detail, casts)) =
             budget.choose(near, dog_casts, |detail| puppet(detail).triangles())
         {
-            puppet(detail).draw(yard, 1.0, list).main_pass_only = !casts;
+            puppet(detail).draw(yard, list).main_pass_only = !casts;
         }
         let kennel = |detail| &model.level(detail).dog_house;
         if let Some((detail, casts)) =

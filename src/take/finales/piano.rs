@@ -1,0 +1,136 @@
+//! Thrown straight up in the first seconds, and forgotten.
+
+use glam::{Quat, Vec3};
+
+use super::staging::*;
+use crate::cue::SoundKind;
+use crate::house::props::FittingKind;
+use crate::rigid::{GRAVITY, Motion};
+use crate::take::demolition::{Frame, brace, crumble};
+use crate::take::gags::{ROOTS, on_stage, stage};
+use crate::take::inventory::{DOG_HOUSE, Inventory, Item};
+use crate::take::record::Focus;
+use crate::take::studio::{Gaze, LEFT, Mood, RIGHT, Studio, open, point};
+use crate::time::{Span, TICK};
+
+/// It is let go this many seconds before the hit, above the picture, and arrives at this speed.
+const LAST_STRETCH: f32 = 1.15;
+const ARRIVAL: f32 = 16.5;
+
+pub fn cast(inventory: &mut Inventory, misses: bool) -> Finale {
+    let [piano, stool] =
+        [FittingKind::Piano, FittingKind::Chair].map(|kind| inventory.withhold_fitting(kind));
+    inventory.cargo[piano].meets_scaffold = false;
+    Finale {
+        opening: Some(Box::new(move |s| heave(s, piano))),
+        stands: misses,
+        ..Finale::of(move |s| Some(come_down(s, [piano, stool], misses)))
+    }
+}
+
+fn heave(s: &mut Studio, piano: usize) {
+    s.frame(stage());
+    s.bring(piano, on_stage(0.0, 0.0), Quat::IDENTITY);
+    SIDES.into_iter().for_each(|(lead, _)| s.enter_holding(lead, ROOTS[lead], piano));
+    for (share, up) in [(0.02, -1.0), (0.13, 0.3), (0.24, -1.9)] {
+        s.at(share);
+        s.slide(piano, on_stage(0.0, up), 0.11);
+    }
+    s.rattle(piano, Vec3::X * 0.06, 12.0, 0.16);
+    s.at(0.42);
+    s.fling(piano, Vec3::Y * 19.0, Vec3::new(0.0, 0.6, 1.2));
+    s.sound(SoundKind::Soar, s.centre(piano));
+    s.pan(on_stage(0.0, 2.6), 0.2);
+    for (lead, side) in SIDES {
+        s.act(lead, point(on_stage(1.8 * side, 2.2), Vec3::new(-0.1 * side, 1.0, 0.0)), 0.1);
+    }
+    s.wait(0.9);
+    s.stow(piano);
+    s.at(0.84);
+    for (lead, side) in SIDES {
+        s.act(lead, open(on_stage(2.6 * side, 1.2), Vec3::new(side, 0.25, 0.0)), 0.06);
+    }
+}
+
+/// Lets a thing go so that it passes a point after some seconds, falling at some speed.
+fn drop_on(s: &mut Studio, thing: usize, point: Vec3, seconds: f32, speed: f32, spin: Vec3) {
+    let velocity = Vec3::NEG_Y * speed - GRAVITY * seconds;
+    let from = point - (velocity + GRAVITY * seconds / 2.0) * seconds;
+    s.bring(thing, from, Quat::from_scaled_axis(-spin * seconds));
+    s.fling(thing, velocity, spin);
+}
+
+fn come_down(s: &mut Studio, [piano, stool]: [usize; 2], misses: bool) -> Best {
+    let (marks, house, frame) = (s.plan.marks, s.plan.bounds, Frame::of(s));
+    let room = s.plan.site.blueprint.volumes[0];
+    let below = room.at + Vec3::new(s.luck.spread(0.5), 0.0, 0.2 * room.size.z);
+    let column = frame.those(|_, at| (at - below).with_y(0.0).length() < 2.3);
+    let roof = column.iter().map(|&part| s.centre(part).y).fold(3.0, f32::max);
+    let target = match misses {
+        true => DOG_HOUSE + Vec3::new(-0.9 + s.luck.spread(0.2), 2.3, 0.0),
+        false => below.with_y(roof + 0.7),
+    };
+
+    s.frame(wide(s, Vec3::ZERO));
+    flanks(s);
+    if misses {
+        s.walk_dog(Vec3::new(3.0, 0.0, 8.6), -0.5, 0.5);
+    }
+    s.direct_dog(Gaze::At(house.centre()), Mood::Eager);
+    s.at(0.1);
+    high_five(s);
+    present(s);
+
+    s.begin(marks.wait);
+    let seconds = marks.wait.length();
+    drop_on(s, piano, Vec3::new(-13.0, 30.0, 5.0), seconds, 13.0 * seconds + 3.0, Vec3::new(-0.2, 0.35, 0.3));
+    s.frame_following(piano, Focus::on(Vec3::Y * 0.8, 1.7).from(Vec3::Z, 0.2));
+    s.sound(SoundKind::Plummet, target);
+
+    s.begin(marks.relief);
+    s.stow(piano);
+    s.frame(wide(s, if misses { DOG_HOUSE + Vec3::X * 4.5 } else { house.max + Vec3::Y * 4.0 }));
+    s.record.shadow = Some((Span { start: marks.relief.start, end: marks.hit.start }, target));
+    s.direct_dog(Gaze::At(target + Vec3::Y * 30.0), Mood::Unimpressed);
+    for (lead, side) in SIDES {
+        s.enter(lead, root(s, side), point(wing(s, side), Vec3::new(-0.3 * side, 1.0, 0.0)));
+    }
+    // What they heard coming was only the stool.
+    let lawn = Vec3::new(house.centre().x - 3.0, 0.7, house.max.z + 4.0);
+    drop_on(s, stool, lawn, 0.55, 18.0, Vec3::ZERO);
+    s.until(marks.hit.start - LAST_STRETCH);
+    drop_on(s, piano, target, LAST_STRETCH, ARRIVAL, Vec3::new(0.0, 0.3, 0.5));
+    s.until(marks.hit.start - 0.85);
+    thumbs_up(s);
+
+    s.until(marks.hit.start - 2.0 * TICK);
+    brace(s);
+    if !misses {
+        // A bite out of the middle, deeper on one side.
+        let (size, deeper) = (house.size(), s.luck.sign());
+        let spared = frame.those(|_, at| {
+            let out = (at.x - below.x) / (0.5 * size.x);
+            at.y / size.y < out.abs() * (0.7 - 0.2 * deeper * out.signum()) - 0.1
+        });
+        let doomed = frame.doomed(s, spared);
+        crumble(s, &doomed, target, 9.0);
+        for part in column.into_iter().filter(|part| doomed.contains(part)) {
+            s.world.knock_out(part, Motion::default());
+        }
+    }
+    s.begin(marks.hit);
+    s.sound(SoundKind::Piano, target);
+    if misses {
+        s.wait(0.05);
+        let kennel = s.plan.find(Item::DogHouse);
+        s.world.knock_out(kennel, (Vec3::new(3.0, 3.0, -0.6), Vec3::Z * -s.luck.range(3.0, 5.0)));
+        s.raise_dust(target, 1.5);
+        recoil(s);
+        s.at(0.6);
+        s.act(LEFT, open(wing(s, -1.0), Vec3::X), 0.1);
+        s.act(RIGHT, open(wing(s, 1.0), Vec3::NEG_X), 0.1);
+    } else {
+        look_on(s);
+    }
+    Best { second: marks.hit.start + 0.12, focus: Focus::on(target - Vec3::Y * 0.4, 2.9).from(Vec3::Z, 0.9) }
+}
