@@ -4,6 +4,7 @@
 
 pub mod export;
 pub mod format;
+mod hoarding;
 pub mod model;
 pub mod neighbourhood;
 pub mod props;
@@ -14,6 +15,7 @@ use crate::colour::Colour;
 use crate::grid::Outline;
 use crate::mesh::Stuff;
 use crate::seed::Seed;
+pub use hoarding::Hoarding;
 pub use props::Dog;
 use props::{FittingKind, PlantKind, SignKind};
 
@@ -36,6 +38,8 @@ pub struct House {
     pub sign: Sign,
     pub dog_house: DogHouse,
     pub dog: Dog,
+    /// Only a house that was built from a plan has one.
+    pub hoarding: Option<Hoarding>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -107,6 +111,7 @@ impl House {
         self.sign.pose = self.sign.pose.rounded();
         self.dog_house.colour = colour(self.dog_house.colour);
         self.dog_house.pose = self.dog_house.pose.rounded();
+        self.hoarding.iter_mut().for_each(|hoarding| hoarding.pose = hoarding.pose.rounded());
         self
     }
 

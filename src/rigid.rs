@@ -1,8 +1,8 @@
 //! Thrown things as rapier rigid bodies, and the mortar that makes them stay.
 //!
 //! A hundred slabs thrown at a lawn make a pancake, so the architect cheats. Its blueprint is solid
-//! until it is switched off. And a thing may carry mortar: if it first hits something near where it
-//! was aimed, it slides on towards that place for a moment, and then sticks as it lies.
+//! until it is switched off. And a thing may carry mortar: if it comes near where it was aimed, it
+//! is drawn square on to that place for a moment, and then sticks as it lies.
 
 mod bonds;
 mod contacts;
@@ -29,8 +29,12 @@ pub use shape::Shape;
 pub const GRAVITY: Vec3 = Vec3::new(0.0, -13.0, 0.0);
 /// How far from its aim a thing may first hit something and still stick, beyond its own width.
 const MORTAR_REACH: f32 = 2.4;
+/// Within this many metres of its aim, it need not even hit anything.
+const MORTAR_PULL: f32 = 1.5;
+/// It is kept this far off until it is over its place, so that it does not catch on its neighbours.
+const STAND_OFF: f32 = 0.9;
 /// Mortar is wet for this many ticks, and longer for each metre that there is to slide.
-const WET_TICKS: (f32, f32) = (30.0, 9.0);
+const WET_TICKS: (f32, f32) = (40.0, 10.0);
 /// Mortar takes up the speed with which a thing arrives, and this share of that is heard.
 const SPLAT: f32 = 0.7;
 const FRICTION: f32 = 0.75;
@@ -52,12 +56,19 @@ pub struct Matter {
     pub toughness: f32,
 }
 
+/// Where a thing's mortar wants it, and the side from which it can get there.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Aim {
+    pub place: Place,
+    pub open_side: Vec3,
+}
+
 #[derive(Clone, Copy)]
 pub struct Launch {
     pub from: Place,
     pub motion: Motion,
-    /// Where its mortar wants it, if it has any.
-    pub aim: Option<Place>,
+    /// None if it has no mortar.
+    pub aim: Option<Aim>,
     pub meets_scaffold: bool,
 }
 
@@ -66,8 +77,9 @@ enum State {
     /// It is in a hand or out of the picture, and touches nothing.
     Held,
     /// It has hit nothing yet.
-    Airborne(Option<Place>),
-    Wet(Place, u32),
+    Airborne(Option<Aim>),
+    /// With the ticks that are left, and the jolt that its first touch will be heard as.
+    Wet(Aim, u32, f32),
     Stuck,
     Loose,
 }
@@ -75,6 +87,8 @@ enum State {
 #[derive(Clone)]
 struct Thing {
     shape: Shape,
+    /// A smaller shape for while there is a scaffold, so that its edges can bed into its neighbours.
+    core: Option<Shape>,
     matter: Matter,
     mass: f32,
     state: State,
@@ -93,6 +107,12 @@ pub struct World {
     bonds: Vec<Bond>,
     scaffold: Vec<ColliderHandle>,
     guards: Vec<Option<ColliderHandle>>,
+}
+
+/// The shortest turn from one rotation to another, as an axis as long as the angle.
+pub fn turn_between(from: Quat, to: Quat) -> Vec3 {
+    let turn = to * from.inverse();
+    if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis()
 }
 
 fn pose((position, rotation): Place) -> Pose {
@@ -147,6 +167,11 @@ impl World {
 
     pub fn strike_scaffold(&mut self) {
         self.scaffold.drain(..).for_each(|collider| _ = self.physics.remove_collider(collider));
+        for thing in &mut self.things {
+            if let (Some(_), Some((_, collider))) = (thing.core.take(), thing.handles) {
+                self.physics.colliders[collider].set_shape(thing.shape.0.clone());
+            }
+        }
     }
 
     /// Puts up an obstacle in place of the last one of that number, or takes that away.
@@ -159,9 +184,10 @@ impl World {
     }
 
     /// Things are numbered in the order in which they are added, and start out held.
-    pub fn add(&mut self, shape: &Shape, matter: Matter) {
+    pub fn add(&mut self, shape: &Shape, core: Option<&Shape>, matter: Matter) {
         self.things.push(Thing {
             shape: shape.clone(),
+            core: core.cloned(),
             matter,
             mass: shape.mass_properties(matter.density).mass(),
             state: State::Held,
@@ -214,7 +240,9 @@ impl World {
     }
 
     fn pin(&mut self, thing: usize) {
-        self.set_friction(thing, FRICTION);
+        if let Some((_, collider)) = self.things[thing].handles {
+            self.physics.colliders[collider].set_friction(FRICTION);
+        }
         self.things[thing].state = State::Stuck;
         if let Some(body) = self.body(thing) {
             body.set_linvel(Vec3::ZERO, false);
@@ -270,31 +298,42 @@ impl World {
     fn follow(&mut self, index: usize, blow: Option<&mut Blow>) {
         let thing = &mut self.things[index];
         let Some((body, _)) = thing.handles.filter(|_| thing.state != State::Stuck) else { return };
-        let body = &mut self.physics.bodies[body];
+        let body = &mut self.physics.0.bodies[body];
         thing.place = (body.position().translation, body.position().rotation);
         let (position, rotation) = thing.place;
-        match (thing.state, blow) {
-            (State::Airborne(Some(aim)), Some(blow))
-                if position.distance(aim.0) < MORTAR_REACH + thing.shape.width() =>
-            {
-                blow.jolt = SPLAT * thing.speed_before;
-                let ticks = WET_TICKS.0 + WET_TICKS.1 * position.distance(aim.0);
-                thing.state = State::Wet(aim, ticks as u32);
-                self.set_friction(index, 0.0);
-            }
-            (State::Airborne(_), Some(_)) => {
+        let reach = if blow.is_some() { MORTAR_REACH + thing.shape.width() } else { MORTAR_PULL };
+        if let State::Airborne(Some(aim)) = thing.state
+            && position.distance(aim.place.0) < reach
+        {
+            let ticks = WET_TICKS.0 + WET_TICKS.1 * position.distance(aim.place.0);
+            thing.state = State::Wet(aim, ticks as u32, SPLAT * thing.speed_before);
+            let (_, collider) = thing.handles.expect("it has a body");
+            let collider = &mut self.physics.0.colliders[collider];
+            collider.set_friction(0.0);
+            thing.core.iter().for_each(|core| collider.set_shape(core.0.clone()));
+        }
+        match thing.state {
+            State::Airborne(_) if blow.is_some() => {
                 thing.state = State::Loose;
                 body.set_angular_damping(0.9);
             }
-            (State::Wet(_, 0), _) => self.stick(index),
-            (State::Wet(aim, ticks_left), blow) => {
-                let turn = aim.1 * rotation.inverse();
-                let turn = if turn.w < 0.0 { -turn } else { turn };
-                let pull = ((aim.0 - position) * 16.0).clamp_length_max(11.0);
-                body.set_linvel(pull - GRAVITY * TICK / 2.0, true);
-                body.set_angvel((turn.to_scaled_axis() * 16.0).clamp_length_max(9.0), true);
-                thing.state = State::Wet(aim, ticks_left - 1);
-                blow.into_iter().for_each(|blow| blow.jolt = 0.0);
+            State::Wet(aim, ticks_left, mut splat) => {
+                if let Some(blow) = blow {
+                    blow.jolt = std::mem::take(&mut splat);
+                }
+                let (way, turn) = (aim.place.0 - position, turn_between(rotation, aim.place.1));
+                let astray = way.reject_from_normalized(aim.open_side).length() + turn.length();
+                let off = aim.open_side * (1.6 * astray - 0.5).clamp(0.0, STAND_OFF);
+                let pressed = if ticks_left < 12 { way } else { way + off };
+                body.set_linvel(
+                    (pressed * 20.0).clamp_length_max(12.0) - GRAVITY * TICK / 2.0,
+                    true,
+                );
+                body.set_angvel((turn * 22.0).clamp_length_max(10.0), true);
+                thing.state = State::Wet(aim, ticks_left.saturating_sub(1), splat);
+                if ticks_left == 0 {
+                    self.stick(index);
+                }
             }
             _ => {}
         }
@@ -364,12 +403,6 @@ impl World {
 
     fn body(&mut self, thing: usize) -> Option<&mut RigidBody> {
         self.things[thing].handles.map(|(body, _)| &mut self.physics.bodies[body])
-    }
-
-    fn set_friction(&mut self, thing: usize, friction: f32) {
-        if let Some((_, collider)) = self.things[thing].handles {
-            self.physics.colliders[collider].set_friction(friction);
-        }
     }
 }
 

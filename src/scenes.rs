@@ -12,7 +12,7 @@ mod title;
 mod trick;
 mod walls;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use crate::camera::{Location, Role, Sight, Subject, View};
 use crate::cue::Cues;
@@ -28,6 +28,7 @@ use crate::sets::SetContext;
 use crate::sets::world::{Ground, Level, World};
 use crate::site::Site;
 use crate::storyboard::{Caption, SceneName, Storyboard};
+use crate::take::Take;
 use crate::time::SceneTime;
 use crate::tunables::Tunables;
 
@@ -44,6 +45,8 @@ pub struct SceneContext {
     pub jobs: Arc<dyn Jobs>,
     /// The scene never ends: it is a piece of its own.
     pub endless: bool,
+    /// Kept so that a jump or a reload need not shoot it again.
+    pub last_take: Arc<Mutex<Option<Arc<Take>>>>,
 }
 
 #[cfg(test)]
@@ -54,7 +57,11 @@ impl SceneContext {
     }
 
     pub fn in_world(seed: u64, world: &'static str) -> Self {
-        let storyboard = Storyboard::in_world(seed, world);
+        Self::wishing(seed, &crate::storyboard::Wishes::default().or_in(world))
+    }
+
+    pub fn wishing(seed: u64, wishes: &crate::storyboard::Wishes) -> Self {
+        let storyboard = Arc::new(Storyboard::new(Seed(seed), wishes, None));
         let site = Arc::new(Site::new(&storyboard, None));
         Self {
             seed: storyboard.seed,
@@ -65,6 +72,7 @@ impl SceneContext {
             tunables: Arc::default(),
             jobs: Arc::new(crate::jobs::OnDemand),
             endless: false,
+            last_take: Arc::default(),
         }
     }
 }

@@ -21,9 +21,12 @@ pub use marks::Marks;
 pub use playback::Playback;
 pub use record::Record;
 pub use throws::{ROOTS, Throw};
+#[cfg(test)]
+pub use {finales::would_miss, gags::GAGS};
 
 use self::inventory::Inventory;
 use self::studio::{Plan, Studio};
+use crate::assets::Edition;
 use crate::house::House;
 use crate::site::Site;
 use crate::storyboard::{SceneName, Storyboard};
@@ -34,6 +37,8 @@ const TRIES: u64 = 4;
 
 pub struct Take {
     pub marks: Marks,
+    /// The data from which it was shot.
+    edition: Edition,
     /// What each track of the record follows, and its width in metres. The blocks come first.
     pub things: Vec<(Item, f32)>,
     /// The crew's, in order.
@@ -76,6 +81,14 @@ impl Outcome {
 }
 
 impl Take {
+    /// Whether shooting its seed again would give the same, though the data may have been edited.
+    pub fn is_still_true(&self, storyboard: &Storyboard) -> bool {
+        let palettes = format!("data/worlds/{}/palettes.json", storyboard.choices.world);
+        let sources = ["data/styles.json", "data/bodies/", "data/text/dog-names.txt", &palettes];
+        self.marks == Marks::of(storyboard.scene(SceneName::Build))
+            && sources.iter().all(|source| self.edition.agrees_with(Edition::current(), source))
+    }
+
     pub fn shoot(storyboard: &Storyboard, site: &Site) -> Self {
         let (seed, marks) = (storyboard.seed, Marks::of(storyboard.scene(SceneName::Build)));
         let mut inventory = Inventory::new(seed, site);
@@ -105,6 +118,7 @@ impl Take {
         let (studio, outcome) = best.expect("there was a try");
         Self {
             marks,
+            edition: Edition::current(),
             things: plan.cargo.iter().map(|cargo| (cargo.item, cargo.shape.width())).collect(),
             throws: plan.throws.clone(),
             meant: plan.house.clone(),
@@ -115,6 +129,3 @@ impl Take {
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

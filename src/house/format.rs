@@ -4,6 +4,7 @@
 //! and in [`lot`].
 
 mod checks;
+mod hoarding;
 mod lot;
 mod v1;
 mod v2;

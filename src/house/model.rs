@@ -113,7 +113,9 @@ fn building(house: &House, detail: Detail) -> impl Iterator<Item = Part> {
     });
     let Sign { kind, pose } = house.sign;
     let sign = part(kind.name().into(), kind.mesh(detail), pose.transform());
-    blocks.chain(fittings).chain(plants).chain([sign])
+    let hoarding = (house.hoarding.iter())
+        .map(move |it| part("hoarding".into(), it.mesh(detail), it.pose.transform()));
+    blocks.chain(fittings).chain(plants).chain([sign]).chain(hoarding)
 }
 
 /// Nothing for an outline that is no polygon.

@@ -49,7 +49,8 @@ impl Shape {
     }
 
     pub(super) fn mass_properties(&self, density: f32) -> MassProperties {
-        let (exact, size) = (self.0.mass_properties(density), self.0.compute_local_aabb().extents());
+        let (exact, size) =
+            (self.0.mass_properties(density), self.0.compute_local_aabb().extents());
         let inertia = (size.length_squared() - size * size) * exact.mass() / 12.0;
         MassProperties::new(exact.local_com, exact.mass(), inertia)
     }

@@ -1,69 +1,135 @@
 use super::*;
 use crate::cue::ImpactClass;
 
+const BRICK: Matter = Matter { density: 1.0, bounce: 0.2, toughness: 40.0 };
 const PERCH: Place = (Vec3::new(0.0, 4.5, 0.0), Quat::IDENTITY);
+
+fn cube(size: f32) -> Shape {
+    Shape::boxes([(Vec3::ZERO, Vec3::splat(size))])
+}
+
+fn let_fall(world: &mut World, thing: usize, from: Vec3, aim: Option<Place>, meets_scaffold: bool) {
+    let aim = aim.map(|place| Aim { place, open_side: Vec3::Y });
+    let (from, motion) = ((from, Quat::IDENTITY), Motion::default());
+    world.throw(thing, Launch { from, motion, aim, meets_scaffold });
+}
+
+fn run(world: &mut World, ticks: usize) -> Vec<Blow> {
+    (0..ticks).flat_map(|_| world.step()).collect()
+}
 
 /// Drops a cube on a scaffold four metres high.
 fn drop_on_scaffold(aim: Option<Place>, meets_scaffold: bool) -> World {
     let mut world = World::new(12.0);
     world.add_scaffold(&Shape::boxes([(Vec3::Y * 2.0, Vec3::splat(4.0))]));
-    let from = (Vec3::new(1.3, 7.0, 0.0), Quat::IDENTITY);
-    let launch = Launch { from, velocity: Vec3::ZERO, spin: Vec3::ZERO, aim, meets_scaffold };
-    world.throw(&Shape::boxes([(Vec3::ZERO, Vec3::ONE)]), &launch);
-    (0..400).for_each(|_| _ = world.step());
+    world.add(&cube(1.0), None, BRICK);
+    let_fall(&mut world, 0, Vec3::new(1.3, 7.0, 0.0), aim, meets_scaffold);
+    run(&mut world, 400);
     world
 }
 
+/// A post of three cubes with an arm of three, all stuck, and then a heavy cube that is held.
+fn gallows() -> (World, Vec<usize>) {
+    let mut world = World::new(12.0);
+    let places = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (3, 2)];
+    for (thing, (x, y)) in places.into_iter().enumerate() {
+        world.add(&cube(0.9), None, BRICK);
+        world.hold(thing, (Vec3::new(x as f32, y as f32 + 0.45, 0.0), Quat::IDENTITY));
+        world.stick(thing);
+    }
+    world.add(&cube(0.9), None, Matter { density: 30.0, ..BRICK });
+    (world, (0..places.len()).collect())
+}
+
 #[test]
-fn mortar_slides_a_near_miss_into_place() {
-    assert!(drop_on_scaffold(Some(PERCH), true).place(0, 1.0).0.distance(PERCH.0) < 0.1);
-    assert!(drop_on_scaffold(None, true).place(0, 1.0).0.distance(PERCH.0) > 0.8);
+fn mortar_draws_a_near_miss_into_place() {
+    assert!(drop_on_scaffold(Some(PERCH), true).place(0).0.distance(PERCH.0) < 0.1);
+    assert!(drop_on_scaffold(None, true).place(0).0.distance(PERCH.0) > 0.8);
+}
+
+#[test]
+fn mortar_never_draws_a_thing_into_one_that_is_stuck() {
+    let mut world = drop_on_scaffold(Some(PERCH), true);
+    world.add(&cube(1.0), None, BRICK);
+    let_fall(&mut world, 1, Vec3::Y * 8.0, Some(PERCH), true);
+    run(&mut world, 400);
+    assert!(world.is_stuck(1) && world.place(1).0.distance(world.place(0).0) > 0.95);
 }
 
 #[test]
 fn what_is_not_in_the_drawings_falls_through_them() {
-    assert!((drop_on_scaffold(None, false).place(0, 1.0).0.y - 0.5).abs() < 0.02);
+    assert!((drop_on_scaffold(None, false).place(0).0.y - 0.5).abs() < 0.02);
 }
 
 #[test]
-fn nothing_hangs_in_the_air_once_the_scaffold_is_gone() {
-    let mut world = drop_on_scaffold(Some(PERCH), true);
-    world.strike_scaffold(|_| None);
-    (0..30).for_each(|_| _ = world.step());
-    assert!(!world.is_at_rest());
-    (0..400).for_each(|_| _ = world.step());
-    assert!(world.is_at_rest());
-    assert!((world.place(0, 1.0).0.y - 0.5).abs() < 0.02);
+fn bonds_bear_their_own_weight_and_break_under_a_load() {
+    let (mut world, all) = gallows();
+    world.loosen(&all, |_| Motion::default());
+    run(&mut world, 240);
+    assert!(world.place(5).0.y > 2.0, "{}", world.place(5).0);
+    let_fall(&mut world, 6, Vec3::new(3.0, 5.0, 0.0), None, false);
+    run(&mut world, 400);
+    assert!(world.place(5).0.y < 1.5, "{}", world.place(5).0);
+}
+
+#[test]
+fn a_crack_takes_its_time_and_what_it_has_not_reached_stays_up() {
+    let (mut world, all) = gallows();
+    world.loosen(&all, |_| Motion::default());
+    world.crack(&all, |at| 2.0 * (3.0 - at.x), 0.2);
+    run(&mut world, 150);
+    assert!(world.place(5).0.y < 1.0 && world.place(4).0.y > 2.0);
+    run(&mut world, 240);
+    assert!(world.place(4).0.y < 1.5);
+}
+
+#[test]
+fn only_what_is_bonded_to_the_ground_would_stand() {
+    let (world, all) = gallows();
+    assert_eq!(world.standing(&[0, 1, 2, 3, 5]), [0, 1, 2, 3]);
+    assert!(world.standing(&all[1..]).is_empty());
+    assert_eq!(world.pillar(4, &all), [4, 3, 1, 0]);
+}
+
+#[test]
+fn a_copy_of_a_world_goes_the_same_way_as_any_other_copy() {
+    let (mut world, all) = gallows();
+    world.loosen(&all, |_| Motion::default());
+    let_fall(&mut world, 6, Vec3::new(2.7, 5.0, 0.2), None, false);
+    run(&mut world, 80);
+    let [first, second] = [world.clone(), world.clone()].map(|mut copy| {
+        let blows = run(&mut copy, 300);
+        (blows, (0..7).map(|thing| copy.place(thing)).collect::<Vec<_>>())
+    });
+    assert!(first == second && !first.0.is_empty());
+    assert_ne!(first.1[6], world.place(6));
 }
 
 #[test]
 fn calming_pins_nothing_that_is_still_falling() {
-    let mut world = drop_on_scaffold(None, true);
-    world.strike_scaffold(|_| None);
-    for tick in 0..120 {
-        if tick % 24 == 0 {
-            world.calm(10.0);
-        }
-        world.step();
+    let mut world = drop_on_scaffold(Some(PERCH), true);
+    world.strike_scaffold();
+    world.knock_out(0, Motion::default());
+    for _ in 0..5 {
+        world.calm(10.0);
+        run(&mut world, 24);
     }
     assert!(!world.is_at_rest());
-}
-
-/// The classes that sound when a cube `size` wide falls `height` metres onto the lawn.
-fn heard_from(height: f32, size: f32) -> Vec<ImpactClass> {
-    let mut world = World::new(12.0);
-    let from = (Vec3::Y * (height + size / 2.0), Quat::IDENTITY);
-    let launch =
-        Launch { from, velocity: Vec3::ZERO, spin: Vec3::ZERO, aim: None, meets_scaffold: false };
-    world.throw(&Shape::boxes([(Vec3::ZERO, Vec3::splat(size))]), &launch);
-    (0..400).flat_map(|_| world.step()).map(|impact| impact.class).collect()
 }
 
 #[test]
 fn a_landing_sounds_by_its_height_and_not_by_its_weight() {
     use ImpactClass::{Heavy, Light, Medium};
     for size in [0.4, 3.0] {
-        let first = [0.0, 0.2, 1.2, 7.0].map(|height| heard_from(height, size).first().copied());
+        let first_heard = |height: f32| {
+            let mut world = World::new(12.0);
+            world.add(&cube(size), None, BRICK);
+            let_fall(&mut world, 0, Vec3::Y * (height + size / 2.0), None, false);
+            let blows = run(&mut world, 400);
+            assert!(blows.iter().all(|blow| (blow.thing, blow.from) == (0, Party::Ground)));
+            blows.iter().find_map(|blow| Impact::of(blow.jolt, Vec3::ZERO, size)).map(|it| it.class)
+        };
+        let first = [0.0, 0.2, 1.2, 7.0].map(first_heard);
         assert_eq!(first, [None, Some(Light), Some(Medium), Some(Heavy)], "{size} m");
     }
 }

@@ -5,6 +5,8 @@ mod subjects;
 
 use std::sync::Arc;
 
+use glam::Affine3A;
+
 use self::listing::Listing;
 use super::{BuildTally, OnScreen, Outside, Scene, SceneContext, Tally};
 use crate::cue::{Cue, Cues};
@@ -29,7 +31,7 @@ pub struct Build {
     site: Arc<Site>,
     /// Those of the house as it was meant.
     bounds: Bounds,
-    take: Take,
+    take: Arc<Take>,
     playback: Playback,
     listing: Listing,
     outdoors: Outdoors,
@@ -42,7 +44,10 @@ pub struct Build {
 impl Build {
     pub fn new(context: &SceneContext) -> Self {
         let site = &context.site;
-        let take = Take::shoot(&context.storyboard, site);
+        let shelf = || context.last_take.lock().expect("nothing can fail while it is held");
+        let kept = shelf().clone().filter(|take| take.is_still_true(&context.storyboard));
+        let take = kept.unwrap_or_else(|| Arc::new(Take::shoot(&context.storyboard, site)));
+        *shelf() = Some(Arc::clone(&take));
         Self {
             site: Arc::clone(site),
             bounds: site.blueprint.bounds(),
@@ -99,7 +104,7 @@ impl Scene for Build {
         Some(caption.filled("{style}", &house.style).filled("{dog}", &house.dog.name))
     }
 
-    fn draw(&self, set: &SetContext, _on: &OnScreen, _outside: &Outside, list: &mut DrawList) {
+    fn draw(&self, set: &SetContext, on: &OnScreen, _outside: &Outside, list: &mut DrawList) {
         let (now, palette, marks) = (set.at.script(), set.palette(), self.take.marks);
         let unveiled = marks.hush.progress(now);
         list.air = set.site.look.day();
@@ -111,7 +116,10 @@ impl Scene for Build {
         self.playback.draw(&self.take, set.site, shutter, list);
         let (drawn, switched_on) =
             (smooth(unveiled, 0.4, 0.95), smooth(now, marks.crown.start, marks.roof.at(0.5)));
-        self.drawing.draw(glam::Affine3A::IDENTITY, drawn, switched_on, palette.accent, list);
+        // It steps back behind a gag.
+        let is_upstaged = on.role.is_some_and(|role| role.name == "gag");
+        let strength = switched_on * if is_upstaged { 0.22 } else { 1.0 };
+        self.drawing.draw(Affine3A::IDENTITY, drawn, strength, palette.accent, list);
         if now >= marks.listing.start {
             self.listing.draw(now, marks.listing.start + 0.1, marks.listing.end, palette, list);
         }
@@ -141,3 +149,6 @@ impl Scene for Build {
         self.is_handed_over.then(|| Arc::clone(&self.take.house))
     }
 }
+
+#[cfg(test)]
+mod tests;

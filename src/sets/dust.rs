@@ -86,10 +86,12 @@ pub fn roll<'a>(
             let (life, force) = (ROLLING * stream.range(0.5, 1.0), stream.range(0.4, 1.0));
             let spread = ease_out(age / life) * force;
             list.puffs.push(Sprite {
-                position: centre + way * radius * (0.8 + spread) + Vec3::Y * (0.3 + 0.4 * age * force),
-                radius: (0.5 + 1.8 * spread) * (0.25 * radius).min(1.0).sqrt(),
+                position: centre
+                    + way * radius * (0.8 + spread)
+                    + Vec3::Y * (0.3 + 0.4 * age * force),
+                radius: (0.7 + 2.4 * spread) * (0.25 * radius).min(1.0).sqrt(),
                 colour: dust(palette) * stream.range(0.75, 1.0),
-                opacity: 0.55 * smooth(age, 0.0, 0.12) * (1.0 - ramp(age, 0.0, life)).powi(2),
+                opacity: 0.75 * smooth(age, 0.0, 0.12) * (1.0 - ramp(age, 0.0, life)).powi(2),
                 streak: Vec3::ZERO,
             });
         }

@@ -9,7 +9,7 @@ use crate::colour::Colour;
 use crate::creature::{Birth, Body, Grip, Plan};
 use crate::curve::smooth;
 use crate::digest::Digest;
-use crate::draw::{DrawList, Lamp};
+use crate::draw::{Batch, DrawList, Lamp, Material, parameters};
 use crate::palette::Palette;
 use crate::seed::Seed;
 use crate::sets::skin::{Coat, Skins};
@@ -42,9 +42,14 @@ pub struct Hands {
 impl Hands {
     /// One hand at each root, on an arm `length` metres long. `name` names its random stream.
     pub fn new(seed: Seed, name: &str, roots: &[Vec3], length: f32) -> Self {
+        Self::of_plan("giant", seed, name, roots, length)
+    }
+
+    /// The same from another file of `data/bodies/`.
+    pub fn of_plan(plan: &str, seed: Seed, name: &str, roots: &[Vec3], length: f32) -> Self {
         let mut chance = seed.child("hands").stream(name);
-        let plan = Plan::named("giant")
-            .unwrap_or_else(|| Fault::missing("data/bodies/giant.json").raise());
+        let plan = Plan::named(plan)
+            .unwrap_or_else(|| Fault::missing(&format!("data/bodies/{plan}.json")).raise());
         let hand = |&root: &Vec3| {
             let grip = Grip { position: root, direction: Vec3::Y };
             let birth = Birth { root: grip, scale: length, size: 1.0, beat: 60 };
@@ -72,7 +77,8 @@ impl Hands {
     }
 
     /// Where a hand's palm is. Its fingers reach about a fifth of the arm's length further.
-    pub fn tip(&self, index: usize) -> Vec3 {
+    #[cfg(test)]
+    fn tip(&self, index: usize) -> Vec3 {
         let body = &self.hands[index].body;
         body.tree.grip(body.trunk_end()).position
     }
@@ -95,9 +101,7 @@ impl Hands {
         grown: f32,
         list: &mut DrawList,
     ) {
-        let colours = [palette.hues[2], palette.hues[0]];
-        let coated = self.hands[which].iter().map(|hand| (&hand.body, colours, grown));
-        draw(coated, at.blend, palette, list);
+        draw(self.hands[which].iter().map(|hand| (&hand.body, grown)), at.blend, palette, list);
     }
 
     pub fn digest(&self, digest: &mut Digest) {
@@ -105,15 +109,15 @@ impl Hands {
     }
 }
 
-/// Draws hands in one batch, each with its colours at the root and the tips, and how far it is grown.
+/// Draws hands in one batch, each with how far it is grown.
 pub fn draw<'a>(
-    hands: impl IntoIterator<Item = (&'a Body, [Colour; 2], f32)>,
+    hands: impl IntoIterator<Item = (&'a Body, f32)>,
     blend: f32,
     palette: &Palette,
     list: &mut DrawList,
 ) {
-    let mut skins = Skins::default();
-    for (body, colours, grown) in hands {
+    let (mut skins, colours) = (Skins::default(), [palette.hues[2], palette.hues[0]]);
+    for (body, grown) in hands {
         skins.add(body, blend, Coat { colours, grown, anchor: None });
         // Light wells up where each breaks through, and each palm lights what it holds.
         let (light, root) = (palette.accent.evened() * grown, body.tree.points[0].position);
@@ -122,6 +126,26 @@ pub fn draw<'a>(
         list.lamps.push(Lamp::new(palm, 0.9, light * 4.0).in_mist(0.35));
     }
     skins.draw_solid(palette, list);
+}
+
+parameters! {
+    struct Glove for "glove" {
+        stripe: Colour,
+    }
+}
+
+/// The same for hands whose gestures must read against any house.
+pub fn draw_gloved<'a>(
+    hands: impl IntoIterator<Item = (&'a Body, f32)>,
+    palette: &Palette,
+    list: &mut DrawList,
+) {
+    let mut skins = Skins::default();
+    for (body, grown) in hands {
+        skins.add(body, 1.0, Coat { colours: [palette.hues[2]; 2], grown, anchor: None });
+    }
+    let dress = |batch: &mut Batch| _ = batch.with(Glove { stripe: palette.accent });
+    skins.draw_flesh_in(Material::opaque("glove"), list, dress);
 }
 
 impl Hand {

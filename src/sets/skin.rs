@@ -202,7 +202,17 @@ impl Skins {
     /// Draws them solid, so that they take the sun and cast shadows.
     pub fn draw_solid(self, palette: &Palette, list: &mut DrawList) {
         let dress = |batch: &mut Batch| _ = batch.with(Tendril::of(palette));
-        batch(Form::Flesh, Material::opaque("tendril"), self.tubes, list, dress);
+        self.draw_flesh_in(Material::opaque("tendril"), list, dress);
+    }
+
+    /// Draws only their tubes, and finely.
+    pub fn draw_flesh_in(
+        self,
+        material: Material,
+        list: &mut DrawList,
+        dress: impl Fn(&mut Batch),
+    ) {
+        batch(Form::Flesh, material, self.tubes, list, dress);
     }
 
     /// Draws them in any material that uses `parts/knots.glsl`. `dress` finishes each batch.

@@ -15,7 +15,11 @@ impl Show {
     /// It must then be taken with these very inputs. Asking changes nothing in the film.
     pub fn is_ready_for(&mut self, inputs: &[Input]) -> bool {
         let last_ticks = self.round.on.plan().length.saturating_sub(Speed::Fastest.pace().into());
-        let may_end = !self.round.is_endless() && self.script_ticks >= last_ticks;
+        let may_skip_to_the_end = self
+            .abridgement()
+            .is_some_and(|(kept, share)| kept.left(self.script_ticks, share) <= 1);
+        let may_end =
+            !self.round.is_endless() && (self.script_ticks >= last_ticks || may_skip_to_the_end);
         match change_of_scene(inputs) {
             Some(&Input::Go(scene)) => self.round.is_ready_to_jump(scene, &self.options),
             Some(_) if self.scene() == SceneName::Street => self.is_ready_for_next_round(),

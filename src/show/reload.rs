@@ -41,10 +41,11 @@ impl Show {
         let (seeds, scene) = (self.round.seeds.clone(), self.scene());
         let (speed, now) = (self.speed, self.now());
         let inherited = self.round.house.clone().filter(|_| scene == SceneName::Street);
+        let take = self.context().last_take.lock().expect("nothing fails while it is held").clone();
         move || {
             let tunables = options.tunables().unwrap_or_else(|error| panic!("--set: {error}"));
             let mut round =
-                Round::stage_scenes(vec![scene], seeds, &options, &tunables.into(), &jobs);
+                Round::stage_scenes(vec![scene], seeds, &options, &tunables.into(), &jobs, take);
             round.house = inherited;
             round.hand_on_house();
             let mut show = Show::starting(round, options);

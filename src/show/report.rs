@@ -180,7 +180,11 @@ impl Log {
         if let Some(build) = self.tally.build.take() {
             let time = |real_tick: u64| seconds((tick + real_tick).saturating_sub(at.real_ticks));
             self.build = Some(BuildReport {
-                gags: build.gags.iter().map(|&(name, at)| GagEntry { name, at: time(at) }).collect(),
+                gags: build
+                    .gags
+                    .iter()
+                    .map(|&(name, at)| GagEntry { name, at: time(at) })
+                    .collect(),
                 hit_at: build.hit.map(time),
                 replay_at: build.replay.map(time),
                 moved_by_finale: build.moved,

@@ -15,6 +15,7 @@ use crate::seed::Seed;
 use crate::sets::worlds;
 use crate::site::Site;
 use crate::storyboard::{Choices, FIRST_WORLD, SceneName, Storyboard};
+use crate::take::Take;
 use crate::tunables::Tunables;
 
 pub struct Round {
@@ -46,18 +47,19 @@ impl Round {
         // The take is seconds of work, which the earlier scenes give it time for.
         let slow = names.iter().position(|&name| name == SceneName::Build).filter(|&at| at > 0);
         let later = names.split_off(slow.unwrap_or(names.len()));
-        let mut round = Self::stage_scenes(names, seeds, options, tunables, jobs);
+        let mut round = Self::stage_scenes(names, seeds, options, tunables, jobs, None);
         round.stage_later(later);
         round
     }
 
-    /// Only some of its scenes, with the first of them on.
+    /// Only some of its scenes, with the first of them on. `take` may be one of the same seed.
     pub fn stage_scenes(
         names: Vec<SceneName>,
         seeds: Vec<Seed>,
         options: &Options,
         tunables: &Arc<Tunables>,
         jobs: &Arc<dyn Jobs>,
+        take: Option<Arc<Take>>,
     ) -> Self {
         let (seed, first) = (seeds[seeds.len() - 1], names[0]);
         // A remote jump can lead from any looped scene to an endless one, under the same rhythm.
@@ -80,6 +82,7 @@ impl Round {
             tunables: Arc::clone(tunables),
             jobs: Arc::clone(jobs),
             endless: options.is_endless(first),
+            last_take: Arc::new(take.into()),
         };
         let mut waiting = stage_together(names, &context);
         let on = waiting.pop_front().expect("a programme has a first scene");

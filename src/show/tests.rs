@@ -127,3 +127,46 @@ fn no_palette_comes_back_within_four_rounds_of_a_loop() {
     }
     assert!(palettes.windows(4).all(|films| !films[..3].contains(&films[3])), "{palettes:?}");
 }
+
+#[test]
+fn no_speed_and_no_key_changes_the_house_and_a_hurried_build_keeps_its_hit_and_its_listing() {
+    let play = |speed: Speed, is_fidgeting: bool| {
+        let options = Options { scene: Some(SceneName::Build), speed, ..Options::new(Seed(7)) };
+        let (mut show, mut luck, mut seen) =
+            (Show::of(options), Seed(7).stream("keys"), Vec::new());
+        let mut handovers = 0;
+        while !show.is_over() {
+            let key = luck.pick(&[Input::ToggleFast, Input::ToggleFastest]).clone();
+            let (keys, mut cues) =
+                (Vec::from_iter((is_fidgeting && luck.chance(0.01)).then_some(key)), Cues::new());
+            show.step(&keys, &mut cues);
+            handovers += cues.iter().filter(|cue| **cue == Cue::HouseAtRest).count();
+            seen.push(show.now().script());
+        }
+        let plan = show.context().storyboard.scene(SceneName::Build);
+        for mark in ["hit", "listing"] {
+            let ticks = seen.iter().filter(|&&now| plan.beat(mark).contains(now)).count();
+            assert!(ticks as f32 * TICK > 3.0, "{mark} at {speed:?}");
+        }
+        let report = show.report();
+        let build = report.build.unwrap();
+        assert!(handovers == 1 && build.hit_at.unwrap() + 3.0 < build.replay_at.unwrap());
+        (report.house.unwrap().id, report.seconds)
+    };
+    let (house, length) = play(Speed::Normal, false);
+    for (speed, is_fidgeting, share) in
+        [(Speed::Fast, false, 0.5), (Speed::Fastest, false, 0.25), (Speed::Normal, true, 1.0)]
+    {
+        let (same, seconds) = play(speed, is_fidgeting);
+        assert!(same == house && seconds < share * length, "{speed:?}: {seconds} s");
+    }
+}
+
+#[test]
+fn a_whole_film_starts_without_waiting_for_the_take() {
+    let mut show = Show::of(Options::new(Seed(7)));
+    run(&mut show, 10);
+    assert!(show.context().last_take.lock().unwrap().is_none());
+    press(&mut show, Input::Go(SceneName::Build));
+    assert!(show.context().last_take.lock().unwrap().is_some());
+}

@@ -63,10 +63,10 @@ pub fn choose(
             slot.rotation *= Quat::from_rotation_y(FRAC_PI_2);
             room = room.yx();
         }
-        let by_area = (1.05 * room.element_product() / outline.area()).sqrt();
-        let metres_per_cell = by_area.min(1.3 * (room / extent).min_element());
+        let by_area = (1.15 * room.element_product() / outline.area()).sqrt();
+        let metres_per_cell = by_area.min(1.36 * (room / extent).min_element());
         let thickness =
-            stream.range(0.24, 0.34) + if slot.course == Course::Roof { -0.03 } else { 0.06 };
+            stream.range(0.24, 0.36) + if slot.course == Course::Roof { -0.03 } else { 0.06 };
         Block {
             region,
             outline,

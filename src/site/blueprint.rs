@@ -182,7 +182,8 @@ impl Blueprint {
             return vec![(left, right)];
         }
         let [before, after] = [-0.5, 0.5].map(|side| self.door.x + side * DOORWAY.x);
-        let parts = [(left, right.with_x(right.x.min(before))), (left.with_x(left.x.max(after)), right)];
+        let parts =
+            [(left, right.with_x(right.x.min(before))), (left.with_x(left.x.max(after)), right)];
         parts.into_iter().filter(|(left, right)| right.x - left.x > 0.7).collect()
     }
 

@@ -27,7 +27,8 @@ impl Abridgement {
         }
         ranked.sort_by_key(|(rank, _)| *rank);
         let stretches: Vec<_> = ranked.into_iter().map(|(_, stretch)| stretch).collect();
-        (!stretches.is_empty()).then(|| Self { stretches, length: ticks(beats[beats.len() - 1].end) })
+        (!stretches.is_empty())
+            .then(|| Self { stretches, length: ticks(beats[beats.len() - 1].end) })
     }
 
     /// What is still to come at a tick, when at most a share of the scene may be shown. The first
@@ -41,7 +42,8 @@ impl Abridgement {
             fits
         };
         let kept = self.stretches.iter().enumerate().filter(fits);
-        kept.map(move |(_, stretch)| stretch.start.max(tick)..stretch.end).filter(|it| !it.is_empty())
+        kept.map(move |(_, stretch)| stretch.start.max(tick)..stretch.end)
+            .filter(|it| !it.is_empty())
     }
 
     /// The first tick from this one on that is shown, or else the scene's end.

@@ -34,7 +34,7 @@ pub struct Shot {
     /// How far the horizon is tipped, in degrees.
     #[serde(default)]
     pub roll: f32,
-    /// How soft the distance is, from 0 to 1.
+    /// How soft the distance is, from 0 to about 2.
     #[serde(default)]
     pub blur: f32,
     #[serde(default)]

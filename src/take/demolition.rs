@@ -12,9 +12,8 @@ pub struct Frame(Vec<(usize, Place)>);
 
 impl Frame {
     pub fn of(s: &Studio) -> Self {
-        let is_part = |&thing: &usize| {
-            s.world.is_stuck(thing) && !s.plan.cargo[thing].is_of_the_garden
-        };
+        let is_part =
+            |&thing: &usize| s.world.is_stuck(thing) && !s.plan.cargo[thing].is_of_the_garden;
         let parts = (0..s.plan.cargo.len()).filter(is_part);
         Self(parts.map(|thing| (thing, s.world.place(thing))).collect())
     }
@@ -43,7 +42,9 @@ impl Frame {
         let height = s.plan.bounds.max.y;
         s.all_the_way_to(share, |s, done| {
             let lean = metres * libm::sinf(swings * std::f32::consts::PI * done) * (1.0 - done);
-            self.bend(s, |at| Vec3::X * lean * at.y.max(0.0) * (at.y + height) / (2.0 * height * height));
+            self.bend(s, |at| {
+                Vec3::X * lean * at.y.max(0.0) * (at.y + height) / (2.0 * height * height)
+            });
         });
     }
 
@@ -77,7 +78,7 @@ pub fn brace(s: &mut Studio) {
 /// As it passes the lowest of them it kicks them out, or they might stand there stacked.
 pub fn crumble(s: &mut Studio, parts: &[usize], from: Vec3, speed: f32) {
     s.world.loosen(parts, |_| Motion::default());
-    s.world.crack(parts, |at| at.distance(from) / speed, 0.7);
+    s.world.crack(parts, |at| at.distance(from) / speed, 1.0);
     for &part in parts {
         let (at, cargo) = (s.centre(part), &s.plan.cargo[part]);
         if at.y < 2.0 && cargo.open_side.y < 0.6 {
@@ -96,9 +97,18 @@ pub fn tidy(s: &mut Studio, from: Vec3, to: Vec3, reach: f32) {
         let mut line = (0..=8).map(|step| from.lerp(to, step as f32 / 8.0) + Vec3::Y * 0.4);
         if is_loose && line.any(|point| s.world.is_near(thing, point, reach)) {
             let across = (2.6 * heap + s.now()) % 13.0 - 6.5;
-            s.bring(thing, Vec3::new(across, 1.4, -7.4 - 2.4 * (heap / 5.0).floor()), Quat::IDENTITY);
+            s.bring(
+                thing,
+                Vec3::new(across, 1.4, -7.4 - 2.4 * (heap / 5.0).floor()),
+                Quat::IDENTITY,
+            );
             s.fling(thing, Vec3::ZERO, Vec3::ZERO);
             heap += 1.0;
         }
     }
+}
+
+/// The same for all that earlier gags have left on the front lawn.
+pub fn clear_the_stage(s: &mut Studio) {
+    tidy(s, Vec3::new(-7.0, 0.0, 8.4), Vec3::new(5.0, 0.0, 8.4), 3.6);
 }

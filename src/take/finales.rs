@@ -17,7 +17,7 @@ use glam::{Quat, Vec3};
 
 use self::staging::{Best, Finale, flanks, present};
 use super::Outcome;
-use super::demolition::tidy;
+use super::demolition::{clear_the_stage, tidy};
 use super::inventory::{DOG_HOUSE, Inventory, Item, Phase};
 use super::record::Focus;
 use super::studio::{Gaze, KENNEL_GUARD, LEFT, Mood, POST, RIGHT, Studio, open, point, thumb};
@@ -29,8 +29,12 @@ use crate::seed::Seed;
 /// Two of the six finales can miss the house, and do so this often: one film in twelve.
 const MISSES: f32 = 0.25;
 
+pub fn would_miss(seed: Seed) -> bool {
+    seed.stream("stands").chance(MISSES)
+}
+
 pub fn cast(name: &str, seed: Seed, inventory: &mut Inventory) -> Finale {
-    let misses = seed.stream("stands").chance(MISSES);
+    let misses = would_miss(seed);
     let finale = match name {
         "piano" => piano::cast(inventory, misses),
         "ribbon" => ribbon::cast(inventory),
@@ -52,6 +56,7 @@ impl Finale {
     pub fn perform(&self, s: &mut Studio) -> Outcome {
         let (marks, kennel) = (s.plan.marks, s.plan.find(Item::DogHouse));
         s.world.strike_scaffold();
+        clear_the_stage(s);
         tidy(s, DOG_HOUSE, POST, 1.6);
         if self.stands {
             s.install(kennel);
@@ -87,7 +92,9 @@ fn react(s: &mut Studio, stands: bool) {
 
 /// The dog house goes over a shoulder without a look, and is perfect.
 fn house_the_dog(s: &mut Studio, kennel: usize) {
-    s.frame(Focus::on(DOG_HOUSE + Vec3::new(-0.6, 2.0, 0.4), 2.7).from(Vec3::new(0.3, 0.0, 1.0), 0.3));
+    s.frame(
+        Focus::on(DOG_HOUSE + Vec3::new(-0.6, 2.0, 0.4), 2.7).from(Vec3::new(0.3, 0.0, 1.0), 0.3),
+    );
     s.world.guard(KENNEL_GUARD, None);
     tidy(s, DOG_HOUSE, POST, 1.4);
     s.seat_dog(POST, 0.7);
@@ -129,6 +136,9 @@ fn hand_over(s: &mut Studio, kennel: usize) {
     let (post, heading) = Puppet::post(Puppet::yard(Pose::new(position, rotation)));
     s.seat_dog(post, heading);
     flanks(s);
+    if s.plan.house.hoarding.is_some() {
+        s.dismiss(RIGHT);
+    }
     s.at(0.08);
     present(s);
     s.until(s.plan.marks.listing.end - 0.8);

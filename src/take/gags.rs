@@ -9,6 +9,7 @@ mod rooftop;
 mod stage;
 mod walls;
 
+use super::demolition::clear_the_stage;
 use super::inventory::Inventory;
 use super::marks::Marks;
 use super::studio::Studio;
@@ -21,7 +22,7 @@ const LONGEST: f32 = 4.6;
 
 type Casting = (&'static str, fn(&mut Inventory) -> Act);
 
-pub const REPERTOIRE: [[Casting; 3]; 4] = [
+pub const GAGS: [[Casting; 3]; 4] = [
     [
         ("dropped", first_throw::dropped),
         ("mid-air", first_throw::mid_air),
@@ -43,9 +44,14 @@ pub struct Gag {
 }
 
 /// A film's gags in order. The finale may have taken the first beat for itself.
-pub fn cast(seed: Seed, marks: &Marks, is_first_taken: bool, inventory: &mut Inventory) -> Vec<Gag> {
+pub fn cast(
+    seed: Seed,
+    marks: &Marks,
+    is_first_taken: bool,
+    inventory: &mut Inventory,
+) -> Vec<Gag> {
     let beats = [marks.first_throw, marks.wall_gag, marks.interior, marks.crown];
-    let slots = beats.into_iter().zip(REPERTOIRE).skip(usize::from(is_first_taken));
+    let slots = beats.into_iter().zip(GAGS).skip(usize::from(is_first_taken));
     let mut luck = seed.stream("gags");
     let gag = |(beat, choice): (Span, [Casting; 3])| {
         let (name, prepare) = *luck.pick(&choice);
@@ -56,6 +62,7 @@ pub fn cast(seed: Seed, marks: &Marks, is_first_taken: bool, inventory: &mut Inv
 
 pub fn perform(act: &Act, beat: Span, studio: &mut Studio) {
     studio.begin(Span { end: beat.end.min(beat.start + LONGEST), ..beat });
+    clear_the_stage(studio);
     act(studio);
     studio.until(beat.end);
     studio.exit();

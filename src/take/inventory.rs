@@ -3,14 +3,15 @@
 use glam::{Quat, Vec2, Vec3};
 
 use crate::house::props::{DOG_HOUSE_BOX, FittingKind, Gear, PlantKind, SignKind};
-use crate::house::{Block, Dog, DogHouse, Fitting, House, Plant, Pose, Sign};
+use crate::house::{Block, Dog, DogHouse, Fitting, Hoarding, House, Plant, Pose, Sign};
 use crate::mesh::Bounds;
-use crate::rigid::{Matter, Place, Shape};
+use crate::rigid::{Aim, Matter, Place, Shape};
 use crate::seed::{Seed, Stream};
 use crate::site::{Course, Site};
 
 pub const DOG_HOUSE: Vec3 = Vec3::new(7.5, 0.0, 8.0);
 const SIGN: Vec3 = Vec3::new(-8.0, 0.0, 10.5);
+const HOARDING: Vec3 = Vec3::new(8.9, 0.0, 5.4);
 /// How many pieces of furniture a house has, if its gags need no more.
 const FURNITURE: usize = 9;
 /// Where furniture that misses the house is bound: in sight, but clear of the gags.
@@ -27,6 +28,9 @@ const BEDS: [(f32, f32, bool); 9] = [
     (-7.0, -9.0, true),
     (6.0, -9.4, true),
 ];
+
+/// The share of its width that a block does not share with its neighbours.
+const CORE: f32 = 0.68;
 
 const MASONRY: Matter = Matter { density: 1.0, bounce: 0.12, toughness: 70.0 };
 /// What is only stuck in the lawn gives way to the first thing that comes.
@@ -72,6 +76,8 @@ pub struct Cargo {
     pub item: Item,
     pub phase: Phase,
     pub shape: Shape,
+    /// What of a block must keep clear of others while its mortar is wet.
+    pub core: Option<Shape>,
     pub matter: Matter,
     /// Where it is thrown to, the architect's error included.
     pub aim: Place,
@@ -110,12 +116,17 @@ fn matter(kind: FittingKind) -> Matter {
 }
 
 impl Cargo {
+    pub fn mortar(&self) -> Option<Aim> {
+        self.has_mortar.then_some(Aim { place: self.aim, open_side: self.open_side })
+    }
+
     /// Something that comes down from above, and sticks in the lawn like a dart.
     fn dart(item: Item, phase: Phase, shape: Shape, aim: Place) -> Self {
         Self {
             item,
             phase,
             shape,
+            core: None,
             matter: GREENERY,
             aim,
             open_side: Vec3::Y,
@@ -130,6 +141,8 @@ impl<'a> Inventory<'a> {
     /// It lacks its furniture until [`Self::furnish`], so that gags can ask for theirs first.
     pub fn new(seed: Seed, site: &'a Site) -> Self {
         let (mut stream, palette) = (seed.stream("inventory"), &site.look.palette);
+        let drawn: Vec<_> =
+            site.maze.walls.iter().filter(|it| it.drawn).map(|it| it.rect).collect();
         let house = House {
             seed,
             style: site.blueprint.name.clone(),
@@ -140,6 +153,7 @@ impl<'a> Inventory<'a> {
             sign: Sign { kind: *stream.pick(&SignKind::ALL), pose: Pose::default() },
             dog_house: DogHouse { colour: palette.hues[0], pose: Pose::default() },
             dog: Dog::choose(seed),
+            hoarding: Hoarding::of(&drawn, Pose::new(HOARDING, Quat::from_rotation_y(-0.3))),
         };
         let mut inventory = Self { site, stream, house, cargo: Vec::new() };
         inventory.blocks();
@@ -212,24 +226,27 @@ impl<'a> Inventory<'a> {
     fn blocks(&mut self) {
         for (index, block) in self.site.blocks.iter().enumerate() {
             let (slot, half) = (block.slot, block.thickness / 2.0);
-            let underside =
-                |piece: Vec<Vec2>| piece.iter().map(|at| Vec3::new(at.x, -half, at.y)).collect();
-            let pieces = block.slab.convex_pieces(block.metres_per_cell).into_iter();
-            let shape = Shape::prisms(pieces.map(underside), Vec3::Y * block.thickness);
+            let pieces = block.slab.convex_pieces(block.metres_per_cell);
+            let solid = |scale: f32| {
+                let corner = |at: &Vec2| Vec3::new(at.x * scale, -half, at.y * scale);
+                let undersides = pieces.iter().map(|piece| piece.iter().map(corner).collect());
+                Shape::prisms(undersides, Vec3::Y * block.thickness)
+            };
             let (phase, outward) = match slot.course {
                 Course::Foundation => (Phase::Foundation, Vec3::Y),
                 Course::Wall => (Phase::Walls, slot.rotation * Vec3::Y),
                 Course::Roof => (Phase::Roof, slot.rotation * Vec3::Y),
             };
             // The front is what sells a house, so more care is taken over it.
-            let is_wild = phase == Phase::Foundation || outward.z < 0.5 && self.stream.chance(0.06);
-            let (miss, wobble) = if is_wild { (0.5, 0.5) } else { (0.05, 0.06) };
+            let is_wild = phase == Phase::Foundation || outward.z < 0.5 && self.stream.chance(0.03);
+            let (miss, wobble) = if is_wild { (0.5, 0.5) } else { (0.04, 0.04) };
             let position = slot.position + outward * half + self.stream.in_cube() * miss;
-            let aim = (position.max(position.with_y(0.7)), self.askew(slot.rotation, wobble));
+            let aim = (position.max(position.with_y(0.5)), self.askew(slot.rotation, wobble));
             self.add(Cargo {
                 item: Item::Block(index),
                 phase,
-                shape,
+                shape: solid(1.0),
+                core: Some(solid(CORE)),
                 matter: MASONRY,
                 aim,
                 open_side: outward,
@@ -265,6 +282,7 @@ impl<'a> Inventory<'a> {
             item: Item::Fitting(self.house.fittings.len() - 1),
             phase,
             shape: cuboids(kind.boxes()),
+            core: None,
             matter: matter(kind),
             aim,
             open_side: if is_on_the_front { Vec3::Z } else { Vec3::Y },
@@ -288,7 +306,7 @@ impl<'a> Inventory<'a> {
         let windows = blueprint
             .windows
             .iter()
-            .map(|&at| (FittingKind::Window, Phase::Interior, at + Vec3::Z * 0.6, 0.16));
+            .map(|&at| (FittingKind::Window, Phase::Interior, at + Vec3::Z * 0.6, 0.12));
         let others = [
             (FittingKind::Door, Phase::Interior, blueprint.door + Vec3::Z * 0.66, 0.02),
             (FittingKind::Chimney, Phase::Roof, blueprint.chimney, 0.2),

@@ -3,7 +3,7 @@
 use crate::storyboard::ScenePlan;
 use crate::time::Span;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Marks {
     pub hush: Span,
     pub first_throw: Span,

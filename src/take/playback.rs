@@ -19,14 +19,12 @@ use crate::sets::{dust, hands, ranks};
 use crate::site::Site;
 use crate::time::TICK;
 
-/// The leads wear gloves, so that they read against any house.
-const GLOVE: u32 = 0xfffaf0;
-
 pub struct Playback {
     /// All but the blocks and the toy, and then each window that breaks, as the parts of one mesh:
     /// far and near.
     props: [Arc<Mesh>; 2],
     dent: Arc<Mesh>,
+    hoarding: Option<Arc<Mesh>>,
     dog: Puppet,
 }
 
@@ -37,7 +35,9 @@ fn is_a_prop(item: Item) -> bool {
 fn mesh(item: Item, house: &House, detail: Detail) -> Option<Mesh> {
     Some(match item {
         Item::Block(_) | Item::Toy => return None,
-        Item::Fitting(index) => house.fittings[index].kind.mesh(house.fittings[index].colour, detail),
+        Item::Fitting(index) => {
+            house.fittings[index].kind.mesh(house.fittings[index].colour, detail)
+        }
         Item::Plant(index) => {
             let (plant, mut sized) = (house.plants[index], Mesh::default());
             let size = Affine3A::from_scale(Vec3::splat(plant.size));
@@ -65,6 +65,7 @@ impl Playback {
         Self {
             props: [Detail::Far, Detail::Near].map(props),
             dent: Arc::new(PlantKind::Dent.mesh(house.dog_house.colour, Detail::Near)),
+            hoarding: house.hoarding.as_ref().map(|it| Arc::new(it.mesh(Detail::Near))),
             dog: Puppet::new(&house.dog, house.dog_house.colour, Detail::Near),
         }
     }
@@ -81,31 +82,54 @@ impl Playback {
         let seen = [blocks.at(list.quality), &self.props[usize::from(list.quality > Quality::Low)]];
         let coarse = [blocks.at(Quality::Low), &self.props[0]];
         let [poses, earlier] = shutter.map(|second| poses(take, site, second));
-        for ((poses, earlier), (seen, coarse)) in
-            poses.into_iter().zip(earlier).zip(seen.into_iter().zip(coarse))
-        {
-            let shaded = |pose: &Affine3A| {
-                Instance::new(*pose).tinted(daylight(record, pose.translation.into(), now))
-            };
-            list.add(seen, Material::SOLID, poses.iter().map(shaded));
-            list.add_motion(coarse, poses.into_iter().zip(earlier));
+        let shaded = |pose: &Affine3A| {
+            Instance::new(*pose).tinted(daylight(record, pose.translation.into(), now))
+        };
+        let mut instances =
+            poses.each_ref().map(|poses| poses.iter().map(shaded).collect::<Vec<_>>());
+        for &(block, _) in record.starring.iter().filter(|(_, span)| span.contains(now)) {
+            let own = site.blocks[block].colour.0.max(Vec3::splat(1e-3));
+            instances[0][block] =
+                instances[0][block].tinted(Colour(palette.accent.0 / own)).glowing(0.3);
+        }
+        for (mesh, instances) in seen.into_iter().zip(instances) {
+            list.add(mesh, Material::SOLID, instances);
+        }
+        for (mesh, (poses, earlier)) in coarse.into_iter().zip(poses.into_iter().zip(earlier)) {
+            list.add_motion(mesh, poses.into_iter().zip(earlier));
         }
         let dent = |(_, age, &(at, size)): (u64, f32, &(Vec3, f32))| {
-            let (size, turn) = (Vec3::splat(size * overshoot(age / 0.15)), Quat::from_rotation_y(at.x));
+            let (size, turn) =
+                (Vec3::splat(size * overshoot(age / 0.15)), Quat::from_rotation_y(at.x));
             Instance::new(Affine3A::from_scale_rotation_translation(size, turn, at))
         };
-        list.add(&self.dent, Material::SOLID, Record::recent(&record.dents, now, f32::MAX).map(dent));
+        list.add(
+            &self.dent,
+            Material::SOLID,
+            Record::recent(&record.dents, now, f32::MAX).map(dent),
+        );
+        // It goes up with the listing.
+        let size = overshoot((now - take.marks.listing.start - 0.3) / 0.4).max(0.0);
+        if let Some((mesh, hoarding)) = self.hoarding.as_ref().zip(take.house.hoarding.as_ref()) {
+            let pose = hoarding.pose.transform() * Affine3A::from_scale(Vec3::splat(size));
+            list.add(mesh, Material::SOLID, (size > 0.01).then(|| Instance::new(pose)));
+        }
         self.draw_dog(take, now, list);
 
         let bodies = record.hands(now);
-        let coated = bodies.iter().map(|(number, body, grown)| {
-            let tips = if *number < ROOTS.len() { palette.hues[0] } else { Colour::hex(GLOVE) };
-            (body, [palette.hues[2], tips], *grown)
-        });
-        hands::draw(coated, 1.0, palette, list);
+        let those = |are_crew: bool| {
+            let hands =
+                bodies.iter().filter(move |(number, ..)| (*number < ROOTS.len()) == are_crew);
+            hands.map(|(_, body, grown)| (body, *grown))
+        };
+        hands::draw(those(true), 1.0, palette, list);
+        hands::draw_gloved(those(false), palette, list);
         dust::draw(Record::recent(&record.impacts, now, 2.5), palette, list);
         dust::roll(Record::recent(&record.clouds, now, dust::ROLLING), palette, list);
-        dust::shards(Record::recent(&record.shattered, now, 1.6).map(|(tick, age, it)| (tick, age, it.1)), list);
+        dust::shards(
+            Record::recent(&record.shattered, now, 1.6).map(|(tick, age, it)| (tick, age, it.1)),
+            list,
+        );
     }
 
     fn draw_dog(&self, take: &Take, now: f32, list: &mut DrawList) {
@@ -115,7 +139,8 @@ impl Playback {
         }
         let dog = take.record.dog(now);
         let head = dog.acting.head.lerp(dog.looking_at(list.camera.eye), dog.towards_us);
-        let stance = Affine3A::from_rotation_translation(Quat::from_rotation_y(dog.heading), dog.position);
+        let stance =
+            Affine3A::from_rotation_translation(Quat::from_rotation_y(dog.heading), dog.position);
         let toy = take.things.iter().position(|(item, _)| *item == Item::Toy);
         let toy = toy.and_then(|toy| take.record.pose(toy, now)).unwrap_or(Affine3A::ZERO);
         self.dog.act(stance, Acting { head, ..dog.acting }, toy, list);
@@ -132,7 +157,10 @@ fn poses(take: &Take, site: &Site, now: f32) -> [Vec<Affine3A>; 2] {
         })
     };
     let is_broken = |thing: usize| {
-        record.shattered.iter().any(|&(tick, (window, _))| window == thing && tick as f32 * TICK <= now)
+        record
+            .shattered
+            .iter()
+            .any(|&(tick, (window, _))| window == thing && tick as f32 * TICK <= now)
     };
     let whole = (0..take.things.len()).filter(|&thing| is_a_prop(take.things[thing].0));
     let variants = whole

@@ -31,6 +31,8 @@ pub struct Record {
     pub clouds: Vec<(u64, (Vec3, f32))>,
     /// The shadow of something that is still out of sight: when it grows, and over what.
     pub shadow: Option<(Span, Vec3)>,
+    /// Blocks that are lit in the accent, and when.
+    pub starring: Vec<(usize, Span)>,
     pub(super) foci: Vec<(f32, Focus)>,
     /// The second that is worth seeing again.
     pub highlight: f32,
@@ -56,24 +58,31 @@ pub struct Focus {
     pub(super) centre: Path,
     /// A thing that takes the place of the centre.
     pub(super) follows: Option<usize>,
-    pub radius: f32,
+    /// Before the centre moves, and after.
+    pub(super) radii: [f32; 2],
     /// The side from which it reads best, and how many radians from that it still reads.
     pub facing: Vec3,
     pub sweep: f32,
+    /// No camera goes lower.
+    pub floor: f32,
 }
 
 impl Focus {
     pub fn on(centre: Vec3, radius: f32) -> Self {
-        Self { centre: Path::resting(centre), follows: None, radius, facing: Vec3::Z, sweep: 0.4 }
+        let (centre, floor) = (Path::resting(centre), 0.45 * radius);
+        Self { centre, follows: None, radii: [radius; 2], facing: Vec3::Z, sweep: 0.4, floor }
     }
 
     pub fn from(self, facing: Vec3, sweep: f32) -> Self {
         Self { facing, sweep, ..self }
     }
 
-    /// The same with its centre some metres towards the street.
-    pub fn nearer(self, metres: f32) -> Self {
-        Self { centre: Path::resting(self.centre.to + Vec3::Z * metres), ..self }
+    pub fn above(self, floor: f32) -> Self {
+        Self { floor, ..self }
+    }
+
+    pub fn radius(&self, now: f32) -> f32 {
+        self.radii[0] + (self.radii[1] - self.radii[0]) * self.centre.share(now)
     }
 }
 
@@ -119,7 +128,10 @@ impl Record {
             let is_near = |(to, _): &&(Posture, f32)| {
                 from.points.iter().zip(&to.points).all(|(a, b)| a.distance(*b) < LEAP)
             };
-            let (to, later) = after[number].as_ref().filter(is_near).map_or((from, *grown), |next| (&next.0, next.1));
+            let (to, later) = after[number]
+                .as_ref()
+                .filter(is_near)
+                .map_or((from, *grown), |next| (&next.0, next.1));
             let body = self.bodies[number].between([from, to], sample.fract(), HAND_STRIDE);
             Some((number, body, grown + (later - grown) * sample.fract()))
         };

@@ -108,7 +108,9 @@ impl<'a> Studio<'a> {
             let faces = [volume.faces(), vec![volume.floor()]].concat();
             world.add_scaffold(&Shape::polyhedron(&faces));
         }
-        plan.cargo.iter().for_each(|cargo| world.add(&cargo.shape, cargo.matter));
+        plan.cargo
+            .iter()
+            .for_each(|cargo| world.add(&cargo.shape, cargo.core.as_ref(), cargo.matter));
         let (crew, leads) = (Hands::new(seed, "build", &ROOTS, 8.5), Leads::new(seed));
         let record = Record {
             tracks: vec![Default::default(); count],
@@ -187,11 +189,12 @@ impl<'a> Studio<'a> {
         self.frame(Focus { follows: Some(thing), ..focus });
     }
 
-    /// Has the centre of this beat's focus move, once, over a share of the beat.
-    pub fn pan(&mut self, to: Vec3, share: f32) {
+    /// Has the latest focus move to another's centre and radius, once, over a share of the beat.
+    pub fn pan(&mut self, to: Focus, share: f32) {
         let span = self.lasting(share);
         if let Some((_, focus)) = self.record.foci.last_mut() {
-            focus.centre = Path::new(focus.centre.to, to, span, gently);
+            focus.centre = Path::new(focus.centre.to, to.centre.to, span, gently);
+            focus.radii[1] = to.radii[0];
         }
     }
 
@@ -265,7 +268,8 @@ impl<'a> Studio<'a> {
         self.record.dog.push(self.dog.pose);
         if self.tick.is_multiple_of(HAND_STRIDE) {
             let grown = self.crew_grown();
-            let crew = self.crew.bodies().map(|body| (grown > 0.0).then(|| (body.posture(), grown)));
+            let crew =
+                self.crew.bodies().map(|body| (grown > 0.0).then(|| (body.posture(), grown)));
             self.record.postures.push(crew.chain(self.leads.postures()).collect());
         }
     }

@@ -105,7 +105,7 @@ impl Throw {
     /// One that, with nothing in the way, brings a thing to its aim turned as its aim is.
     fn new(thing: usize, cargo: &Cargo, hand: usize, release: u64, stream: &mut Stream) -> Self {
         let (root, centre_of_mass) = (ROOTS[hand], cargo.shape.centre_of_mass());
-        let target = cargo.aim.0 + cargo.aim.1 * centre_of_mass;
+        let target = cargo.aim.0 + cargo.aim.1 * centre_of_mass + cargo.open_side * 0.3;
         let start =
             root + (target - root).with_y(0.0).normalize() * 1.2 + Vec3::Y * stream.range(5.6, 7.4);
         // What lands from above has to clear what is there already.
@@ -117,7 +117,7 @@ impl Throw {
         let launch = Launch {
             from: (start - rotation * centre_of_mass, rotation),
             motion: (ballistic(start, target, flight), spin),
-            aim: cargo.has_mortar.then_some(cargo.aim),
+            aim: cargo.mortar(),
             meets_scaffold: cargo.meets_scaffold,
         };
         Self { thing, hand, release, launch, flight, centre_of_mass }
@@ -127,11 +127,12 @@ impl Throw {
     fn meets(&self, other: &Self, cargo: &[Cargo]) -> bool {
         let ahead = (self.release as f32 - other.release as f32) * TICK;
         let room = 0.5 * (cargo[self.thing].shape.width() + cargo[other.thing].shape.width());
-        let together = Span { start: (-ahead).max(0.0), end: self.flight.min(other.flight - ahead) };
+        let together =
+            Span { start: (-ahead).max(0.0), end: self.flight.min(other.flight - ahead) };
         together.length() > 0.0
-            && (0..12).map(|step| together.at(step as f32 / 12.0)).any(|flown| {
-                self.centre(flown).distance(other.centre(flown + ahead)) < room
-            })
+            && (0..12)
+                .map(|step| together.at(step as f32 / 12.0))
+                .any(|flown| self.centre(flown).distance(other.centre(flown + ahead)) < room)
     }
 
     /// Where its middle is `seconds` after its release, if nothing is in the way.

@@ -81,7 +81,7 @@ fn wrong_usage_exits_with_2_and_names_the_option() {
         ("simulate --length 4:00", ["--length", "seconds"]),
         ("simulate --set film.world=attic", ["attic", "neon"]),
         ("simulate --set film.place=", ["film.place", "suburb"]),
-        ("simulate --set film.finale=7", ["film.finale", "topple"]),
+        ("simulate --set film.finale=7", ["film.finale", "last-block"]),
         ("simulate --set roof", ["--set", "KEY=VALUE"]),
         ("simulate --set roof=1", ["roof", "known"]),
     ] {

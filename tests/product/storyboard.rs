@@ -20,12 +20,12 @@ fn seed_0_has_the_digest_that_is_pinned_for_this_release() {
 
 #[test]
 fn a_short_slot_has_the_whole_story_and_the_report_lists_its_shots_and_captions() {
-    let wishes = "--set film.world=neon --set film.place=Suburb";
+    let wishes = "--set film.world=neon --set film.place=Suburb --set film.finale=bird";
     let report = Sandbox::new().run(&format!("simulate --seed 8 --length 160 {wishes}")).json();
     let (length, film) = (report["seconds"].as_f64().unwrap(), &report["film"]);
     assert!((152.0..=158.4).contains(&length), "{length}");
     assert!(report["scenes"][8]["name"] == "street" && report["house"]["file"].is_string());
-    assert_eq!([&film["world"], &film["place"], &film["finale"]], ["neon", "suburb", "topple"]);
+    assert_eq!([&film["world"], &film["place"], &film["finale"]], ["neon", "suburb", "bird"]);
     assert!(film["palette"].is_string() && film["band"].is_string());
 
     let [shots, captions] = ["shots", "captions"].map(|key| report[key].as_array().unwrap());

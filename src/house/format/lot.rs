@@ -7,6 +7,7 @@ use glam::{IVec2, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::checks::{Checked, at_most, each, name, within};
+use super::hoarding;
 use crate::colour::Colour;
 use crate::grid::Outline;
 use crate::house::props::{Breed, FittingKind, PlantKind, SignKind, Toy};
@@ -32,6 +33,8 @@ pub struct Lot {
     dog: Dog,
     dog_house: DogHouse,
     sign: Sign,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hoarding: Option<Hoarding>,
     plants: Vec<Plant>,
     fittings: Vec<Fitting>,
     blocks: Vec<Block>,
@@ -53,6 +56,12 @@ struct DogHouse {
 #[derive(Serialize, Deserialize)]
 struct Sign {
     kind: SignKind,
+    pose: Pose,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Hoarding {
+    rows: Vec<String>,
     pose: Pose,
 }
 
@@ -117,6 +126,10 @@ impl From<&House> for Lot {
             dog: Dog { name: dog.name.clone(), breed: dog.breed, toy: dog.toy },
             dog_house: DogHouse { colour: dog_house.colour.into(), pose: dog_house.pose.into() },
             sign: Sign { kind: sign.kind, pose: sign.pose.into() },
+            hoarding: house.hoarding.as_ref().map(|hoarding| Hoarding {
+                rows: hoarding::rows(&hoarding.drawing),
+                pose: hoarding.pose.into(),
+            }),
             plants: house.plants.iter().map(plant).collect(),
             fittings: house.fittings.iter().map(fitting).collect(),
             blocks: house.blocks.iter().map(block).collect(),
@@ -159,12 +172,20 @@ impl Lot {
             plants: each(self.plants, MAX_PLANTS, "plant", Plant::check)?,
             sign: sign.check().map_err(|fault| format!("the sign: {fault}"))?,
             dog_house: dog_house.check().map_err(|fault| format!("the dog house: {fault}"))?,
+            hoarding: (self.hoarding.map(Hoarding::check).transpose())
+                .map_err(|fault| format!("the hoarding: {fault}"))?,
             dog: house::Dog {
                 name: name(dog.name, "the dog's name")?,
                 breed: dog.breed,
                 toy: dog.toy,
             },
         })
+    }
+}
+
+impl Hoarding {
+    fn check(self) -> Checked<house::Hoarding> {
+        Ok(house::Hoarding { drawing: hoarding::drawing(&self.rows)?, pose: self.pose.check()? })
     }
 }
 

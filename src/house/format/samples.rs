@@ -42,6 +42,7 @@ pub fn house(seed: u64, blocks: usize, corners: usize) -> House {
         sign: Sign { kind: *stream.pick(&SignKind::ALL), pose: pose(stream) },
         dog_house: DogHouse { colour: colour(stream), pose: pose(stream) },
         dog: Dog::choose(Seed(seed)),
+        hoarding: None,
     }
 }
 

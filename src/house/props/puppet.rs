@@ -163,7 +163,13 @@ impl Puppet {
         self.parts(joint(DOG_PLACE, STANCE, 0.0, 0.0), acting, now, toy)
     }
 
-    fn parts(&self, stance: Affine3A, acting: Acting, now: f32, toy: Affine3A) -> [Affine3A; PARTS] {
+    fn parts(
+        &self,
+        stance: Affine3A,
+        acting: Acting,
+        now: f32,
+        toy: Affine3A,
+    ) -> [Affine3A; PARTS] {
         let (build, Acting { head: gaze, hop, crouch, blink, flap, joy }) = (&self.build, acting);
         let wave = |per_second: f32| libm::sinf(now * per_second * 2.0 * PI);
         let height = 1.0 + 0.012 * wave(2.0) - 0.1 * crouch + 0.06 * hop;

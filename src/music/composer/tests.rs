@@ -198,12 +198,14 @@ fn the_turning_points_are_scored() {
         assert_eq!(score.stop, Some(error));
         assert_eq!(starting(&score, error..error + bar).count(), 0);
 
-        let [hush, drop, topple, listing] = ["hush", "first-throw", "topple", "listing"]
-            .map(|mark| bar_line(seed, SceneName::Build, mark));
-        for quiet in [hush..drop, topple - bar..topple] {
+        let [hush, drop, wait, relief, hit, listing] =
+            ["hush", "first-throw", "wait", "relief", "hit", "listing"]
+                .map(|mark| bar_line(seed, SceneName::Build, mark));
+        for quiet in [hush..drop, wait..relief] {
             assert_eq!(count(Part::Kick, quiet.clone()) + count(Part::Bass, quiet), 0);
         }
-        for blow in [drop, topple, listing] {
+        assert_eq!(starting(&score, relief..hit).count(), 0, "silence before the hit");
+        for blow in [drop, hit, listing] {
             assert_eq!([Part::Boom, Part::Kick].map(|part| count(part, blow..blow + 1)), [1, 1]);
         }
         let (triumph, last) = (score.chord_at(listing), score.chord_at(score.length - 1));
@@ -216,9 +218,9 @@ fn the_turning_points_are_scored() {
 #[test]
 fn the_pad_moves_by_the_nearest_voices() {
     for (seed, score) in films() {
-        let [drop, breath] =
-            ["first-throw", "breath"].map(|mark| bar_line(seed, SceneName::Build, mark));
-        let bars = (drop..breath).step_by(4 * score.beat as usize);
+        let [drop, set_up] =
+            ["first-throw", "set-up"].map(|mark| bar_line(seed, SceneName::Build, mark));
+        let bars = (drop..set_up).step_by(4 * score.beat as usize);
         let chords = bars.map(|bar| figure(&score, Part::Pad, bar, 1));
         let chords: Vec<_> = chords.filter(|chord| !chord.is_empty()).collect();
         let voices = chords.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1]).take(4));

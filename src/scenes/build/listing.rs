@@ -58,7 +58,8 @@ impl Listing {
         house.seed.stream("listing").shuffle(&mut facts[1..]);
         let broken = take.record.shattered.len();
         facts.splice(1..1, (broken > 0).then(|| format!("Windows open for good: {broken}")));
-        let is_upstairs = |it: &&Fitting| it.kind == FittingKind::Bathtub && it.pose.position.y > 3.0;
+        let is_upstairs =
+            |it: &&Fitting| it.kind == FittingKind::Bathtub && it.pose.position.y > 3.0;
         facts.splice(1..1, furniture().find(is_upstairs).map(|_| "Rooftop bathroom".into()));
         facts.truncate(2);
         let Outcome { stands, moved, .. } = take.outcome;

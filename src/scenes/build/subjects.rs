@@ -15,14 +15,15 @@ use crate::time::{SceneTime, Span, TICK};
 /// About where a hand lets go, above its root.
 const RELEASE: Vec3 = Vec3::new(0.0, 6.8, 0.0);
 /// The subjects that are whatever the take says that the beat is about.
-const STAGED: [&str; 7] = ["gag", "clue", "plummet", "master", "dog", "replay", "tag"];
+const STAGED: [&str; 8] = ["gag", "clue", "plummet", "master", "balcony", "dog", "replay", "tag"];
 
 impl Build {
     fn staged(&self, role: Role, now: f32) -> Subject {
         let (record, span) = (&self.take.record, role.span);
         let focus = record.focus(span.start);
-        let centre = record.centre(focus, now.clamp(span.start, span.end - TICK));
-        Subject::new(centre, focus.radius).facing(focus.facing, focus.sweep).above(0.4 * focus.radius)
+        let now = now.clamp(span.start, span.end - TICK);
+        let subject = Subject::new(record.centre(focus, now), focus.radius(now));
+        subject.facing(focus.facing, focus.sweep).above(focus.floor)
     }
 
     /// All that is on the site at about a second of the take, each as the way that it is going.
@@ -30,7 +31,8 @@ impl Build {
         let record = &self.take.record;
         self.take.things.iter().enumerate().filter_map(move |(thing, &(item, width))| {
             let middle = |second: f32| {
-                let ((position, rotation), _) = record.place(thing, second).filter(|it| it.1 > 0.0)?;
+                let ((position, rotation), _) =
+                    record.place(thing, second).filter(|it| it.1 > 0.0)?;
                 let stands_on_its_origin = !matches!(item, Item::Block(_));
                 Some(position + rotation * Vec3::Y * 0.45 * width * f32::from(stands_on_its_origin))
             };
@@ -80,7 +82,13 @@ impl Location for Build {
                 let share = (now - throw.release as f32 * TICK) / throw.flight;
                 (throw.centre(throw.flight * smooth(share, -0.3, 1.3)), 2.0, std::f32::consts::PI)
             }
-            "brochure" => (middle.with_y(0.33 * size.y), radius + 0.5, 0.6),
+            "brochure" => {
+                let ruin = middle.with_y(0.33 * size.y);
+                match &self.take.house.hoarding {
+                    Some(it) => (ruin.lerp(it.pose.position.with_y(4.0), 0.45), radius + 0.5, 0.3),
+                    None => (ruin, radius, 0.6),
+                }
+            }
             _ => return None,
         };
         // From farther off, it has to see over the fence and over what has fallen.
@@ -92,7 +100,10 @@ impl Location for Build {
             "hand" => hand == role.which,
             name => hand >= ROOTS.len() && STAGED.contains(&name),
         };
-        let is_of_the_house = matches!(role.name, "unveiling" | "site" | "house" | "roof" | "brochure" | "master");
+        let is_of_the_house = matches!(
+            role.name,
+            "unveiling" | "site" | "house" | "roof" | "brochure" | "master" | "balcony"
+        );
         let between_sights = (path[1].now - path[0].now) / 2.0;
         Sight::mean(path, |sight| {
             let script = sight.now.min(role.span.end - TICK);

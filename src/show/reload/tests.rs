@@ -98,7 +98,7 @@ fn the_house_is_cued_once_though_a_reload_moves_its_rest_across_the_present() {
     while houses(run(&mut show, 1)) == 0 {}
     let rest = show.script_ticks;
 
-    early.show.step_unheard(rest - 10, rest - 10, Speed::Normal);
+    early.show.step_unheard(rest - 10, Speed::Normal);
     early.reached = show.now();
     show.hand_over(early);
     assert!(show.house().is_none());
@@ -106,7 +106,7 @@ fn the_house_is_cued_once_though_a_reload_moves_its_rest_across_the_present() {
     assert!(show.house().is_some(), "the street still gets it");
 
     let mut show = show_of(SceneName::Build, Speed::Normal);
-    late.show.step_unheard(rest + 10, rest + 10, Speed::Normal);
+    late.show.step_unheard(rest + 10, Speed::Normal);
     show.hand_over(late);
     assert_eq!(houses(run(&mut show, 30)), 1);
     assert!(show.latest_house().is_some());

@@ -9,7 +9,7 @@ use crate::house::props::{FittingKind, Gear};
 use crate::take::demolition::{Frame, brace};
 use crate::take::inventory::{DOG_HOUSE, Inventory, Item};
 use crate::take::record::Focus;
-use crate::take::studio::{Gaze, Hinge, Mood, RIGHT, Studio, open};
+use crate::take::studio::{Gaze, Hinge, LEFT, Mood, RIGHT, Studio, open};
 
 /// The tip of the vane's arrow, and the ridge of the dog house, each in its own frame.
 const ARROW: Vec3 = Vec3::new(-0.74, 1.5, 0.0);
@@ -50,7 +50,11 @@ impl Bird {
     fn hover(self, s: &mut Studio, rise: f32, share: f32) {
         let (from, since) = (s.world.place(self.0[0]).0, s.now());
         s.all_the_way_to(share, |s, _| {
-            self.pose(s, from + Vec3::new(0.0, 1.0, 0.5) * rise * ease_out((s.now() - since) / 0.5), 1.0);
+            self.pose(
+                s,
+                from + Vec3::new(0.0, 1.0, 0.5) * rise * ease_out((s.now() - since) / 0.5),
+                1.0,
+            );
         });
     }
 }
@@ -61,7 +65,8 @@ fn on(s: &Studio, thing: usize, local: Vec3) -> Vec3 {
 }
 
 pub fn cast(inventory: &mut Inventory, misses: bool) -> Finale {
-    let bird = Bird([Gear::Bird, Gear::Wing(-1.0), Gear::Wing(1.0)].map(|gear| inventory.gear(gear)));
+    let bird =
+        Bird([Gear::Bird, Gear::Wing(-1.0), Gear::Wing(1.0)].map(|gear| inventory.gear(gear)));
     let vane = inventory.fitting(FittingKind::Weathervane);
     let play = move |s: &mut Studio| {
         steady(s, vane);
@@ -119,7 +124,8 @@ fn keel_over(s: &mut Studio, bird: Bird, vane: usize) -> Option<Best> {
     s.sound(SoundKind::Creak, house.centre());
     brace(s);
     let rise = s.luck.range(0.5, 0.7);
-    let spared = frame.those(|_, at| at.y / house.max.y < rise * ramp(at.x, house.centre().x, house.max.x));
+    let spared =
+        frame.those(|_, at| at.y / house.max.y < rise * ramp(at.x, house.centre().x, house.max.x));
     let doomed = frame.doomed(s, spared);
     let mut hinge = Hinge::new(&mut s.world, &doomed, Vec3::X * (house.min.x - 0.4), Vec3::NEG_X);
     // A tall house is let go sooner, so that its top comes down on the lot.
@@ -133,6 +139,7 @@ fn keel_over(s: &mut Studio, bird: Bird, vane: usize) -> Option<Best> {
 
     s.begin(marks.hit);
     recoil(s);
+    s.act(LEFT, open(wing(s, -1.0) + Vec3::new(-3.0, -1.0, 3.0), Vec3::new(-0.6, 1.0, 0.0)), 0.12);
     bird.ride(s, vane, ARROW, marks.hit.progress(let_go - 0.1));
     bird.hover(s, 2.6, 0.55);
     s.raise_dust(house.min.with_z(0.0), 0.5 * house.size().x);

@@ -39,43 +39,47 @@ fn sit(s: &mut Studio, doormat: Vec3) {
     s.stow(toy);
     let aside = doormat + Vec3::new(-2.2, 1.7, 0.3);
     s.enter(LEFT, (aside - Vec3::X * 3.4).with_y(0.0), point(aside, Vec3::new(1.0, -0.7, 0.0)));
-    s.enter(RIGHT, root(s, 1.0), open(wing(s, 1.0), Vec3::Y));
+    s.dismiss(RIGHT);
     s.wag(LEFT, Vec3::new(0.2, -0.15, 0.0), 3.0, 0.4);
     s.walk_dog(doormat, 0.0, 0.45);
     s.guard_dog_closely();
     s.direct_dog(Gaze::Us, Mood::Content);
     s.at(0.5);
     s.sound(SoundKind::Yap, doormat);
-    s.act(LEFT, open(doormat + Vec3::new(-1.4, 1.75, 0.0), Vec3::new(1.0, -0.1, 0.0)), 0.1);
+    s.act(LEFT, open(doormat + Vec3::new(-1.3, 2.25, 0.0), Vec3::new(1.0, -0.1, 0.0)), 0.1);
     s.at(0.6);
     s.wag(LEFT, Vec3::Y * 0.22, 4.0, 0.35);
 }
 
 /// The front leans out over it, and is pushed back with one finger.
 fn loom(s: &mut Studio, hinge: &mut Hinge, doormat: Vec3) {
-    const LEAN: f32 = 0.27;
+    const LEAN: f32 = 0.36;
     s.begin(s.plan.marks.wait);
-    let height = s.plan.bounds.max.y.min(9.0);
-    let focus = Focus::on(doormat.with_y(0.5 * height), 0.58 * height);
-    s.frame(focus.from(Vec3::new(-1.0, 0.0, 0.62), 0.12));
+    let height = s.plan.bounds.max.y.min(6.0);
+    let focus = Focus::on(doormat.with_y(2.7), 3.1);
+    s.frame(focus.from(Vec3::new(1.0, 0.0, 0.7), 0.1).above(3.2));
     let prop = |lean: f32| {
-        let palm = doormat + Vec3::new(0.6, 0.6 * height, 0.6 * height * lean + 1.0);
-        point(palm, Vec3::new(-0.2, 0.3, -1.0))
+        let palm = doormat + Vec3::new(-0.6, 0.6 * height, 0.6 * height * lean + 0.7);
+        point(palm, Vec3::new(0.1, 0.3, -1.0))
     };
-    s.enter(RIGHT, doormat + Vec3::new(3.6, 0.0, 4.0), open(doormat + Vec3::new(1.6, 3.4, 4.4), Vec3::Y));
-    s.enter(LEFT, Vec3::new(-4.0, 0.0, -9.0), open(Vec3::new(-4.0, 3.0, -8.0), Vec3::Y));
+    let standing_by = open(doormat + Vec3::new(-1.6, 3.4, 4.6), Vec3::Y);
+    s.enter(LEFT, doormat + Vec3::new(-3.0, 0.0, 5.4), standing_by);
+    s.dismiss(RIGHT);
     s.sound(SoundKind::Creak, doormat);
     s.all_the_way_to(0.45, |s, done| hinge.lean(LEAN * done * done, &mut s.world));
-    s.act(RIGHT, prop(LEAN), 0.06);
+    s.act(LEFT, prop(LEAN), 0.06);
     s.at(0.6);
-    s.act(RIGHT, prop(0.0), 0.3);
+    s.act(LEFT, prop(0.0), 0.3);
     s.all_the_way_to(0.9, |s, done| hinge.lean(LEAN * smooth(done, 1.0, 0.0), &mut s.world));
 }
 
 fn fall(s: &mut Studio, mut hinge: Hinge, front: &[usize]) {
     let (marks, house) = (s.plan.marks, s.plan.bounds);
     s.begin(marks.relief);
-    s.frame(wide(s, Vec3::ZERO).nearer(1.5));
+    let height = house.max.y.min(9.0);
+    s.frame(
+        Focus::on(s.dog() + Vec3::new(0.0, 0.25 * height, 0.6), 0.56 * height).from(Vec3::Z, 0.6),
+    );
     flanks(s);
     thumbs_up(s);
     (hinge.speed, hinge.push, hinge.lets_go_at) = (0.35, 1.1, 1.38);
@@ -92,11 +96,12 @@ fn fall(s: &mut Studio, mut hinge: Hinge, front: &[usize]) {
     s.direct_dog(Gaze::Us, Mood::Content);
     // What is left is a doll's house, until the front of the roof finds that nothing is under it.
     s.at(0.35);
-    let (frame, cargo, eaves) = (Frame::of(s), &s.plan.cargo, s.luck.spread(0.3) * house.size().x);
-    let overhangs = |part: usize, at: Vec3| {
-        cargo[part].open_side.y > 0.1 && at.z > house.centre().z - 0.5 && at.x < eaves + 2.0
-    };
-    let spared = frame.those(|part, at| !overhangs(part, at));
+    let (frame, cargo, weak_side) = (Frame::of(s), &s.plan.cargo, s.luck.sign());
+    let mut overhang = frame.those(|part, _| cargo[part].open_side.y > 0.1);
+    let peril = |part: &usize| s.centre(*part).dot(Vec3::new(0.5 * weak_side, 0.2, 1.0));
+    overhang.sort_by(|a, b| peril(b).total_cmp(&peril(a)));
+    overhang.truncate(40_usize.saturating_sub(front.len()).max(8));
+    let spared = frame.those(|part, _| !overhang.contains(&part));
     let mut doomed = frame.doomed(s, spared);
     doomed.retain(|part| !front.contains(part));
     for (part, delay) in doomed.into_iter().zip(0..) {

@@ -22,7 +22,8 @@ const ROW: [(f32, f32, f32); 4] =
 
 pub fn cast(inventory: &mut Inventory) -> Finale {
     use FittingKind::{FloorLamp, Fridge, Wardrobe};
-    let [wardrobe, fridge, lamp] = [Wardrobe, Fridge, FloorLamp].map(|kind| inventory.fitting(kind));
+    let [wardrobe, fridge, lamp] =
+        [Wardrobe, Fridge, FloorLamp].map(|kind| inventory.fitting(kind));
     let row = [inventory.find(Item::Sign), wardrobe, fridge, lamp];
     let blueprint = &inventory.site.blueprint;
     let wall = blueprint.front_at((blueprint.bounds().min.x + 0.8).max(-3.4));
@@ -34,7 +35,8 @@ pub fn cast(inventory: &mut Inventory) -> Finale {
     // The sign would be nothing but an edge.
     inventory.cargo[row[0]].aim.1 = Quat::from_rotation_y(1.1);
     Finale::of(move |s| {
-        tidy(s, wall - ALONG * 1.5, wall - ALONG * ROW[0].0, 1.2);
+        let aside = Vec3::Z * 1.5;
+        tidy(s, wall + aside, wall + aside - ALONG * ROW[0].0, 2.6);
         row.into_iter().for_each(|thing| s.install(thing));
         throw(s, s.centre(row[0]).with_y(2.6));
         topple(s, row);
@@ -46,13 +48,13 @@ pub fn cast(inventory: &mut Inventory) -> Finale {
 fn throw(s: &mut Studio, sign: Vec3) {
     const FLIGHT: f32 = 0.9;
     let (toy, dog, marks) = (s.plan.find(Item::Toy), s.dog(), s.plan.marks);
-    s.frame(Focus::on(dog + Vec3::new(-1.0, 1.25, 0.0), 1.55));
+    s.frame(Focus::on(dog + Vec3::new(-1.0, 1.25, 0.0), 1.55).above(2.8));
     s.seat_dog(dog, -1.1);
     s.direct_dog(Gaze::On(toy), Mood::Eager);
     s.bring(toy, dog + Vec3::new(-1.3, 1.3, 0.4), Quat::from_rotation_x(0.6));
     s.resize(toy, 1.8);
     s.enter_holding(LEFT, dog + Vec3::new(-6.0, 0.0, -1.4), toy);
-    s.enter(RIGHT, root(s, 1.0), open(wing(s, 1.0), Vec3::Y));
+    s.dismiss(RIGHT);
     s.sound(SoundKind::Yap, dog);
     s.rattle(toy, Vec3::new(0.3, 0.25, 0.0), 2.6, 0.5);
     s.at(0.5);
@@ -79,7 +81,7 @@ fn topple(s: &mut Studio, row: [usize; 4]) {
     let side = Vec3::Y.cross(-ALONG);
     s.frame(Focus::on(s.centre(row[1]).with_y(1.7), 2.4).from(side, 0.15));
     s.wait(0.33);
-    s.pan(s.centre(row[2]).with_y(1.7), 0.7);
+    s.pan(Focus::on(s.centre(row[2]).with_y(1.7), 2.4), 0.7);
     let each = ((s.plan.marks.wait.length() - 0.45) / 3.0).min(0.8);
     for (thing, standing) in row.into_iter().zip(ROW).take(3) {
         s.sound(SoundKind::Clang, s.centre(thing));
@@ -94,14 +96,20 @@ fn touch(s: &mut Studio, lamp: usize, wall: Vec3) {
     let (marks, house, frame) = (s.plan.marks, s.plan.bounds, Frame::of(s));
     let ((foot, upright), struck) = (s.world.place(lamp), s.now());
     let reel = |s: &mut Studio| {
-        let lean = 0.34 * ramp(s.now(), struck, struck + 0.1) * ramp(s.now(), marks.hit.start - 0.8, struck);
+        let lean = 0.34
+            * ramp(s.now(), struck, struck + 0.1)
+            * ramp(s.now(), marks.hit.start - 0.8, struck);
         let way = Quat::from_rotation_y(1.3 * TAU * (s.now() - struck)) * Vec3::Y.cross(ALONG);
-        s.world.shift(lamp, (foot + Vec3::Y * 0.25 * lean, Quat::from_axis_angle(way, lean) * upright));
+        s.world.shift(
+            lamp,
+            (foot + Vec3::Y * 0.25 * lean, Quat::from_axis_angle(way, lean) * upright),
+        );
     };
     s.sound(SoundKind::Clang, foot);
     s.all_the_way_to(1.0, |s, _| reel(s));
     s.begin(marks.relief);
-    s.frame(wide(s, foot - Vec3::X * 4.0));
+    let lamp_and_wall = Focus::on(foot.midpoint(wall) + Vec3::Y * 1.7, 2.4);
+    s.frame(lamp_and_wall.from(Vec3::new(0.15, 0.0, 1.0), 0.1).above(2.6));
     flanks(s);
     s.direct_dog(Gaze::On(lamp), Mood::Unimpressed);
     s.all_the_way_to(marks.relief.progress(marks.hit.start - 0.95), |s, _| reel(s));
@@ -111,11 +119,13 @@ fn touch(s: &mut Studio, lamp: usize, wall: Vec3) {
 
     s.begin(marks.hit);
     s.sound(SoundKind::Knock, wall);
+    s.pan(wide(s, foot - Vec3::X * 3.0), 0.22);
     brace(s);
     // A flight of steps is left, which climbs away from the lamp.
     let first_step = house.centre().x + s.luck.spread(0.1) * house.size().x;
-    let spared = frame.those(|_, at| at.y / house.max.y < 0.8 * ramp(at.x, first_step - 0.6, house.max.x));
+    let spared =
+        frame.those(|_, at| at.y / house.max.y < 0.8 * ramp(at.x, first_step - 0.6, house.max.x));
     let doomed = frame.doomed(s, spared);
-    crumble(s, &doomed, wall, 0.55 * house.size().length());
+    crumble(s, &doomed, wall, 0.3 * house.size().length());
     look_on(s);
 }

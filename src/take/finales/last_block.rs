@@ -4,17 +4,17 @@ use glam::{Quat, Vec3};
 
 use super::staging::*;
 use crate::cue::SoundKind;
-use crate::house::props::Gear;
-use crate::site::BLOCKS;
+use crate::house::props::{FittingKind, Gear};
+use crate::site::{BLOCKS, Blueprint};
 use crate::take::demolition::{Frame, brace, crumble};
 use crate::take::inventory::{Inventory, Phase};
 use crate::take::record::Focus;
-use crate::take::studio::{Gaze, LEFT, Mood, RIGHT, Studio, open, point};
+use crate::take::studio::{Gaze, LEFT, Mood, RIGHT, Studio, open};
 use crate::time::ticks;
 
 const LAST: usize = BLOCKS - 1;
 /// How far a block stands out when it has popped.
-const PROUD: Vec3 = Vec3::new(0.0, 0.0, 1.7);
+const PROUD: f32 = 1.7;
 /// The mallet is seen best from aside.
 const QUARTER: Vec3 = Vec3::new(-0.75, 0.0, 1.0);
 /// How many blocks fly out one by one, and in how many seconds.
@@ -22,15 +22,18 @@ const POPCORN: (usize, f32) = (42, 1.9);
 
 pub fn cast(inventory: &mut Inventory) -> Finale {
     // It changes places with a block of the front, where the gap will be seen.
-    let (door, house) = (inventory.site.blueprint.door, inventory.site.blueprint.bounds());
-    let gap = inventory.withhold_block(Phase::Walls, (door + Vec3::new(0.6, 4.2, 3.0)).min(house.max + Vec3::Z * 3.0));
+    let (blueprint, cargo) = (&inventory.site.blueprint, &inventory.cargo);
+    let walls = (0..LAST).filter(|&block| cargo[block].phase == Phase::Walls);
+    let merit = |block: &usize| prominence(blueprint, cargo[*block].aim.0, cargo[*block].open_side);
+    let gap = walls.max_by(|a, b| merit(a).total_cmp(&merit(b))).expect("there are walls");
+    inventory.withhold(gap);
     let Ok([wall, last]) = inventory.cargo.get_disjoint_mut([gap, LAST]) else {
         unreachable!("the last block is of the roof")
     };
     std::mem::swap(&mut wall.aim, &mut last.aim);
     std::mem::swap(&mut wall.open_side, &mut last.open_side);
     std::mem::swap(&mut wall.phase, &mut last.phase);
-    last.aim.0 += Vec3::Z * 0.35;
+    last.aim.0 += Vec3::Z * 0.45;
     let mallet = inventory.gear(Gear::Mallet);
     Finale::of(move |s| {
         let moles = moles(s);
@@ -41,52 +44,74 @@ pub fn cast(inventory: &mut Inventory) -> Finale {
     })
 }
 
-/// Blocks of the front, each far from the one before.
-fn moles(s: &mut Studio) -> Vec<usize> {
-    let (cargo, gap) = (&s.plan.cargo, s.destination(LAST));
-    let mut front = Frame::of(s).those(|part, at| {
-        part < LAST && cargo[part].open_side.z > 0.95 && at.y > 1.2 && at.distance(gap) < 5.2
-    });
-    let mut moles = Vec::new();
-    while moles.len() < 6 && !front.is_empty() {
+/// How well a block would be seen coming out: best high on the front, with no joinery in its way.
+fn prominence(blueprint: &Blueprint, at: Vec3, open_side: Vec3) -> f32 {
+    let panes = blueprint.windows.iter().map(|window| *window + Vec3::Y);
+    let joinery = panes.chain([blueprint.door + Vec3::Y * 1.6]);
+    let room = joinery.map(|it| (it - at).truncate().length()).fold(2.3, f32::min);
+    6.0 * open_side.z + 2.5 * room + 0.5 * at.z + 0.4 * at.y.min(4.0)
+}
+
+/// The blocks that will pop out, each far from the one before.
+fn moles(s: &Studio) -> Vec<usize> {
+    let (plan, gap) = (s.plan, s.destination(LAST));
+    let (mut blocks, mut moles) = (Frame::of(s).those(|part, _| part < LAST), Vec::new());
+    while moles.len() < 6 {
         let before = moles.last().map_or(gap, |&mole| s.centre(mole));
-        let miss = |part: &usize| (s.centre(*part).distance(before) - 3.4).abs();
-        front.sort_by(|a, b| miss(b).total_cmp(&miss(a)));
-        moles.extend(front.pop());
+        let merit = |block: &usize| {
+            let at = s.centre(*block);
+            prominence(&plan.site.blueprint, at, plan.cargo[*block].open_side)
+                - (at.distance(before) - 3.4).abs()
+                - 0.4 * at.distance(gap)
+        };
+        blocks.sort_by(|a, b| merit(a).total_cmp(&merit(b)));
+        moles.push(blocks.pop().expect("more than six blocks have stuck"));
     }
     moles
 }
 
 /// Drives a block that stands proud home, in a share of the beat.
 fn whack(s: &mut Studio, mallet: usize, block: usize, share: f32) {
-    let (face, time) = (s.centre(block), s.lasting(share));
-    s.carry(mallet, face + Vec3::new(0.6, 0.5, 2.6), Quat::from_euler(glam::EulerRot::XYZ, 0.6, 0.0, 0.9), 0.6 * share);
+    let (face, out, time) = (s.centre(block), s.plan.cargo[block].open_side, s.lasting(share));
+    let raised = Quat::from_rotation_x(0.7) * Quat::from_rotation_arc(Vec3::Z, out);
+    s.carry(
+        mallet,
+        face + out * 2.4 + Vec3::Y * 0.7,
+        raised * Quat::from_rotation_z(0.5),
+        0.6 * share,
+    );
     s.until(time.at(0.62));
-    s.swing(mallet, face - PROUD + Vec3::Z * 0.95, Vec3::X * -0.6, 0.3 * share);
+    s.swing(mallet, face + out * (0.95 - PROUD), Vec3::X * -0.7, 0.3 * share);
     s.until(time.at(0.86));
-    s.slide(block, face - PROUD, 0.06 * share);
+    s.slide(block, face - out * PROUD, 0.06 * share);
     s.until(time.at(0.93));
     s.sound(SoundKind::Knock, face);
     s.until(time.end);
     s.stick(block);
+    s.upstage(block);
 }
 
 fn pop(s: &mut Studio, block: usize) {
     s.sound(SoundKind::Pop, s.centre(block));
-    s.slide(block, s.centre(block) + PROUD, 0.03);
+    s.star(block, s.plan.marks.wait.end);
+    s.slide(block, s.centre(block) + s.plan.cargo[block].open_side * PROUD, 0.03);
     s.until(s.lasting(0.035).end);
 }
 
 fn fit(s: &mut Studio, mallet: usize, first_mole: usize) {
     let (gap, rotation) = (s.destination(LAST), s.plan.cargo[LAST].aim.1);
-    let roots = [-6.0, 6.0].map(|across| Vec3::new((gap.x + across).clamp(-11.0, 11.0), 0.0, gap.z + 2.5));
-    s.frame(Focus::on(gap.lerp(s.centre(first_mole), 0.3) + Vec3::Z * 1.5, 3.0).from(QUARTER, 0.12));
+    let roots =
+        [-6.0, 6.0].map(|across| Vec3::new((gap.x + across).clamp(-11.0, 11.0), 0.0, gap.z + 2.5));
+    s.frame(
+        Focus::on(gap.lerp(s.centre(first_mole), 0.4) + Vec3::Z * 1.5, 3.0).from(QUARTER, 0.12),
+    );
     s.direct_dog(Gaze::On(mallet), Mood::Content);
     s.bring(LAST, gap + Vec3::new(-1.5, 0.6, 3.0), Quat::from_rotation_z(0.5) * rotation);
     s.bring(mallet, gap + Vec3::new(3.4, 1.0, 3.0), Quat::from_rotation_z(0.6));
     s.enter_holding(LEFT, roots[LEFT], LAST);
     s.enter_holding(RIGHT, roots[RIGHT], mallet);
-    s.carry(LAST, gap + PROUD, rotation, 0.18);
+    s.star(LAST, s.plan.marks.wait.end);
+    s.carry(LAST, gap + s.plan.cargo[LAST].open_side * PROUD, rotation, 0.18);
     s.at(0.18);
     s.sound(SoundKind::Creak, gap);
     s.rattle(LAST, Vec3::Z * 0.25, 6.0, 0.18);
@@ -96,11 +121,12 @@ fn fit(s: &mut Studio, mallet: usize, first_mole: usize) {
     s.at(0.8);
     pop(s, first_mole);
     let aside = s.palm(LEFT);
-    s.act(LEFT, point(aside, s.centre(first_mole) - aside), 0.06);
+    s.act(LEFT, open(aside + Vec3::Y, Vec3::new(-0.4, 1.0, 0.0)), 0.04);
 }
 
 fn chase(s: &mut Studio, mallet: usize, moles: &[usize]) {
     s.begin(s.plan.marks.wait);
+    s.dismiss(LEFT);
     let middle = moles.iter().map(|&mole| s.centre(mole)).sum::<Vec3>() / moles.len() as f32;
     s.frame(Focus::on(middle + Vec3::Z * 1.2, 3.8).from(QUARTER, 0.3));
     let count = moles.len().min((s.plan.marks.wait.length() / 0.45) as usize);
@@ -128,7 +154,7 @@ fn burst(s: &mut Studio) {
     s.begin(marks.hit);
     brace(s);
     let mut spared = s.world.pillar(LAST, &frame.all());
-    spared.extend(frame.pillar_under(s, crate::house::props::FittingKind::Chimney));
+    spared.extend(frame.pillar_under(s, FittingKind::Chimney));
     let mut doomed = frame.doomed(s, spared);
     let seen = |part: &usize| s.centre(*part).y + 1.5 * s.centre(*part).z;
     doomed.sort_by(|a, b| seen(b).total_cmp(&seen(a)));

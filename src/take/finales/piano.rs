@@ -38,9 +38,9 @@ fn heave(s: &mut Studio, piano: usize) {
     }
     s.rattle(piano, Vec3::X * 0.06, 12.0, 0.16);
     s.at(0.42);
-    s.fling(piano, Vec3::Y * 19.0, Vec3::new(0.0, 0.6, 1.2));
+    s.fling(piano, Vec3::Y * 21.0, Vec3::new(0.0, 0.6, 1.2));
     s.sound(SoundKind::Soar, s.centre(piano));
-    s.pan(on_stage(0.0, 2.6), 0.2);
+    s.pan(Focus::on(on_stage(0.0, 3.6), 5.0), 0.22);
     for (lead, side) in SIDES {
         s.act(lead, point(on_stage(1.8 * side, 2.2), Vec3::new(-0.1 * side, 1.0, 0.0)), 0.1);
     }
@@ -83,7 +83,14 @@ fn come_down(s: &mut Studio, [piano, stool]: [usize; 2], misses: bool) -> Best {
 
     s.begin(marks.wait);
     let seconds = marks.wait.length();
-    drop_on(s, piano, Vec3::new(-13.0, 30.0, 5.0), seconds, 13.0 * seconds + 3.0, Vec3::new(-0.2, 0.35, 0.3));
+    drop_on(
+        s,
+        piano,
+        Vec3::new(-13.0, 30.0, 5.0),
+        seconds,
+        13.0 * seconds + 3.0,
+        Vec3::new(-0.2, 0.35, 0.3),
+    );
     s.frame_following(piano, Focus::on(Vec3::Y * 0.8, 1.7).from(Vec3::Z, 0.2));
     s.sound(SoundKind::Plummet, target);
 
@@ -132,5 +139,8 @@ fn come_down(s: &mut Studio, [piano, stool]: [usize; 2], misses: bool) -> Best {
     } else {
         look_on(s);
     }
-    Best { second: marks.hit.start + 0.12, focus: Focus::on(target - Vec3::Y * 0.4, 2.9).from(Vec3::Z, 0.9) }
+    Best {
+        second: marks.hit.start + 0.12,
+        focus: Focus::on(target - Vec3::Y * 0.4, 2.9).from(Vec3::Z, 0.9),
+    }
 }

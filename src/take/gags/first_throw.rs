@@ -17,6 +17,7 @@ pub fn dropped(inventory: &mut Inventory) -> Act {
     Box::new(move |s| {
         s.frame(stage());
         s.bring(block, on_stage(-0.6, 0.2), face_on(0.0));
+        s.star(block, s.plan.marks.first_throw.end);
         s.enter_holding(LEFT, ROOTS[LEFT], block);
         s.enter(RIGHT, ROOTS[RIGHT], open(on_stage(3.4, -0.4), Vec3::new(-1.0, 0.3, 0.0)));
         s.at(0.06);
@@ -38,11 +39,13 @@ pub fn dropped(inventory: &mut Inventory) -> Act {
 
 /// Both want to be first.
 pub fn mid_air(inventory: &mut Inventory) -> Act {
-    let blocks = [(LEFT, -1.0), (RIGHT, 1.0)].map(|(lead, side)| (lead, side, first_stone(inventory)));
+    let blocks =
+        [(LEFT, -1.0), (RIGHT, 1.0)].map(|(lead, side)| (lead, side, first_stone(inventory)));
     Box::new(move |s| {
         s.frame(stage());
         for (lead, side, block) in blocks {
             s.bring(block, on_stage(2.2 * side, -0.3), face_on(-0.7 * side));
+            s.star(block, s.plan.marks.first_throw.end);
             s.enter_holding(lead, ROOTS[lead], block);
             s.slide(block, on_stage(3.8 * side, -0.7), 0.24);
         }
@@ -64,6 +67,7 @@ pub fn tug_of_war(inventory: &mut Inventory) -> Act {
     Box::new(move |s| {
         s.frame(stage());
         s.bring(block, on_stage(0.0, 0.0), face_on(0.0));
+        s.star(block, s.plan.marks.first_throw.end);
         [LEFT, RIGHT].into_iter().for_each(|lead| s.enter_holding(lead, ROOTS[lead], block));
         for (share, across) in [(0.06, -1.3), (0.19, 1.5), (0.31, -1.9), (0.41, 0.0)] {
             s.at(share);

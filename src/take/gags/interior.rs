@@ -24,7 +24,10 @@ pub fn sofa(inventory: &mut Inventory) -> Act {
     Box::new(move |s| {
         let doorway = s.plan.site.blueprint.door + Vec3::new(0.0, 1.7, 1.5);
         let (back, roots) = (doorway + Vec3::new(0.0, 0.3, 3.0), either_side(doorway + Vec3::Z));
-        s.frame(Focus::on(doorway + Vec3::new(0.0, 1.2, 1.2), 3.4).from(Vec3::new(-0.5, 0.0, 1.0), 0.15));
+        s.frame(
+            Focus::on(doorway + Vec3::new(0.0, 1.2, 1.2), 3.4)
+                .from(Vec3::new(-0.5, 0.0, 1.0), 0.15),
+        );
         s.bring(sofa, back, Quat::IDENTITY);
         [LEFT, RIGHT].into_iter().for_each(|lead| s.enter_holding(lead, roots[lead], sofa));
         for (share, tilt) in [(0.04, 0.0), (0.3, 0.35)] {

@@ -15,9 +15,8 @@ use crate::take::studio::{LEFT, RIGHT, Studio, fist, open, point, thumb};
 /// Frames a place on the roof, and returns roots from which to reach it.
 fn look_up_at(s: &mut Studio, at: Vec3) -> [Vec3; 2] {
     s.frame(Focus::on(at + Vec3::Y * 0.7, 2.9));
-    [-6.2, 6.2].map(|across| {
-        Vec3::new((at.x + across).clamp(-11.0, 11.0), 0.0, s.plan.bounds.max.z + 1.8)
-    })
+    [-6.2, 6.2]
+        .map(|across| Vec3::new((at.x + across).clamp(-11.0, 11.0), 0.0, s.plan.bounds.max.z + 1.8))
 }
 
 /// It will not stay up by itself.
@@ -61,7 +60,8 @@ pub fn bath(inventory: &mut Inventory) -> Act {
         let room = at.distance(site.blueprint.vane).min(at.distance(site.blueprint.chimney));
         at.y + 0.4 * at.z + 3.0 * room.min(2.6)
     };
-    let roof = site.blocks.iter().map(|block| block.slot).filter(|slot| slot.course == Course::Roof);
+    let roof =
+        site.blocks.iter().map(|block| block.slot).filter(|slot| slot.course == Course::Roof);
     let ledge = roof.map(|slot| slot.position).max_by(|a, b| merit(a).total_cmp(&merit(b)));
     cargo.aim = (ledge.expect("there is a roof") + Vec3::Y * 0.8, Quat::from_rotation_z(0.08));
     Box::new(move |s| {
@@ -94,7 +94,8 @@ pub fn vane(inventory: &mut Inventory) -> Act {
     let vane = inventory.withhold_fitting(FittingKind::Weathervane);
     Box::new(move |s| {
         let perch = s.destination(vane);
-        let (roots, near) = (look_up_at(s, perch + Vec3::Y * 0.6), |x, y| perch + Vec3::new(x, y, 0.3));
+        let (roots, near) =
+            (look_up_at(s, perch + Vec3::Y * 0.6), |x, y| perch + Vec3::new(x, y, 0.3));
         s.bring(vane, perch, Quat::IDENTITY);
         s.enter(LEFT, roots[LEFT], open(near(-3.2, 0.0), Vec3::X));
         s.enter(RIGHT, roots[RIGHT], point(near(3.4, 0.6), Vec3::NEG_X));
@@ -106,9 +107,14 @@ pub fn vane(inventory: &mut Inventory) -> Act {
         let mut turned = 0.0;
         s.all_the_way_to(0.68, |s, done| {
             turned += 0.03 + 0.3 * done;
-            let (risen, wander) = (crate::curve::smooth(done, 0.3, 1.0), libm::sinf(1.5 * TAU * done));
+            let (risen, wander) =
+                (crate::curve::smooth(done, 0.3, 1.0), libm::sinf(1.5 * TAU * done));
             let at = perch + Vec3::new(1.3 * wander * risen, 2.2 * risen, 0.0);
-            s.bring(vane, at, Quat::from_rotation_z(-0.3 * wander * risen) * Quat::from_rotation_y(turned));
+            s.bring(
+                vane,
+                at,
+                Quat::from_rotation_z(-0.3 * wander * risen) * Quat::from_rotation_y(turned),
+            );
             if (0.6..0.61).contains(&done) {
                 s.act(LEFT, open(near(-1.6, 4.2), Vec3::X), 0.16);
                 s.act(RIGHT, open(near(3.6, 0.8), Vec3::Y), 0.08);

@@ -28,7 +28,11 @@ pub fn face_on(turn: f32) -> Quat {
 /// Both spring back from a point, with their fingers spread.
 pub fn wince(s: &mut Studio, from: Vec3) {
     for (lead, side) in [(LEFT, -1.0), (RIGHT, 1.0)] {
-        s.act(lead, open(from + Vec3::new(4.0 * side, 0.6, 0.6), Vec3::new(0.35 * side, 1.0, 0.0)), 0.05);
+        s.act(
+            lead,
+            open(from + Vec3::new(4.0 * side, 0.6, 0.6), Vec3::new(0.35 * side, 1.0, 0.0)),
+            0.05,
+        );
         s.wag(lead, Vec3::X * 0.07, 11.0, 0.2);
     }
 }

@@ -16,6 +16,7 @@ pub fn friendly_fire(inventory: &mut Inventory) -> Act {
         let victim = on_stage(2.4, 0.0);
         s.frame(stage());
         s.bring(block, on_stage(-2.2, 0.2), face_on(0.6));
+        s.star(block, s.plan.marks.wall_gag.end);
         s.enter_holding(LEFT, ROOTS[LEFT], block);
         s.enter(RIGHT, ROOTS[RIGHT], open(victim, Vec3::Y));
         s.wag(RIGHT, Vec3::X * 0.5, 2.5, 0.45);
@@ -49,7 +50,9 @@ pub fn juggling(inventory: &mut Inventory) -> Act {
         s.frame(stage());
         s.enter(LEFT, ROOTS[LEFT], open(on_stage(-2.9, -1.4), Vec3::new(1.0, 0.3, 0.0)));
         s.enter(RIGHT, ROOTS[RIGHT], open(on_stage(2.9, -1.4), Vec3::new(-1.0, 0.3, 0.0)));
-        [LEFT, RIGHT].map(|lead| s.wag(lead, Vec3::Y * 0.35, 1.0 / THROW_EVERY, 0.6));
+        [LEFT, RIGHT]
+            .into_iter()
+            .for_each(|lead| s.wag(lead, Vec3::Y * 0.35, 1.0 / THROW_EVERY, 0.6));
         for (thing, start) in things.into_iter().zip([from, to, on_stage(0.0, 1.3)]) {
             s.bring(thing, start, Quat::IDENTITY);
         }
@@ -76,6 +79,7 @@ pub fn sticky(inventory: &mut Inventory) -> Act {
     Box::new(move |s| {
         s.frame(stage());
         s.bring(block, on_stage(-2.6, 0.0), face_on(0.0));
+        s.star(block, s.plan.marks.wall_gag.end);
         s.enter_holding(LEFT, ROOTS[LEFT], block);
         s.enter(RIGHT, ROOTS[RIGHT], open(on_stage(4.0, -0.6), Vec3::new(-0.4, 1.0, 0.0)));
         s.swing(block, on_stage(-0.4, 1.2), Vec3::Z * -0.6, 0.1);

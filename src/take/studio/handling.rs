@@ -4,9 +4,10 @@ use glam::{Quat, Vec3};
 
 use super::Studio;
 use crate::cue::SoundKind;
-use crate::rigid::{Launch, Motion, Place};
+use crate::rigid::{Aim, Launch, Motion, Place, turn_between};
 use crate::take::path::{Path, gently, sharply};
 use crate::take::throws::{ballistic, hang_time};
+use crate::time::Span;
 
 #[derive(Clone, Copy)]
 pub(super) struct Carry {
@@ -14,12 +15,6 @@ pub(super) struct Carry {
     from: Quat,
     /// An axis as long as the angle, which may be many turns.
     turn: Vec3,
-}
-
-/// The shortest turn from one rotation to another.
-fn turn_between(from: Quat, to: Quat) -> Vec3 {
-    let turn = to * from.inverse();
-    if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis()
 }
 
 impl Studio<'_> {
@@ -55,6 +50,18 @@ impl Studio<'_> {
     pub fn install(&mut self, thing: usize) {
         self.put(thing, self.plan.cargo[thing].aim);
         self.stick(thing);
+    }
+
+    /// Lights a block in the accent until some second, so that it reads against the others.
+    pub fn star(&mut self, block: usize, until: f32) {
+        self.record.starring.push((block, Span { start: self.now(), end: until }));
+    }
+
+    /// Its moment is over.
+    pub fn upstage(&mut self, block: usize) {
+        let now = self.now();
+        let its_own = self.record.starring.iter_mut().filter(|(star, _)| *star == block);
+        its_own.for_each(|(_, span)| span.end = span.end.min(now));
     }
 
     /// Only its picture grows or shrinks.
@@ -119,9 +126,10 @@ impl Studio<'_> {
         self.leads.let_go(thing, velocity, self.now());
     }
 
-    fn launch(&mut self, thing: usize, motion: Motion, aim: Option<Place>) {
+    fn launch(&mut self, thing: usize, motion: Motion, aim: Option<Aim>) {
         self.let_go(thing, motion.0);
-        let (from, meets_scaffold) = (self.world.place(thing), self.plan.cargo[thing].meets_scaffold);
+        let (from, meets_scaffold) =
+            (self.world.place(thing), self.plan.cargo[thing].meets_scaffold);
         self.world.throw(thing, Launch { from, motion, aim, meets_scaffold });
         self.dog.notice(thing, self.now());
         if motion.0.length() > 5.0 && from.0.y < 20.0 {
@@ -141,10 +149,11 @@ impl Studio<'_> {
     /// Throws a thing to where it is meant to go, rising `rise` metres over the higher end.
     /// It adds a `flourish` to the turn that it needs, and returns the seconds in the air.
     pub fn deliver(&mut self, thing: usize, rise: f32, flourish: Vec3) -> f32 {
-        let (cargo, from, to) = (&self.plan.cargo[thing], self.centre(thing), self.destination(thing));
+        let (cargo, from, to) =
+            (&self.plan.cargo[thing], self.centre(thing), self.destination(thing));
         let seconds = hang_time(from.y, from.y.max(to.y) + rise, to.y);
         let spin = (turn_between(self.rotation(thing), cargo.aim.1) + flourish) / seconds;
-        self.launch(thing, (ballistic(from, to, seconds), spin), cargo.has_mortar.then_some(cargo.aim));
+        self.launch(thing, (ballistic(from, to, seconds), spin), cargo.mortar());
         seconds
     }
 }

@@ -18,7 +18,7 @@ pub const RIGHT: usize = 1;
 const ARM: f32 = 7.5;
 /// From the thumb to the little finger: each one's angle in the open hand, and its joints' length.
 const FINGERS: [(f32, f32); 5] =
-    [(1.25, 0.34), (0.42, 0.46), (0.06, 0.49), (-0.3, 0.46), (-0.68, 0.39)];
+    [(1.3, 0.31), (0.46, 0.43), (0.08, 0.46), (-0.3, 0.43), (-0.7, 0.37)];
 /// The share of the way to a new gesture that fingers and wrist go in a tick.
 const NIMBLENESS: f32 = 0.12;
 /// Seconds to sink into the lawn.
@@ -48,7 +48,7 @@ pub fn point(palm: Vec3, towards: Vec3) -> Gesture {
 
 /// Thumbs up, with the fist towards +x for a `side` of 1 and towards -x for -1.
 pub fn thumb(palm: Vec3, side: f32) -> Gesture {
-    Gesture { curls: [0.0, 1.4, 1.4, 1.4, 1.4], ..open(palm, Vec3::new(side, 0.25, 0.0)) }
+    Gesture { curls: [0.0, 1.4, 1.4, 1.4, 1.4], ..open(palm, Vec3::new(side, 0.3, 0.0)) }
 }
 
 #[derive(Clone)]
@@ -100,13 +100,17 @@ impl Lead {
             let straight = points[palm] - self.wrist * Vec3::Y * 0.55 * back as f32;
             points[palm - back] = points[palm - back].lerp(straight, firmness);
         }
-        for ((finger, curl), (splay, joint)) in body.strands[1..].iter().zip(self.curls).zip(FINGERS) {
+        for ((finger, curl), (splay, joint)) in
+            body.strands[1..].iter().zip(self.curls).zip(FINGERS)
+        {
             // A finger that points alone points straight ahead.
             let closed = (self.curls[2] - curl).clamp(0.0, 1.0) * f32::from(splay < 1.0);
             let plane = self.wrist * Quat::from_rotation_z(splay * (1.0 - closed) * thumb_side);
             let mut at = points[palm];
             for (index, spring) in finger.springs.clone().enumerate() {
-                at += plane * Quat::from_rotation_x(curl * index as f32) * Vec3::Y * joint;
+                // The first joint lies in the palm, and is longer in a fist so as to keep it broad.
+                let length = joint * if index == 0 { 1.0 + 0.45 * curl } else { 1.0 };
+                at += plane * Quat::from_rotation_x(curl * index as f32) * Vec3::Y * length;
                 points[spring + 1] = at;
             }
         }
@@ -117,7 +121,10 @@ impl Lead {
 impl Leads {
     pub fn new(seed: Seed) -> Self {
         let idle = Lead::new(Vec3::ZERO, open(Vec3::Y, Vec3::Y), 0.0);
-        Self { arms: Hands::new(seed, "leads", &[Vec3::ZERO; 2], ARM), leads: [idle.clone(), idle] }
+        Self {
+            arms: Hands::of_plan("lead", seed, "leads", &[Vec3::ZERO; 2], ARM),
+            leads: [idle.clone(), idle],
+        }
     }
 
     pub fn bodies(&self) -> impl Iterator<Item = &Body> {
@@ -152,6 +159,11 @@ impl Studio<'_> {
     pub fn enter_holding(&mut self, lead: usize, root: Vec3, thing: usize) {
         self.enter(lead, root, self.grip(root, thing));
         self.grab(lead, thing);
+    }
+
+    /// Has a lead gone already when the shot starts.
+    pub fn dismiss(&mut self, lead: usize) {
+        self.leads.leads[lead].grown = 0.0;
     }
 
     /// Both sink into the lawn.

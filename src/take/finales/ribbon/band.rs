@@ -45,7 +45,14 @@ impl Band {
         };
         let points: Vec<Vec3> = (0..=PIECES).map(|point| along(point as f32 * length)).collect();
         let pieces = (0..PIECES).map(|_| inventory.gear(Gear::Ribbon(length))).collect();
-        Self { cut, earlier: points.clone(), points, pieces, length, bow: inventory.gear(Gear::Bow) }
+        Self {
+            cut,
+            earlier: points.clone(),
+            points,
+            pieces,
+            length,
+            bow: inventory.gear(Gear::Bow),
+        }
     }
 
     /// Shows a share of its length, and the bow at some size.
