@@ -25,6 +25,8 @@ use crate::time::{SceneTime, Span, TICK, TICKS_PER_SECOND, Tempo, ticks};
 const REPORTS_A_SECOND: u64 = 10;
 /// Somas further from the lens than this do not ring.
 const EARSHOT: f32 = 22.0;
+/// Above this activity, somas ring even from out of view.
+const STORMY: f32 = 0.85;
 /// Metres a second on the endless flight.
 const CRUISE: f64 = 1.5;
 /// Metres a second of the signals that the story sends.
@@ -84,11 +86,13 @@ impl Neurons {
     fn ring(&mut self, camera: &Camera, cues: &mut Cues) {
         let distance = |&neuron: &usize| self.network.neurons[neuron].soma.distance(camera.eye);
         let frustum = camera.frustum(16.0 / 9.0);
-        let seen = |neuron: &usize| {
-            distance(neuron) < EARSHOT && frustum.sees(self.network.neurons[*neuron].soma, 1.0)
-        };
-        let nearest =
-            self.unheard.drain(..).filter(seen).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let is_hidden = |&neuron: &usize| !frustum.sees(self.network.neurons[neuron].soma, 1.0);
+        // A long lens sees too few to sound like a storm, so then those out of view will do.
+        let is_stormy = self.mind.activity() > STORMY;
+        let is_heard = |it: &usize| distance(it) < EARSHOT && (is_stormy || !is_hidden(it));
+        let nearest = self.unheard.drain(..).filter(is_heard).min_by(|a, b| {
+            is_hidden(a).cmp(&is_hidden(b)).then(distance(a).total_cmp(&distance(b)))
+        });
         if let Some(neuron) = nearest {
             let position = self.network.neurons[neuron].soma;
             let height = (position - camera.eye).normalize_or_zero().dot(camera.up());
