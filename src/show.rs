@@ -151,13 +151,13 @@ impl Show {
         let at = SceneTime { blend, ..self.now() };
         let time = ((self.tick % DRAWING_CLOCK_PERIOD) as f32 + blend) * TICK;
         let mut list = self.round.on.draw(at, time, outside, aspect, quality);
-        // Bright things that rush past in the dark would strobe, so a hurried night is dimmed.
+        // Light and dark that rush past each other would strobe, so a hurried picture is dimmed.
         let haste = match self.speed {
             Speed::Normal => 0.0,
             Speed::Fast => 0.22,
             Speed::Fastest => 0.46,
         };
-        list.overlay.dim(haste * (1.0 - list.air.daylight));
+        list.overlay.dim(haste * list.grade.glare.max(1.0 - list.air.daylight));
         list
     }
 

@@ -18,6 +18,9 @@ pub struct Grade {
     pub vignette: f32,
     /// How far a dim yellow, which would read as olive, cools to orange as an ember does.
     pub embers: f32,
+    /// How far a hurried day is dimmed, as a share of what a hurried night is.
+    #[serde(default)]
+    pub glare: f32,
 }
 
 impl Grade {
@@ -28,6 +31,7 @@ impl Grade {
         contrast: 1.0,
         vignette: 0.0,
         embers: 0.0,
+        glare: 0.0,
     };
 
     pub fn mix(&self, other: &Self, t: f32) -> Self {
@@ -38,6 +42,7 @@ impl Grade {
             contrast: self.contrast.lerp(other.contrast, t),
             vignette: self.vignette.lerp(other.vignette, t),
             embers: self.embers.lerp(other.embers, t),
+            glare: self.glare.lerp(other.glare, t),
         }
     }
 }

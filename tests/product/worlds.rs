@@ -60,6 +60,18 @@ fn each_world_draws_its_endless_pieces_and_a_plan() {
 }
 
 #[test]
+fn white_paper_is_dimmed_when_it_is_hurried() {
+    let (screen, sandbox) = (Screen::new(), Sandbox::new());
+    let still = "capture --seed 5 --still a.png --size 96x54 --quality low --scene neurons";
+    let [normal, hurried] = ["normal --at 8", "fastest --at 1"].map(|speed| {
+        screen.run(&sandbox, &format!("{still} --set film.world=paper --speed {speed}")).succeeds();
+        let picture = image::open(sandbox.path("a.png")).unwrap().into_luma8();
+        picture.iter().map(|&grey| f32::from(grey)).sum::<f32>()
+    });
+    assert!(hurried < 0.7 * normal, "{hurried} against {normal}");
+}
+
+#[test]
 fn a_loop_passes_through_all_four_and_compiles_nothing_late() {
     let (screen, sandbox) = (Screen::new(), Sandbox::new());
     let film = "--seed 5 --mute --scene title --speed fastest --loop --to 11 --report report.json";
