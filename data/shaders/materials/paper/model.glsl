@@ -63,7 +63,10 @@ Surface surface() {
     float outline = is_lid ? 0.0 : line_cover(below_top, 0.03, blur) + line_cover(v_local.y * v_first.z, 0.03, blur);
     albedo = mix(albedo, ink, saturate(0.85 * drawn.x + outline + 0.25 * shade));
     Surface it = desk_surface(albedo, normal, 0.0);
-    it.emission = albedo * GLOW_OF_CARD * (is_lid ? 0.3 : 0.5 + 0.7 * v_local.y);
+    // In the air it has left the leaves' shadows, and the whole sheet lights it from below.
+    float aloft = smoothstep(6.0, 12.0, v_position.y) * saturate(v_first.y - 1.0);
+    it.sunlit = max(it.sunlit, aloft);
+    it.emission = albedo * GLOW_OF_CARD * (1.6 * aloft + (is_lid ? 0.3 : 0.5 + 0.7 * v_local.y));
     return it;
 }
 

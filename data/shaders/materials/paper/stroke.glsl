@@ -26,7 +26,7 @@ void shape() {
     float drawn = max(half_width, 0.7 * pixel_size(middle));
     // Later pieces lie a hair nearer, so that no two fight where they cross.
     v_position = middle + side * drawn * a_position.y + to_eye * (0.0015 + 5e-7 * float(gl_InstanceID));
-    v_normal = ground == vec3(0.0) ? normalize(facing + 0.8 * side * a_position.y + vec3(0.0, 0.5, 0.0)) : ground;
+    v_normal = ground == vec3(0.0) ? normalize(facing + 0.25 * side * a_position.y + vec3(0.0, 0.5, 0.0)) : ground;
     v_data = vec4(a_position.y, mix(v_first.z, v_first.w, t), mix(v_second.x, v_second.y, t), half_width / drawn);
 }
 
@@ -46,6 +46,9 @@ Surface surface() {
     float cover = opaque > 0.0 ? 1.0 : load() * COVER, wet = (1.0 - v_second.w) * fall(0.0, 0.3, DRYNESS);
     float pooling = value_noise(vec2(ACROSS * 5.0, TRAVELLED * 2.0) + v_second.z);
     vec3 colour = mix(v_colour.rgb, paper, (1.0 - v_second.w) * DRYNESS * (0.03 + 0.3 * pooling * DRYNESS));
+    // A wet brush leaves its pigment in clouds, and thickest along its edges.
+    float density = 0.35 + 0.6 * value_noise(vec2(ACROSS * 1.6, TRAVELLED * 11.0) + v_second.z) + 0.25 * pooling + 0.8 * power(abs(ACROSS), 7.0);
+    colour = pow(max(colour, 1e-3), vec3(mix(1.0, density, opaque * smoothstep(0.12, 0.4, brightest(colour)))));
     Surface it = desk_surface(colour * cover, normalize(v_normal), 0.4 * wet);
     it.opacity = cover;
     it.emission = colour * GLOW_OF_CARD * opaque;

@@ -13,7 +13,7 @@ vec2 on_plate(vec3 ray) {
 // The window's light lies over the paper and the ink alike.
 vec3 plate_light(vec2 place) {
     float lit = window_light(GOLDEN_TURN * place * 26.0 + vec2(4.0, 2.0) + 9.0 * plate_ahead.xz);
-    return mix(vec3(0.62, 0.63, 0.7), vec3(1.1, 1.06, 1.0), lit);
+    return mix(vec3(0.86, 0.8, 0.74), vec3(1.1, 1.06, 1.0), lit);
 }
 
 vec3 plate_paper(vec2 place) {

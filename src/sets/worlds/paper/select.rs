@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use glam::{FloatExt, Quat, Vec3};
+use glam::{Affine3A, FloatExt, Quat, Vec3};
 
 use super::crumpling::{creasable, tossed};
 use super::desk::{Desk, SUN, Stock};
@@ -213,6 +213,14 @@ impl Set<[Fate]> for Marking {
         }
         self.draw_verdicts(now, list);
         if now > self.ascent - 2.0 * draught::HEAD_START {
+            let place =
+                |region, now| self.model(region, now).map_or(Affine3A::ZERO, |it| it.place());
+            let poses = |region| {
+                let earlier =
+                    if self.is_chosen(region) { set.at.a_tick_ago().script() } else { now };
+                (place(region, now), place(region, earlier))
+            };
+            list.add_motion(&site.city.shards, (0..self.fates.len()).map(poses));
             draught::draw_offcuts(set.palette(), self.ascent, now, list);
         }
         Desk(1.0).draw(set, Stock::graph(set.palette()), list);

@@ -96,24 +96,23 @@ impl Strokes {
             let place = |joint: usize| {
                 point(if joint == 0 { body.tree.springs[first].start() } else { first + joint })
             };
-            let dab = |joint: usize| {
-                let share = joint as f32 / count as f32;
+            // A full belly needs more dabs than it has joints, or its outline has corners.
+            let each = if strand.veil > 0.0 { 3 } else { 1 };
+            let dab = |step: usize| {
+                let (joint, share) = (step / each, step as f32 / (each * count) as f32);
                 let along = strand.span[0].lerp(strand.span[1], share);
                 let age = body.spike_age(first + joint.min(count - 1)).min(1000) as f32 * TICK;
                 let pressed = smooth(age, 0.0, 0.1) * decay(age, 0.25);
                 let belly = 2.6 * share.sqrt() * (1.0 - share);
                 let width = strand.radius[0].lerp(strand.radius[1], share) + strand.veil * belly;
                 let sprouted = smooth(front - along, 0.0, 0.25 * length);
-                // The corners between springs are rounded off.
-                let beside = place(joint.saturating_sub(1)).midpoint(place(count.min(joint + 1)));
-                let is_inner = f32::from(joint > 0 && joint < count);
                 Dab {
-                    at: place(joint).lerp(beside, is_inner / 3.0),
+                    at: rounded(place, count, share),
                     half_width: boldness * width * sprouted * (1.0 + 0.5 * pressed),
                     dryness: (0.2 + 0.5 * along / length) * (1.0 - 0.7 * pressed) + 1.0 - sprouted,
                 }
             };
-            self.curve(Medium::Brush(colour), first as f32 + length, (0..=count).map(dab));
+            self.curve(Medium::Brush(colour), first as f32 + length, (0..=each * count).map(dab));
         }
     }
 
@@ -134,4 +133,15 @@ impl Strokes {
         list.add(&PIECE, Material::opaque("paper/stroke").two_sided(), self.0)
             .with(Ground { ground: Vec3::ZERO, faintest: 0.3 });
     }
+}
+
+/// A point on the cubic B-spline of `count` springs, which keeps their two ends.
+fn rounded(joint: impl Fn(usize) -> Vec3, count: usize, share: f32) -> Vec3 {
+    let spring = ((share * count as f32) as usize).min(count - 1);
+    let (t, from, to) = (share * count as f32 - spring as f32, joint(spring), joint(spring + 1));
+    let before = spring.checked_sub(1).map_or(2.0 * from - to, &joint);
+    let after = if spring + 2 <= count { joint(spring + 2) } else { 2.0 * to - from };
+    let bend =
+        (before + to - 2.0 * from) * (1.0 - t).powi(3) + (from + after - 2.0 * to) * t.powi(3);
+    from.lerp(to, t) + bend / 6.0
 }
