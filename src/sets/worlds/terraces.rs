@@ -27,6 +27,7 @@ use self::country::Country;
 use self::farmland::Farmland;
 use self::pillars::Pillars;
 use super::Film;
+use crate::colour::Colour;
 use crate::creature::Company;
 use crate::draw::DrawList;
 use crate::neurons::Network;
@@ -106,10 +107,10 @@ impl World for Terraces {
     /// A surveyor's model: a bed of earth, with stones, crops and water on it.
     fn exhibit(&self, set: &SetContext, exhibit: &Exhibit, list: &mut DrawList) {
         let palette = set.palette();
-        let [crop, gold, forest] = palette.hues;
+        let (gold, earth) = (palette.hues[1], Colour::hex(0x4a2c20));
         let dress = Dress {
-            board: forest * 0.45,
-            rules: crop * 0.4,
+            board: earth,
+            rules: earth * 0.45,
             outline: palette.dark,
             raw: palette.pale.mix(palette.chill, 0.4) * 0.55,
             made: [palette.mist * 1.3, palette.chill, gold * 0.85],

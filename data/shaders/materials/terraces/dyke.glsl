@@ -18,15 +18,18 @@ void shape() {
 bool is_cut() { return v_data.z < 0.0; }
 
 Surface surface() {
-    vec3 normal = facing_normal(), place = v_position * vec3(22.0, 40.0, 22.0);
-    float close = fall(0.012, 0.04, pixel_size(v_position));
-    vec4 stone = random_at(place.xz + floor(place.y) * vec2(17.5, 31.5));
-    float joint = fall(0.0, 0.25, fract(place.y)) * (1.0 - saturate(normal.y));
-    vec3 albedo = v_colour.rgb * (1.0 + close * (0.4 * stone.r - 0.2 - 0.3 * joint));
+    vec3 normal = facing_normal(), place = v_position * vec3(6.0, 11.0, 6.0);
+    float close = fall(0.03, 0.1, pixel_size(v_position));
+    place += 0.7 * value_noise(v_position.xz * 5.0);
+    vec2 in_course = GOLDEN_TURN * place.xz + floor(place.y) * vec2(17.5, 31.5);
+    vec4 stone = random_at(in_course);
+    vec3 from_middle = abs(fract(vec3(in_course, place.y)) - 0.5);
+    float joint = smoothstep(0.36, 0.5, brightest(from_middle));
+    vec3 albedo = v_colour.rgb * mix(0.8, (0.55 + 0.75 * stone.r) * (1.0 - 0.7 * joint), close) * (0.55 + 0.45 * v_data.y);
     float grown_over = smoothstep(0.3, 0.7, value_noise(v_position.xz * 4.3) + 0.5 * (0.6 - v_data.y)) * smoothstep(1.0, 9.0, v_data.z);
     Surface it = outdoor_surface(mix(albedo, forest * 0.9, 0.85 * grown_over), normalize(normal + 0.5 * close * (stone.gba - 0.5)), 0.15);
     // Fresh stone catches the light, so that the eye finds where the work is.
-    it.emission = albedo * haze * (0.3 + 2.0 * v_data.y * v_data.y) * exp(-0.3 * v_data.z);
+    it.emission = albedo * haze * (0.1 + 1.5 * v_data.y * v_data.y) * exp(-0.3 * v_data.z);
     return it;
 }
 

@@ -85,8 +85,8 @@ impl Flyway {
                 list.puffs.push(Sprite {
                     position: place.with_y(self.farmland.ground(place) + 0.1 + 0.3 * age),
                     radius: 0.2 + 0.4 * age,
-                    colour: set.palette().pale * 0.7,
-                    opacity: 0.55 * smooth(age, 0.0, 0.1) * (1.0 - age).powi(2),
+                    colour: set.palette().hues[1] * 0.55,
+                    opacity: 0.3 * smooth(age, 0.0, 0.1) * (1.0 - age).powi(2),
                     streak: Vec3::ZERO,
                 });
             }

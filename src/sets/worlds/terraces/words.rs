@@ -9,7 +9,7 @@ use crate::storyboard::Caption;
 
 /// An inscription is this narrow, so that a sentence falls into three lines like a poem.
 const VERSE_WIDTH: f32 = 0.62;
-const SHADE: f32 = 0.62;
+const SHADE: f32 = 0.7;
 
 pub fn write(set: &SetContext, words: Words, list: &mut DrawList) {
     let palette = set.palette();
@@ -33,7 +33,9 @@ pub fn write(set: &SetContext, words: Words, list: &mut DrawList) {
             Column::new(Anchor::Bottom, lines).opacity(opacity)
         }
     };
-    list.overlay.add(column.shaded(palette.dark, SHADE));
+    // Over a golden sky a neutral shade would be olive.
+    let dusk = palette.dark + palette.mist * 0.12 + palette.chill * 0.02;
+    list.overlay.add(column.shaded(dusk, SHADE));
 }
 
 fn italic(text: &str, size: f32, palette: &Palette) -> Line {
@@ -64,7 +66,7 @@ fn inscription(set: &SetContext, caption: &Caption, now: f32) -> Column {
 fn almanac(rows: &[LogRow], level: f32, palette: &Palette) -> Column {
     let entry = |(index, &LogRow { text, age, is_done }): (usize, &LogRow)| {
         let omen = if is_done { ": auspicious" } else { &"..."[..(age * 4.0) as usize % 4] };
-        let opacity = if is_done { 0.95 - 0.12 * (rows.len() - index) as f32 } else { 1.0 };
+        let opacity = if is_done { 1.0 - 0.07 * (rows.len() - index) as f32 } else { 1.0 };
         italic(&format!("{text}{omen}"), 0.04, palette).opacity(opacity).typed(ramp(age, 0.0, 0.25))
     };
     let heading = capitals(&format!("Reading the signs, {:.0}%", 100.0 * level), palette);
