@@ -45,7 +45,7 @@ Surface surface() {
 
     // Heat leaves from the foot first, and passes through the wall's own colour as it goes.
     float heat = power(hot, 1.6 - 0.9 * height);
-    colour += mix(v_colour.rgb * 0.7, hot_colour, smoothstep(0.1, 0.6, heat)) * heat * (0.45 + 0.6 * height + 1.5 * upper + course);
+    colour += mix(v_colour.rgb * 0.7, hot_colour, smoothstep(0.1, 0.6, heat)) * heat * (0.15 + 0.35 * height + 1.5 * upper + course);
     // Echoes of the flock run along the finished walls, the way that they were laid.
     float echo = pow(fract(born * 4.0 - time * 0.2), 22.0);
     colour = mix(colour, hot_colour * 4.0 * v_colour.a * upper, echo * smoothstep(0.1, 0.3, since));

@@ -57,7 +57,7 @@ fn draw_stage(set: &SetContext, is_film: bool, list: &mut DrawList) {
     let arc = halo.arc * 0.6 * lit * f32::from(is_film);
     let halo = Halo { light: halo.light * (1.0 - 0.6 * lit), arc, ..halo };
     list.air = Air { horizon, haze: night.haze * (1.0 - lit), halo, ..night };
-    (list.air.mist, list.air.mist_thinning) = (0.036, 0.12);
+    (list.air.mist, list.air.mist_thinning) = (0.018, 0.12);
     list.shafts = Some(Sphere { centre: Vec3::Y * 1.5, radius: 10.0 });
     plain::floor(list, palette, 1.5);
     // A row of spotlights behind the stage sweeps to and fro.

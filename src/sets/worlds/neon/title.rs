@@ -70,7 +70,7 @@ fn draw_letters<'a>(
         Instance::new(letter.place)
             .tinted((palette.hues[2] * 0.4).mix(face, lit))
             .glowing(0.25 + lit * glow + 1.3 * flash)
-            .with_data(sides.0.extend(home.y), Vec4::ZERO)
+            .with_data(sides.0.extend(home.y), Vec4::X * 0.85)
     };
     list.add(mesh, Material::opaque("logo"), letters.map(instance));
     list.lamps.extend(lamps);

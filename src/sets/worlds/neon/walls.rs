@@ -31,14 +31,14 @@ impl Set<Flock> for Comets {
 fn draw_comets(set: &SetContext, flock: Flock, list: &mut DrawList) {
     let (now, accent) = (set.at.script(), set.palette().accent);
     let moment = flock.moment(now);
-    for (index, flight) in set.site.maze.flights.iter().enumerate() {
+    let heads = Vec::from_iter(set.site.maze.flights.iter().map(|flight| walker(flight, moment)));
+    for (index, (flight, &head)) in set.site.maze.flights.iter().zip(&heads).enumerate() {
         // The first is the light that left the neurons, and outshines the others for a while.
         let lit = if index == 0 { 1.0 } else { 0.3 + 0.7 * smooth(now, 0.5, 4.0) };
         let alive = lit * (1.0 - smooth(moment, flight.end(), flight.end() + 0.03));
         if alive == 0.0 {
             continue;
         }
-        let head = walker(flight, moment);
         let size =
             0.17 + 0.2 * (1.0 - smooth(now, 0.0, 1.5)) + 0.014 * head.distance(list.camera.eye);
         list.glow(head, size, accent * 10.0 * alive);
@@ -55,9 +55,10 @@ fn draw_comets(set: &SetContext, flock: Flock, list: &mut DrawList) {
         }
         tail(flight, flock, now, size, accent * alive, list);
         sparks(flight, flock, index, now, accent * 9.0 * alive, list);
-        list.lamps.push(
-            Lamp::new(head + Vec3::Y * 0.25, 0.75, accent.evened() * 11.0 * alive).reaching(5.5),
-        );
+        // Comets that fly together share their light, or it would bleach the picture.
+        let crowd: f32 = heads.iter().map(|other| smooth(other.distance(head), 6.0, 0.0)).sum();
+        let light = accent.evened() * (11.0 * alive / crowd);
+        list.lamps.push(Lamp::new(head + Vec3::Y * 0.25, 0.75, light).reaching(5.5));
     }
 }
 
