@@ -134,6 +134,10 @@ impl Location for Fill {
             trick::SUBJECT => self.tricks.iter().find(|trick| trick.is_on(role))?.subject(),
             _ => return None,
         };
+        // A word that was drawn reads only from the front.
+        let shows_a_drawing = matches!(role.name, "city" | "skyline")
+            && self.site.maze.regions.iter().any(|region| region.drawn);
+        let subject = if shows_a_drawing { subject.facing(Vec3::Z, 0.6) } else { subject };
         Some(subject.above(WALL_HEIGHT + 0.4))
     }
 

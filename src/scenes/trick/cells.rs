@@ -71,7 +71,8 @@ impl Replay for Cells {
             (age >= 0.0).then(|| tile.heated(decay(age, FRONT)))
         };
         let mut boxes: Vec<Piece> = self.cells.iter().enumerate().map_while(flooded).collect();
-        let (count, unit) = (boxes.len(), "cells flooded");
+        let (count, unit) =
+            (boxes.len(), if boxes.len() == 1 { "cell flooded" } else { "cells flooded" });
         boxes.extend(
             self.walls.iter().map(|&(corner, size)| Piece::block(corner, size, 1.6, Kind::Raw)),
         );

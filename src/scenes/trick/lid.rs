@@ -99,6 +99,7 @@ impl Replay for Lid {
         let (count, unit) = match (corners, triangles.len()) {
             (0, _) => (self.slices.len(), "slices"),
             (_, 0) => (corners, "corners"),
+            (_, 1) => (1, "triangle in one lid"),
             (_, triangles) => (triangles, "triangles in one lid"),
         };
         Still { exhibit: Exhibit { size, boxes, triangles }, count, unit }

@@ -69,7 +69,7 @@ Surface surface() {
     colour = mix(colour, mix(ink, accent * 0.6, pigment * (1.0 - is_near * outline)), inked);
 
     // Distance thins the ink to sepia, and then to nothing. Pigment carries further.
-    float shown = exp(-power(max(away - 5.0, 0.0) / mix(7.0, 16.0, pigment), 1.15)) * fall(0.6, 1.0, away / fading_distance);
+    float shown = exp(-power(max(away - 5.0, 0.0) / mix(9.5, 18.0, pigment), 1.15)) * fall(0.6, 1.0, away / fading_distance);
     vec3 kept = pow(max(colour / sheet, 0.002), shown * mix(vec3(0.7, 0.95, 1.2), vec3(1.0), shown));
     return lit_at_corners(sheet * kept * plate_light(place));
 }
