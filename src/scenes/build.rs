@@ -117,7 +117,7 @@ impl Scene for Build {
         let (drawn, switched_on) =
             (smooth(unveiled, 0.4, 0.95), smooth(now, marks.crown.start, marks.roof.at(0.5)));
         // It steps back behind a gag.
-        let is_upstaged = on.role.is_some_and(|role| role.name == "gag");
+        let is_upstaged = on.role.is_some_and(|role| ["gag", "heave"].contains(&role.name));
         let strength = switched_on * if is_upstaged { 0.22 } else { 1.0 };
         self.drawing.draw(Affine3A::IDENTITY, drawn, strength, palette.accent, list);
         if now >= marks.listing.start {

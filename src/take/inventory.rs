@@ -287,7 +287,7 @@ impl<'a> Inventory<'a> {
             aim,
             open_side: if is_on_the_front { Vec3::Z } else { Vec3::Y },
             has_mortar: !kind.is_furniture(),
-            meets_scaffold: !kind.is_furniture(),
+            meets_scaffold: is_on_the_front,
             is_of_the_garden: kind == FittingKind::Fence,
         })
     }
@@ -310,7 +310,7 @@ impl<'a> Inventory<'a> {
         let others = [
             (FittingKind::Door, Phase::Interior, blueprint.door + Vec3::Z * 0.66, 0.02),
             (FittingKind::Chimney, Phase::Roof, blueprint.chimney, 0.2),
-            (FittingKind::Weathervane, Phase::Roof, blueprint.vane + Vec3::Y * 0.3, 0.04),
+            (FittingKind::Weathervane, Phase::Roof, blueprint.vane - Vec3::Y * 0.2, 0.04),
         ];
         for (kind, phase, position, lean) in others.into_iter().chain(windows) {
             let rotation =

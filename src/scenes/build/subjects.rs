@@ -15,7 +15,8 @@ use crate::time::{SceneTime, Span, TICK};
 /// About where a hand lets go, above its root.
 const RELEASE: Vec3 = Vec3::new(0.0, 6.8, 0.0);
 /// The subjects that are whatever the take says that the beat is about.
-const STAGED: [&str; 8] = ["gag", "clue", "plummet", "master", "balcony", "dog", "replay", "tag"];
+const STAGED: [&str; 9] =
+    ["gag", "heave", "clue", "plummet", "master", "balcony", "dog", "replay", "tag"];
 
 impl Build {
     fn staged(&self, role: Role, now: f32) -> Subject {

@@ -4,8 +4,9 @@ use glam::{Quat, Vec3};
 
 use super::staging::*;
 use crate::cue::SoundKind;
+use crate::curve::ease_out;
 use crate::house::props::FittingKind;
-use crate::rigid::{GRAVITY, Motion};
+use crate::rigid::GRAVITY;
 use crate::take::demolition::{Frame, brace, crumble};
 use crate::take::gags::{ROOTS, on_stage, stage};
 use crate::take::inventory::{DOG_HOUSE, Inventory, Item};
@@ -20,7 +21,6 @@ const ARRIVAL: f32 = 16.5;
 pub fn cast(inventory: &mut Inventory, misses: bool) -> Finale {
     let [piano, stool] =
         [FittingKind::Piano, FittingKind::Chair].map(|kind| inventory.withhold_fitting(kind));
-    inventory.cargo[piano].meets_scaffold = false;
     Finale {
         opening: Some(Box::new(move |s| heave(s, piano))),
         stands: misses,
@@ -38,17 +38,20 @@ fn heave(s: &mut Studio, piano: usize) {
     }
     s.rattle(piano, Vec3::X * 0.06, 12.0, 0.16);
     s.at(0.42);
-    s.fling(piano, Vec3::Y * 21.0, Vec3::new(0.0, 0.6, 1.2));
     s.sound(SoundKind::Soar, s.centre(piano));
-    s.pan(Focus::on(on_stage(0.0, 3.6), 5.0), 0.22);
+    s.pan(Focus::on(on_stage(0.0, 5.4), 6.2), 0.34);
     for (lead, side) in SIDES {
-        s.act(lead, point(on_stage(1.8 * side, 2.2), Vec3::new(-0.1 * side, 1.0, 0.0)), 0.1);
+        s.act(lead, point(on_stage(2.2 * side, 2.4), Vec3::new(-0.15 * side, 1.0, 0.0)), 0.1);
     }
-    s.wait(0.9);
+    // It dwindles to a speck, which takes far less time than going that far would.
+    let from = s.centre(piano);
+    s.all_the_way_to(0.9, |s, done| {
+        s.bring(piano, from + Vec3::Y * 13.0 * ease_out(done), Quat::from_rotation_z(5.0 * done));
+        s.resize(piano, 1.0 - done * done);
+    });
     s.stow(piano);
-    s.at(0.84);
     for (lead, side) in SIDES {
-        s.act(lead, open(on_stage(2.6 * side, 1.2), Vec3::new(side, 0.25, 0.0)), 0.06);
+        s.act(lead, open(on_stage(2.8 * side, 1.6), Vec3::new(side, 0.25, 0.0)), 0.05);
     }
 }
 
@@ -83,20 +86,18 @@ fn come_down(s: &mut Studio, [piano, stool]: [usize; 2], misses: bool) -> Best {
 
     s.begin(marks.wait);
     let seconds = marks.wait.length();
-    drop_on(
-        s,
+    s.bring(
         piano,
-        Vec3::new(-13.0, 30.0, 5.0),
-        seconds,
-        13.0 * seconds + 3.0,
-        Vec3::new(-0.2, 0.35, 0.3),
+        Vec3::new(-12.0, 26.0 + 6.5 * seconds * seconds, 5.0),
+        Quat::from_rotation_x(-1.2),
     );
+    s.fling(piano, Vec3::ZERO, Vec3::new(0.12, 0.2, 0.15));
     s.frame_following(piano, Focus::on(Vec3::Y * 0.8, 1.7).from(Vec3::Z, 0.2));
     s.sound(SoundKind::Plummet, target);
 
     s.begin(marks.relief);
     s.stow(piano);
-    s.frame(wide(s, if misses { DOG_HOUSE + Vec3::X * 4.5 } else { house.max + Vec3::Y * 4.0 }));
+    s.frame(wide(s, if misses { DOG_HOUSE + Vec3::X * 4.5 } else { house.max + Vec3::Y * 3.0 }));
     s.record.shadow = Some((Span { start: marks.relief.start, end: marks.hit.start }, target));
     s.direct_dog(Gaze::At(target + Vec3::Y * 30.0), Mood::Unimpressed);
     for (lead, side) in SIDES {
@@ -120,9 +121,12 @@ fn come_down(s: &mut Studio, [piano, stool]: [usize; 2], misses: bool) -> Best {
             at.y / size.y < out.abs() * (0.7 - 0.2 * deeper * out.signum()) - 0.1
         });
         let doomed = frame.doomed(s, spared);
-        crumble(s, &doomed, target, 9.0);
+        crumble(s, &doomed, target, 12.0);
         for part in column.into_iter().filter(|part| doomed.contains(part)) {
-            s.world.knock_out(part, Motion::default());
+            // Those beside it are splashed out, and those under it go down with it.
+            let aside = (s.centre(part) - below).with_y(0.0);
+            let splash = (aside * 2.2 + Vec3::Y * 4.0) * f32::from(aside.length() > 1.2);
+            s.world.knock_out(part, (splash, aside.cross(Vec3::Y) * 2.0));
         }
     }
     s.begin(marks.hit);

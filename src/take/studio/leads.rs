@@ -18,7 +18,7 @@ pub const RIGHT: usize = 1;
 const ARM: f32 = 7.5;
 /// From the thumb to the little finger: each one's angle in the open hand, and its joints' length.
 const FINGERS: [(f32, f32); 5] =
-    [(1.3, 0.31), (0.46, 0.43), (0.08, 0.46), (-0.3, 0.43), (-0.7, 0.37)];
+    [(1.35, 0.27), (0.46, 0.43), (0.08, 0.46), (-0.3, 0.43), (-0.7, 0.37)];
 /// The share of the way to a new gesture that fingers and wrist go in a tick.
 const NIMBLENESS: f32 = 0.12;
 /// Seconds to sink into the lawn.
@@ -48,7 +48,7 @@ pub fn point(palm: Vec3, towards: Vec3) -> Gesture {
 
 /// Thumbs up, with the fist towards +x for a `side` of 1 and towards -x for -1.
 pub fn thumb(palm: Vec3, side: f32) -> Gesture {
-    Gesture { curls: [0.0, 1.4, 1.4, 1.4, 1.4], ..open(palm, Vec3::new(side, 0.3, 0.0)) }
+    Gesture { curls: [0.0, 1.4, 1.4, 1.4, 1.4], ..open(palm, Vec3::new(side, 0.45, 0.0)) }
 }
 
 #[derive(Clone)]
@@ -200,7 +200,7 @@ impl Studio<'_> {
             Item::Gear(Gear::Mallet) => centre + self.rotation(thing) * Vec3::Y * -1.8,
             Item::Gear(Gear::Blade(_)) => centre + self.rotation(thing) * Vec3::X * -1.3,
             Item::Toy => centre - towards * 0.7,
-            _ => centre - towards * 0.36 * cargo.shape.width().min(2.8),
+            _ => centre - towards * (0.3 + 0.42 * cargo.shape.width().min(2.8)),
         };
         Gesture { curls: [0.5; 5], ..open(held - towards * 0.9 - Vec3::Z * 0.45, towards) }
     }

@@ -43,9 +43,11 @@ vec3 glaze(Piece pane, inout vec3 albedo, inout vec3 normal) {
 void weather(Piece stone, float patchy, inout vec3 albedo, inout vec3 normal) {
     const vec3 MOSS = vec3(0.11, 0.2, 0.025);
     float blur = 1.6 * pixel_size(v_position), joint = fall(0.01, 0.07 + blur, stone.gap) * on_face();
-    float mossy = smoothstep(0.5, 0.62, 0.24 * normal.y + 0.4 * joint + 0.33 + 1.5 * patchy - 0.1 * on_face());
+    float mossy = smoothstep(0.5, 0.62, 0.14 * normal.y + 0.34 * joint + 0.24 + 1.5 * patchy - 0.1 * on_face());
     normal = tilted(normal, 0.7 * stone.inward * on_face() * fall(0.02, 0.09, blur));
-    albedo = mix(albedo, vec3(luminance(albedo)) * vec3(1.05, 1.0, 0.9), 0.35) * (0.9 + 0.45 * stone.shade * on_face());
+    // Dark stone is red and pale stone is sandy, because a green house would hide on its lawn.
+    vec3 rock = mix(vec3(0.3, 0.085, 0.045), vec3(0.74, 0.6, 0.42), smoothstep(0.12, 0.45, luminance(albedo)));
+    albedo = mix(albedo, rock, 0.8) * (0.9 + 0.45 * stone.shade * on_face());
     albedo = mix(albedo, MOSS * (1.0 + 1.5 * patchy), mossy) * (1.0 - 0.55 * joint);
 }
 
