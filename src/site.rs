@@ -41,7 +41,7 @@ impl Site {
         let (look, maze, blueprint) = (
             Look::new(seed, storyboard.palette.clone()),
             Maze::generate(seed, plan),
-            Blueprint::choose(seed),
+            Blueprint::choose(seed, storyboard.choices.finale == "facade"),
         );
         let plots = skyline::plots(&maze, &look.palette, &mut seed.stream("skyline"));
         let blocks = blocks::choose(&maze, &plots, &blueprint, &mut seed.stream("blocks"));

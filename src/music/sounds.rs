@@ -50,6 +50,9 @@ pub struct Event {
     /// It is part of the story, and as loud wherever it is.
     #[serde(default)]
     in_your_face: bool,
+    /// Decibels by which the music makes room.
+    #[serde(default)]
+    duck: f32,
     /// Each note's delay and length in seconds, and its rungs above the first.
     #[serde(default = "one_note")]
     figure: Vec<(f32, f32, usize)>,
@@ -115,7 +118,7 @@ impl Sounds {
                     let note = Note { tone: [0.25 + 0.4 * strength; 2], ..note };
                     let note =
                         spot.place(note.louder(8.0 * (strength - 1.0) + self.luck.spread(1.0)));
-                    send(Command::Sound { group: Group::Events, note, duck: 0.0 });
+                    send(Command::Sound { group: Group::Events, note, duck: event.duck });
                 }
             }
             Cue::Impact { class, position, size } => {

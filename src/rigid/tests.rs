@@ -62,14 +62,15 @@ fn what_is_not_in_the_drawings_falls_through_them() {
 }
 
 #[test]
-fn bonds_bear_their_own_weight_and_break_under_a_load() {
+fn bonds_bend_under_their_own_weight_and_break_under_a_load() {
     let (mut world, all) = gallows();
     world.loosen(&all, |_| Motion::default());
     run(&mut world, 240);
-    assert!(world.place(5).0.y > 2.0, "{}", world.place(5).0);
-    let_fall(&mut world, 6, Vec3::new(3.0, 5.0, 0.0), None, false);
+    assert_eq!(world.standing(&all), all);
+    assert!((0.8..2.4).contains(&world.place(5).0.y), "the arm bends, and is held up");
+    let_fall(&mut world, 6, Vec3::new(2.0, 5.0, 0.0), None, false);
     run(&mut world, 400);
-    assert!(world.place(5).0.y < 1.5, "{}", world.place(5).0);
+    assert!(!world.standing(&all).contains(&5));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use crate::assets;
 use crate::seed::Seed;
 
+const STYLES: &str = "data/styles.json";
 const FOUNDATION_BLOCKS: usize = 8;
 /// No block is meant to go within this width and height of the door.
 const DOORWAY: Vec2 = Vec2::new(2.5, 3.1);
@@ -17,6 +18,9 @@ const PROPORTIONS: f32 = 0.12;
 #[serde(deny_unknown_fields)]
 pub struct Blueprint {
     pub name: String,
+    /// Its front is one flat wall, with some to spare all round the door.
+    #[serde(default)]
+    pub has_facade: bool,
     pub door: Vec3,
     pub windows: Vec<Vec3>,
     pub chimney: Vec3,
@@ -114,12 +118,16 @@ fn normal(face: &[Vec3]) -> Vec3 {
 
 impl Blueprint {
     pub fn all() -> Vec<Self> {
-        assets::json("data/styles.json")
+        assets::json(STYLES)
     }
 
-    pub fn choose(seed: Seed) -> Self {
-        let mut luck = seed.stream("style");
-        let style = luck.pick(&Self::all()).clone();
+    pub fn choose(seed: Seed, needs_facade: bool) -> Self {
+        let (mut luck, mut styles) = (seed.stream("style"), Self::all());
+        styles.retain(|style| style.has_facade || !needs_facade);
+        if styles.is_empty() {
+            assets::reject(STYLES, "[", "some style must have has_facade");
+        }
+        let style = luck.pick(&styles).clone();
         style.stretched(Vec3::ONE + luck.in_cube() * PROPORTIONS)
     }
 

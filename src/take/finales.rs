@@ -84,7 +84,11 @@ impl Finale {
 fn react(s: &mut Studio, stands: bool) {
     let wreck = if stands { DOG_HOUSE } else { s.plan.bounds.centre() };
     let away = (s.dog() - wreck).with_y(0.0).normalize_or_zero();
-    s.frame(Focus::on(s.dog() + Vec3::Y * 0.62, 0.8).from(away + Vec3::Z * 1.2, 0.3));
+    // A dog that is in the thick of it is seen from above, with what has missed it.
+    let is_spared = s.dog().distance(s.plan.site.blueprint.door) < 3.0;
+    let (radius, floor) = if is_spared { (1.7, 3.6) } else { (0.8, 0.4) };
+    let focus = Focus::on(s.dog() + Vec3::Y * 0.62, radius);
+    s.frame(focus.from(away + Vec3::Z * 1.2, 0.3).above(floor));
     s.direct_dog(Gaze::At(wreck.with_y(1.5)), Mood::Startled);
     s.at(0.22);
     s.direct_dog(Gaze::Us, Mood::Unimpressed);

@@ -105,7 +105,7 @@ fn cuboids(boxes: impl IntoIterator<Item = Bounds>) -> Shape {
 fn matter(kind: FittingKind) -> Matter {
     use FittingKind::*;
     let (density, bounce) = match kind {
-        Piano => (4.0, 0.05),
+        Piano => (7.0, 0.05),
         Bathtub | Fridge | WashingMachine | Toilet => (1.2, 0.3),
         Sofa | Bed => (0.35, 0.85),
         Chair | Table | FloorLamp | Wardrobe | Television => (0.5, 0.4),

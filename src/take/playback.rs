@@ -25,7 +25,8 @@ pub struct Playback {
     props: [Arc<Mesh>; 2],
     dent: Arc<Mesh>,
     hoarding: Option<Arc<Mesh>>,
-    dog: Puppet,
+    /// Far and near.
+    dog: [Puppet; 2],
 }
 
 fn is_a_prop(item: Item) -> bool {
@@ -66,7 +67,8 @@ impl Playback {
             props: [Detail::Far, Detail::Near].map(props),
             dent: Arc::new(PlantKind::Dent.mesh(house.dog_house.colour, Detail::Near)),
             hoarding: house.hoarding.as_ref().map(|it| Arc::new(it.mesh(Detail::Near))),
-            dog: Puppet::new(&house.dog, house.dog_house.colour, Detail::Near),
+            dog: [Detail::Far, Detail::Near]
+                .map(|detail| Puppet::new(&house.dog, house.dog_house.colour, detail)),
         }
     }
 
@@ -133,17 +135,19 @@ impl Playback {
     }
 
     fn draw_dog(&self, take: &Take, now: f32, list: &mut DrawList) {
+        let dog = take.record.dog(now);
+        let is_close = list.camera.eye.distance(dog.position) < 8.0;
+        let puppet = &self.dog[usize::from(is_close || list.quality > Quality::Low)];
         if now >= take.marks.listing.start {
-            self.dog.draw(Puppet::yard(take.house.dog_house.pose), list);
+            puppet.draw(Puppet::yard(take.house.dog_house.pose), list);
             return;
         }
-        let dog = take.record.dog(now);
         let head = dog.acting.head.lerp(dog.looking_at(list.camera.eye), dog.towards_us);
         let stance =
             Affine3A::from_rotation_translation(Quat::from_rotation_y(dog.heading), dog.position);
         let toy = take.things.iter().position(|(item, _)| *item == Item::Toy);
         let toy = toy.and_then(|toy| take.record.pose(toy, now)).unwrap_or(Affine3A::ZERO);
-        self.dog.act(stance, Acting { head, ..dog.acting }, toy, list);
+        puppet.act(stance, Acting { head, ..dog.acting }, toy, list);
     }
 }
 

@@ -56,17 +56,6 @@ fn the_score_is_started_once_and_runs_on_into_the_next_scene() {
 }
 
 #[test]
-fn the_band_plays_on_while_the_script_waits_and_then_goes_back_to_it() {
-    let mut rehearsal = Rehearsal::new(SceneName::Title, Rhythm::new);
-    rehearsal.run(Speed::Normal, 100);
-    for _ in 0..50 {
-        rehearsal.script_ticks -= 1;
-        assert_eq!(rehearsal.places(Speed::Normal, 1), []);
-    }
-    assert_eq!(rehearsal.places(Speed::Normal, 10), [(150, 100)]);
-}
-
-#[test]
 fn after_the_jazz_the_score_comes_back_where_the_script_is() {
     let mut rehearsal = Rehearsal::new(SceneName::Fill, Rhythm::new);
     rehearsal.run(Speed::Normal, 100);

@@ -15,8 +15,8 @@ use crate::take::studio::{Gaze, LEFT, Mood, RIGHT, Studio, open, point};
 use crate::time::{Span, TICK};
 
 /// It is let go this many seconds before the hit, above the picture, and arrives at this speed.
-const LAST_STRETCH: f32 = 1.15;
-const ARRIVAL: f32 = 16.5;
+const LAST_STRETCH: f32 = 1.07;
+const ARRIVAL: f32 = 14.0;
 
 pub fn cast(inventory: &mut Inventory, misses: bool) -> Finale {
     let [piano, stool] =
@@ -66,7 +66,7 @@ fn drop_on(s: &mut Studio, thing: usize, point: Vec3, seconds: f32, speed: f32, 
 fn come_down(s: &mut Studio, [piano, stool]: [usize; 2], misses: bool) -> Best {
     let (marks, house, frame) = (s.plan.marks, s.plan.bounds, Frame::of(s));
     let room = s.plan.site.blueprint.volumes[0];
-    let below = room.at + Vec3::new(s.luck.spread(0.5), 0.0, 0.2 * room.size.z);
+    let below = room.at + Vec3::new(s.luck.spread(0.5), 0.0, 0.4 * room.size.z);
     let column = frame.those(|_, at| (at - below).with_y(0.0).length() < 2.3);
     let roof = column.iter().map(|&part| s.centre(part).y).fold(3.0, f32::max);
     let target = match misses {
@@ -105,7 +105,7 @@ fn come_down(s: &mut Studio, [piano, stool]: [usize; 2], misses: bool) -> Best {
     }
     // What they heard coming was only the stool.
     let lawn = Vec3::new(house.centre().x - 3.0, 0.7, house.max.z + 4.0);
-    drop_on(s, stool, lawn, 0.55, 18.0, Vec3::ZERO);
+    drop_on(s, stool, lawn, 0.62, 8.2, Vec3::ZERO);
     s.until(marks.hit.start - LAST_STRETCH);
     drop_on(s, piano, target, LAST_STRETCH, ARRIVAL, Vec3::new(0.0, 0.3, 0.5));
     s.until(marks.hit.start - 0.85);
@@ -144,7 +144,7 @@ fn come_down(s: &mut Studio, [piano, stool]: [usize; 2], misses: bool) -> Best {
         look_on(s);
     }
     Best {
-        second: marks.hit.start + 0.12,
-        focus: Focus::on(target - Vec3::Y * 0.4, 2.9).from(Vec3::Z, 0.9),
+        second: marks.hit.start + 0.15,
+        focus: Focus::on(target.with_y((target.y - 1.4).max(2.0)), 3.3).from(Vec3::Z, 0.9),
     }
 }
