@@ -10,7 +10,7 @@ void shape() { v_position += (eye - v_position) * (0.0005 + 4e-6 * float(gl_Inst
 
 float inside_stain() {
     vec2 place = v_local.xz, luck = vec2(v_first.x, 0.0);
-    float rag = 0.7 * value_noise(place * 2.2 + luck) + 0.22 * value_noise(place * 7.0 + luck) + 0.08 * value_noise(place * 24.0);
+    float rag = 0.7 * value_noise(place * 2.2 + luck) + 0.22 * value_noise(place * 7.0 + luck) + (LEAN ? 0.04 : 0.08 * value_noise(place * 24.0));
     return 0.98 - length(place) - v_first.y * rag;
 }
 
@@ -36,6 +36,8 @@ Surface surface() {
     cover *= v_colour.a;
     // In the plate of neurons there is no desk, and all is lit as the sheet behind it is.
     Surface it = desk_scale > 0.0 ? desk_surface(colour * cover, normalize(v_normal), 0.0) : lit_at_corners(0.85 * colour * cover);
+    // Washes lie many deep, so at `low` only the window shades them.
+    if (LEAN) it = lit_at_corners(colour * cover * (desk_scale > 0.0 ? mix(0.45, 0.95, it.sunlit) : 0.85));
     if (v_surface == LETTERING) it = lit_at_corners(0.95 * colour * cover);
     it.opacity = cover;
     return it;

@@ -34,10 +34,12 @@ struct Piece {
 Piece piece_at(vec2 place) {
     vec2 nearest = vec2(9.0), next = vec2(9.0);
     vec4 own = vec4(0.0);
-    for (int i = 0; i < 9; i++) {
-        vec2 cell = floor(place) + vec2(i % 3 - 1, i / 3 - 1);
+    // Pieces that are more even need fewer neighbours.
+    const int SIDE = LEAN ? 2 : 3;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        vec2 cell = floor(place - (LEAN ? 0.5 : 1.0)) + vec2(i % SIDE, i / SIDE);
         vec4 luck = random_at(cell);
-        vec2 way = cell + 0.1 + 0.8 * luck.xy - place;
+        vec2 way = cell + 0.5 + (LEAN ? 0.45 : 0.8) * (luck.xy - 0.5) - place;
         bool is_nearest = dot(way, way) < dot(nearest, nearest);
         next = is_nearest ? nearest : dot(way, way) < dot(next, next) ? way : next;
         nearest = is_nearest ? way : nearest;
@@ -58,9 +60,9 @@ float past_lead(float from_middle, float half_width, float blur) {
 vec3 sun_through(vec3 colour, vec2 place, vec4 luck, float blur) {
     vec2 grain = normalize(luck.zw - 0.499), turned = vec2(dot(place, grain), dot(place, vec2(-grain.y, grain.x))) + 40.0 * luck.xy;
     float swirl = value_noise(turned * 1.3), close = fall(0.03, 0.2, blur);
-    float streaks = mix(0.5, value_noise(turned * vec2(0.9, 7.0) + 3.0 * swirl), close);
+    float streaks = LEAN ? 0.5 : mix(0.5, value_noise(turned * vec2(0.9, 7.0) + 3.0 * swirl), close);
     float thickness = 0.75 + 0.5 * luck.y + 0.45 * streaks + 0.3 * swirl;
-    vec3 light = pow(colour + 1e-4, vec3(thickness)) * (0.22 + 0.7 * luck.x * luck.x) * (1.75 - 0.6 * thickness);
+    vec3 light = (LEAN ? colour * mix(vec3(1.0), colour, 0.6) : pow(colour + 1e-4, vec3(thickness))) * (0.22 + 0.7 * luck.x * luck.x) * (1.75 - 0.6 * thickness);
 
     vec3 ray = normalize(v_position - eye) + vec3(luck.zw - 0.5, 0.0) * 0.3 + vec3(swirl - 0.5, streaks - 0.5, 0.0) * 0.35;
     float glare = exp(-7.0 * dot(ray - sun, ray - sun));

@@ -31,7 +31,8 @@ float window_light(vec2 place) {
     vec2 open = smoothstep(0.35, 1.6, bars) * (1.0 - smoothstep(OPENING - 4.0, OPENING, abs(place)));
     vec2 swayed = place + vec2(0.5, 0.25) * sin(time * vec2(0.8, 1.13) + place.yx * 0.07);
     float crowding = 2.6 * value_noise(place * 0.07 + 3.0) - 1.05 + 0.014 * length(place);
-    float lit = (1.0 - leaves(swayed / 5.2, crowding, 0.035)) * (1.0 - leaves(GOLDEN_TURN * (2.0 * place - swayed) / 6.5, crowding, 0.06));
+    float lit = 1.0 - leaves(swayed / 5.2, crowding, 0.035);
+    if (!LEAN) lit *= 1.0 - leaves(GOLDEN_TURN * (2.0 * place - swayed) / 6.5, crowding, 0.06);
     if (!LEAN) lit *= 1.0 - 0.8 * leaves(swayed * GOLDEN_TURN / 4.3, crowding, 0.1);
     return open.x * open.y * mix(0.1, 1.0, lit);
 }
@@ -66,11 +67,11 @@ float hatching(float across, float darkness) {
 // What a coat of watercolour lets through. Pigment gathers at the rim as it dries, settles into the
 // paper's tooth, and is pushed aside where water ran back. `inside` is how far the rim is.
 vec3 watercolour(vec3 pigment, vec2 place, float inside, float grain) {
-    float cloud = fractal(place * 0.55), backrun = cloud + 0.07 * value_noise(place * 7.0) - 0.62;
+    float cloud = LEAN ? 0.2 + 0.6 * value_noise(place * 0.55) : fractal(place * 0.55), backrun = cloud + (LEAN ? 0.035 : 0.07 * value_noise(place * 7.0)) - 0.62;
     float density = 0.35 + 0.95 * (1.0 - cloud) + 0.6 * exp(-inside * 14.0) + 0.2 * exp(-inside * 2.5);
     density += backrun > 0.0 ? -0.2 * smoothstep(0.0, 0.01, backrun) : 0.22 * exp(backrun * 30.0);
     // Pigments are mixtures, which part as they spread.
-    vec3 parted = 1.0 + vec3(0.5, 0.0, -0.5) * (value_noise(place * 0.4 + 17.0) - 0.5);
+    vec3 parted = LEAN ? vec3(1.0) : 1.0 + vec3(0.5, 0.0, -0.5) * (value_noise(place * 0.4 + 17.0) - 0.5);
     return pow(max(pigment, 0.004), parted * density * (0.86 + 0.16 * grain));
 }
 

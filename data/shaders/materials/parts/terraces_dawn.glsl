@@ -130,12 +130,17 @@ vec4 dawn_air(vec3 position) {
     return vec4(air.rgb / max(air.a, 1e-4), air.a);
 }
 
-Surface outdoor_surface(vec3 albedo, vec3 normal, float through) {
+Surface unfogged_surface(vec3 albedo, vec3 normal, float through) {
     Surface it = lit_surface(albedo, normal, 0.0);
     it.through = through;
     // The shadows of clouds drift over the land, and spare what is in focus.
     float spared = fall(4.0, 16.0, land_scale * distance(v_position, eye + eye_forward * focus));
     it.sunlit = LEAN ? 0.85 : 0.15 + 0.85 * smoothstep(0.38, 0.55, value_noise(on_land(v_position).xz * 0.07 + time * 0.035) + 0.5 * spared);
+    return it;
+}
+
+Surface outdoor_surface(vec3 albedo, vec3 normal, float through) {
+    Surface it = unfogged_surface(albedo, normal, through);
     it.fog = dawn_air(v_position);
     return it;
 }

@@ -2,10 +2,13 @@
 // On a crag, v_data.x is 1 on the lid and v_data.y says how deep in a cleft a point lies.
 // v_first: how flooded the lid is, how fine the grain is, whether the mesh is a crag, and its moss.
 // v_second.x is how thickly petals cover the lid.
-// Uses: terraces_dawn terraces_water
+// Uses: terraces_dawn terraces_crowd terraces_water
 #ifdef VERTEX
 
-void shape() { v_data *= v_first.z; }
+void shape() {
+    v_data *= v_first.z;
+    join_the_crowd();
+}
 
 #else
 
@@ -33,7 +36,7 @@ Surface surface() {
     float petals = lid * v_second.x * (0.65 + 0.35 * chips);
     albedo = mix(albedo, blossom, petals);
     pool *= 1.0 - petals;
-    Surface it = outdoor_surface(albedo * (1.0 - 0.6 * v_data.y) * (1.0 - 0.8 * pool), normal, 0.3 * lid);
+    Surface it = crowded_surface(albedo * (1.0 - 0.6 * v_data.y) * (1.0 - 0.8 * pool), normal, 0.3 * lid);
     // The low sun wraps round an edge, and cloud throws its light back into the shade.
     vec3 ray = normalize(v_position - eye);
     float wrapped = square(1.0 + dot(normal, ray)) * saturate(dot(normal, sun) + 0.55) * saturate(dot(ray, sun)) * (1.0 - lid);

@@ -1,7 +1,7 @@
 // Each clump of leaves is a hexagon that turns to the camera, and is frayed where that would show.
 // A vertex lies at its clump's centre. Its data holds its corner, the radius, and when it sprouts;
 // its colour holds a tone and a chance of flowering. v_first is the clock, and the share in flower.
-// Uses: terraces_dawn
+// Uses: terraces_dawn terraces_crowd
 
 flat VARYING float v_luck;
 
@@ -19,6 +19,7 @@ void shape() {
     v_colour = vec4(mix(mix(forest * 0.9, crop * 0.6, square(a_colour.r)), mix(blossom, haze, 0.15 + 0.3 * a_colour.r) * 0.85, flowering), flowering);
     v_data.z = radius;
     v_luck = 200.0 * a_colour.r;
+    join_the_crowd();
 }
 
 #else
@@ -35,7 +36,7 @@ Surface surface() {
     float leaves = LEAN ? 0.0 : close * (0.5 - tufts() + 0.6 * (value_noise(v_data.xy * 11.0 + v_luck) - 0.5));
     vec3 albedo = v_colour.rgb * (0.8 + 0.35 * v_data.y + 0.7 * leaves);
     float thin = saturate(0.15 + 0.6 * v_data.y + 0.5 * dot(v_data.xy, v_data.xy) + leaves);
-    Surface it = outdoor_surface(albedo, normalize(v_normal + vec3(0.0, leaves, 0.0)), 0.7 * thin);
+    Surface it = crowded_surface(albedo, normalize(v_normal + vec3(0.0, leaves, 0.0)), 0.7 * thin);
     it.emission = albedo * 0.22 * v_colour.a;
     return it;
 }
