@@ -19,7 +19,7 @@ use crate::sets::SetContext;
 use crate::sets::blueprint::Drawing;
 use crate::sets::places::suburb::outdoors::Outdoors;
 use crate::site::Site;
-use crate::storyboard::Caption;
+use crate::storyboard::{Caption, FIRST_WORLD, choose_line};
 use crate::take::{Playback, Take};
 use crate::time::{SceneTime, ticks};
 
@@ -100,7 +100,10 @@ impl Scene for Build {
     }
 
     fn say(&self, caption: &Caption, _outside: &Outside) -> Option<Caption> {
-        let house = &self.take.house;
+        let (house, mut caption) = (&self.take.house, caption.clone());
+        if self.take.outcome.stands && caption.topic == "settling" {
+            caption.line = choose_line(house.seed, FIRST_WORLD, "annexe").into();
+        }
         Some(caption.filled("{style}", &house.style).filled("{dog}", &house.dog.name))
     }
 

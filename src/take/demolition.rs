@@ -89,6 +89,15 @@ pub fn crumble(s: &mut Studio, parts: &[usize], from: Vec3, speed: f32) {
     }
 }
 
+/// Puts in their places, between two shots, those of some things that missed them.
+pub fn mend(s: &mut Studio, things: impl IntoIterator<Item = usize>) {
+    for thing in things {
+        if !s.world.is_stuck(thing) {
+            s.install(thing);
+        }
+    }
+}
+
 /// Takes what lies loose in a gag's way round to the back, between two shots.
 pub fn tidy(s: &mut Studio, from: Vec3, to: Vec3, reach: f32) {
     let mut heap = 0.0;

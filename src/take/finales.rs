@@ -17,13 +17,13 @@ use glam::{Quat, Vec3};
 
 use self::staging::{Best, Finale, flanks, present};
 use super::Outcome;
-use super::demolition::{clear_the_stage, tidy};
+use super::demolition::{clear_the_stage, mend, tidy};
 use super::inventory::{DOG_HOUSE, Inventory, Item, Phase};
 use super::record::Focus;
 use super::studio::{Gaze, KENNEL_GUARD, LEFT, Mood, POST, RIGHT, Studio, open, point, thumb};
 use crate::cue::SoundKind;
 use crate::house::Pose;
-use crate::house::props::Puppet;
+use crate::house::props::{FittingKind, Puppet};
 use crate::seed::Seed;
 
 /// Two of the six finales can miss the house, and do so this often: one film in twelve.
@@ -56,6 +56,8 @@ impl Finale {
     pub fn perform(&self, s: &mut Studio) -> Outcome {
         let (marks, kennel) = (s.plan.marks, s.plan.find(Item::DogHouse));
         s.world.strike_scaffold();
+        let door = s.plan.fitting(FittingKind::Door);
+        mend(s, door);
         clear_the_stage(s);
         tidy(s, DOG_HOUSE, POST, 1.6);
         if self.stands {

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use super::*;
 use crate::draw::{Blend, Quality};
 use crate::house::format::{Provenance, Saved};
+use crate::house::props::FittingKind;
 use crate::input::Speed;
 use crate::seed::Seed;
 use crate::show::Staged;
@@ -72,6 +73,8 @@ fn faults(on: &mut Staged<Build>) -> Vec<String> {
     let seen = list.camera.view_projection(list.aspect).project_point3(centre).truncate();
     let made = Some(Provenance::this_release(Speed::Normal));
     let saved = Saved { house: House::clone(&take.house), saved_at: Timestamp::UNIX_EPOCH, made };
+    let door = take.house.fittings.iter().find(|it| it.kind == FittingKind::Door).unwrap();
+    let is_door_upright = (door.pose.rotation * Vec3::Y).y > 0.9;
     let checks = [
         ("it is not at rest", outcome.is_at_rest),
         ("blocks are off the lot", take.house.blocks_on_lot() >= 90),
@@ -79,6 +82,7 @@ fn faults(on: &mut Staged<Build>) -> Vec<String> {
         ("the house did not stand", !outcome.stands || outcome.moved < 5),
         ("the wrong house fell", outcome.stands == outcome.has_dog_house_fallen),
         ("an animal was hit", !outcome.is_animal_hit),
+        ("the door is not standing", is_door_upright),
         ("there are too few gags", (3..=5).contains(&take.gags.len())),
         ("the hit is out of frame", seen.abs().max_element() < 0.85),
         ("the hit is hidden", hidden(&list, site, centre, radius) <= 2),
@@ -106,6 +110,9 @@ fn when_the_house_stands_the_dog_house_falls_and_the_listing_says_so() {
         let end = SceneTime::at_normal_pace(on.plan().length - 60);
         let list = on.draw(end, 0.0, &Outside::default(), 16.0 / 9.0, Quality::Low);
         assert!(list.overlay.texts.iter().any(|text| text.starts_with("Reclining annexe")));
+        let over_the_replay = on.plan().captions.iter().find(|it| it.topic == "settling").unwrap();
+        let said = on.scene.say(over_the_replay, &Outside::default()).unwrap().line;
+        assert!(crate::assets::lines("data/text/annexe.txt").contains(&&*said), "{said}");
     }
 }
 

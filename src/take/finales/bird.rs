@@ -6,7 +6,7 @@ use super::staging::*;
 use crate::cue::SoundKind;
 use crate::curve::{ease_out, ramp, smooth};
 use crate::house::props::{FittingKind, Gear};
-use crate::take::demolition::{Frame, brace};
+use crate::take::demolition::{Frame, brace, mend};
 use crate::take::inventory::{DOG_HOUSE, Inventory, Item};
 use crate::take::record::Focus;
 use crate::take::studio::{Gaze, Hinge, LEFT, Mood, RIGHT, Studio, open};
@@ -85,9 +85,7 @@ pub fn cast(inventory: &mut Inventory, misses: bool) -> Finale {
 
 /// It rocks, and the hands hover by it until it is still.
 fn steady(s: &mut Studio, vane: usize) {
-    if !s.world.is_stuck(vane) {
-        s.install(vane);
-    }
+    mend(s, [vane]);
     s.frame(wide(s, Vec3::ZERO));
     s.direct_dog(Gaze::On(vane), Mood::Startled);
     for (lead, side) in SIDES {
@@ -154,7 +152,7 @@ fn keel_over(s: &mut Studio, bird: Bird, vane: usize) -> Option<Best> {
 fn try_the_dog_house(s: &mut Studio, bird: Bird) -> Best {
     let (marks, kennel) = (s.plan.marks, s.plan.find(Item::DogHouse));
     s.begin(marks.relief);
-    s.frame(wide(s, DOG_HOUSE + Vec3::X * 4.5));
+    s.frame(over_the_annexe());
     s.direct_dog(Gaze::On(bird.0[0]), Mood::Content);
     flanks(s);
     thumbs_up(s);

@@ -6,7 +6,7 @@ use super::staging::*;
 use crate::cue::SoundKind;
 use crate::curve::smooth;
 use crate::house::props::FittingKind;
-use crate::take::demolition::{Frame, brace, tidy};
+use crate::take::demolition::{Frame, brace, mend, tidy};
 use crate::take::inventory::Item;
 use crate::take::record::Focus;
 use crate::take::studio::{Gaze, Hinge, LEFT, Mood, RIGHT, Studio, open, point};
@@ -16,8 +16,10 @@ const DOORMAT: f32 = 1.45;
 
 pub fn cast() -> Finale {
     Finale::of(|s| {
-        let (frame, cargo, door) = (Frame::of(s), &s.plan.cargo, s.plan.fitting(FittingKind::Door));
-        let front = frame.those(|part, _| cargo[part].open_side.z > 0.95 && Some(part) != door);
+        let (cargo, door) = (&s.plan.cargo, s.plan.fitting(FittingKind::Door));
+        let is_of_the_front = |&part: &usize| cargo[part].open_side.z > 0.95 && Some(part) != door;
+        let front: Vec<usize> = (0..cargo.len()).filter(is_of_the_front).collect();
+        mend(s, front.iter().copied());
         let foot = Vec3::Z * (s.plan.bounds.max.z + 0.45);
         let doormat = (foot + Vec3::Z * DOORMAT).with_x(s.plan.site.blueprint.door.x);
         sit(s, doormat);

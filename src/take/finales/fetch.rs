@@ -93,6 +93,8 @@ fn topple(s: &mut Studio, row: [usize; 4]) {
 /// The lamp reels and all but recovers. Then it barely touches the wall.
 fn touch(s: &mut Studio, lamp: usize, wall: Vec3) {
     const LAST_FALL: f32 = 0.55;
+    /// Seconds for the crack to cross the house. Any longer, and the shot may end first.
+    const CRACKING: f32 = 2.0;
     let (marks, house, frame) = (s.plan.marks, s.plan.bounds, Frame::of(s));
     let ((foot, upright), struck) = (s.world.place(lamp), s.now());
     let reel = |s: &mut Studio| {
@@ -119,13 +121,13 @@ fn touch(s: &mut Studio, lamp: usize, wall: Vec3) {
 
     s.begin(marks.hit);
     s.sound(SoundKind::Knock, wall);
-    s.pan(wide(s, foot - Vec3::X * 3.0), 0.22);
+    s.pan(wide(s, foot - Vec3::X * 3.0), 0.18);
     brace(s);
     // A flight of steps is left, which climbs away from the lamp.
     let first_step = house.centre().x + s.luck.spread(0.1) * house.size().x;
     let spared =
         frame.those(|_, at| at.y / house.max.y < 0.8 * ramp(at.x, first_step - 0.6, house.max.x));
     let doomed = frame.doomed(s, spared);
-    crumble(s, &doomed, wall, 0.3 * house.size().length());
+    crumble(s, &doomed, wall, house.size().length() / CRACKING);
     look_on(s);
 }

@@ -70,7 +70,7 @@ fn come_down(s: &mut Studio, [piano, stool]: [usize; 2], misses: bool) -> Best {
     let column = frame.those(|_, at| (at - below).with_y(0.0).length() < 2.3);
     let roof = column.iter().map(|&part| s.centre(part).y).fold(3.0, f32::max);
     let target = match misses {
-        true => DOG_HOUSE + Vec3::new(-0.9 + s.luck.spread(0.2), 2.3, 0.0),
+        true => DOG_HOUSE + Vec3::new(-1.2 + s.luck.spread(0.2), 2.1, 0.0),
         false => below.with_y(roof + 0.7),
     };
 
@@ -97,7 +97,7 @@ fn come_down(s: &mut Studio, [piano, stool]: [usize; 2], misses: bool) -> Best {
 
     s.begin(marks.relief);
     s.stow(piano);
-    s.frame(wide(s, if misses { DOG_HOUSE + Vec3::X * 4.5 } else { house.max + Vec3::Y * 3.0 }));
+    s.frame(if misses { over_the_annexe() } else { wide(s, house.max + Vec3::Y * 3.0) });
     s.record.shadow = Some((Span { start: marks.relief.start, end: marks.hit.start }, target));
     s.direct_dog(Gaze::At(target + Vec3::Y * 30.0), Mood::Unimpressed);
     for (lead, side) in SIDES {
@@ -132,9 +132,10 @@ fn come_down(s: &mut Studio, [piano, stool]: [usize; 2], misses: bool) -> Best {
     s.begin(marks.hit);
     s.sound(SoundKind::Piano, target);
     if misses {
-        s.wait(0.05);
-        let kennel = s.plan.find(Item::DogHouse);
-        s.world.knock_out(kennel, (Vec3::new(3.0, 3.0, -0.6), Vec3::Z * -s.luck.range(3.0, 5.0)));
+        // It is squirted out from under the piano, with spin enough to come down on its roof.
+        s.wait(0.12);
+        let (kennel, spin) = (s.plan.find(Item::DogHouse), Vec3::Z * -s.luck.range(1.6, 2.8));
+        s.world.knock_out(kennel, (Vec3::new(s.luck.range(1.2, 2.0), 6.0, -0.6), spin));
         s.raise_dust(target, 1.5);
         recoil(s);
         s.at(0.6);

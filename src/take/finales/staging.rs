@@ -5,6 +5,7 @@ use glam::Vec3;
 use crate::cue::SoundKind;
 use crate::mesh::Bounds;
 use crate::take::gags::Act;
+use crate::take::inventory::DOG_HOUSE;
 use crate::take::record::Focus;
 use crate::take::studio::{Gaze, LEFT, Mood, RIGHT, Studio, open, point, thumb};
 
@@ -48,6 +49,13 @@ pub fn wide(s: &Studio, also: Vec3) -> Focus {
     let all = Bounds::around([house.min - Vec3::X * 2.0, house.max + Vec3::splat(2.0), also]);
     let radius = (0.52 * all.size().y).max(0.34 * all.size().x);
     Focus::on(all.centre().with_z(house.max.z), radius).from(Vec3::Z, 0.45)
+}
+
+/// The dog house, with the house behind it.
+pub fn over_the_annexe() -> Focus {
+    Focus::on(DOG_HOUSE + Vec3::new(-1.4, 2.5, -0.6), 3.7)
+        .from(Vec3::new(0.4, 0.0, 1.0), 0.1)
+        .above(3.0)
 }
 
 /// Where a lead waits beside the house.
