@@ -26,7 +26,7 @@ use crate::house::House;
 use crate::input::{Input, Speed};
 use crate::jobs::{Job, Jobs};
 use crate::scenes::{Outside, SceneContext};
-use crate::storyboard::{Abridgement, SceneName};
+use crate::storyboard::{Abridgement, SceneName, ScenePlan};
 use crate::time::{SceneTime, TICK, TICKS_PER_SECOND};
 use crate::tunables::{TunableError, Tunables};
 
@@ -140,12 +140,22 @@ impl Show {
     /// A scene whose things must fall at their true speed is hurried by leaving stretches out.
     /// This is how, with the share of the scene that may be kept.
     fn abridgement(&self) -> Option<(&Abridgement, f32)> {
-        let share = match self.speed {
-            Speed::Normal => return None,
-            Speed::Fast => 0.45,
-            Speed::Fastest => 0.24,
-        };
-        Some((self.round.on.plan().abridgement.as_ref()?, share))
+        self.round.on.plan().abridgement.as_ref().zip(self.share_kept())
+    }
+
+    fn share_kept(&self) -> Option<f32> {
+        match self.speed {
+            Speed::Normal => None,
+            Speed::Fast => Some(0.45),
+            Speed::Fastest => Some(0.24),
+        }
+    }
+
+    /// The position that lies a part of the way through what this speed shows of a scene.
+    pub fn partway(&self, plan: &ScenePlan, part: f32) -> u64 {
+        let abridged = plan.abridgement.as_ref().zip(self.share_kept());
+        let whole = (plan.length as f32 * part) as u64;
+        plan.start + abridged.map_or(whole, |(abridgement, share)| abridgement.partway(part, share))
     }
 
     fn leave_out_stretches(&mut self) {

@@ -51,6 +51,13 @@ impl Abridgement {
         self.kept(tick, share).map(|stretch| stretch.start).min().unwrap_or(self.length.max(tick))
     }
 
+    /// The tick that lies a part of the way through all that is shown.
+    pub fn partway(&self, part: f32, share: f32) -> u64 {
+        let to_come = ((1.0 - part) * self.left(0, share) as f32) as u64;
+        let tick = (0..self.length).rfind(|&tick| self.left(tick, share) >= to_come);
+        tick.unwrap_or(0)
+    }
+
     /// How many ticks are still to be shown.
     pub fn left(&self, tick: u64, share: f32) -> u64 {
         self.kept(tick, share).map(|stretch| stretch.end - stretch.start).sum()

@@ -28,10 +28,6 @@ enum FrameTime {
 }
 
 impl FrameTime {
-    fn within(plan: &ScenePlan, share: f32) -> Self {
-        Self::Position(plan.start + (plan.length as f32 * share) as u64)
-    }
-
     fn has_come(self, show: &Show) -> bool {
         match self {
             Self::Tick(tick) => show.tick() >= tick,
@@ -61,12 +57,15 @@ pub fn capture(studio: &mut Studio, path: &Path) -> Result<()> {
         context.seed.0, look.palette.name, look.weather.name
     );
     let mut sheet = Sheet { heading, columns, frames: Vec::new() };
+    let mut last_taken = None;
     for moment in moments {
         while !moment.has_come(&studio.run.show) && !studio.run.is_over() {
             studio.run.seek(studio.run.show.tick() + 1);
         }
         let show = &studio.run.show;
-        if moment.has_come(show) {
+        // Shots that a hurried film leaves out would all show the frame after them.
+        let is_new = last_taken.replace(show.tick()) != Some(show.tick());
+        if moment.has_come(show) && (is_new || !studio.args.each_shot) {
             let shot = show.shot().map_or(String::new(), |name| format!(" · {name}"));
             let label =
                 format!("{} · {:.2} s{shot}", show.scene().as_str(), show.tick() as f32 * TICK);
@@ -91,6 +90,7 @@ fn moments(studio: &Studio) -> Result<Vec<FrameTime>> {
         };
         return Ok(storyboard.scenes().iter().filter(is_played).flat_map(middles).collect());
     }
+    let within = |plan, share| FrameTime::Position(show.partway(plan, share));
     let evenly = 0..FRAMES_IN_A_SPAN;
     Ok(match (args.from.or(args.to), show.options().scene) {
         (Some(_), _) => {
@@ -100,10 +100,10 @@ fn moments(studio: &Studio) -> Result<Vec<FrameTime>> {
         }
         (None, Some(scene)) => {
             let share = |index| (index as f32 + 0.5) / FRAMES_IN_A_SPAN as f32;
-            evenly.map(|index| FrameTime::within(storyboard.scene(scene), share(index))).collect()
+            evenly.map(|index| within(storyboard.scene(scene), share(index))).collect()
         }
         (None, None) => {
-            let in_scene = |plan| IN_EVERY_SCENE.map(|share| FrameTime::within(plan, share));
+            let in_scene = |plan| IN_EVERY_SCENE.map(|share| within(plan, share));
             storyboard.scenes().iter().flat_map(in_scene).collect()
         }
     })

@@ -84,7 +84,10 @@ impl Location for Build {
                 (throw.centre(throw.flight * smooth(share, -0.3, 1.3)), 2.0, std::f32::consts::PI)
             }
             "brochure" => {
-                let ruin = middle.with_y(0.33 * size.y);
+                let heights = self.take.house.blocks.iter().map(|block| block.pose.position.y);
+                let height = heights.fold(0.0, f32::max) + 1.5;
+                let ruin = middle.with_y(0.4 * height);
+                let radius = (0.62 * height).max(0.35 * size.x + 1.2);
                 match &self.take.house.hoarding {
                     Some(it) => (ruin.lerp(it.pose.position.with_y(4.0), 0.45), radius + 0.5, 0.3),
                     None => (ruin, radius, 0.6),

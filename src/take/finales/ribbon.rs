@@ -78,7 +78,7 @@ fn cut(s: &mut Studio, band: &mut Band, blades: [usize; 2]) {
     blades.into_iter().for_each(|blade| s.stow(blade));
 }
 
-/// The walls open like a box, and the roof takes a moment to notice.
+/// All but the back wall open like a box, and the roof takes a moment to notice.
 fn unfold(s: &mut Studio, band: &mut Band) {
     let (marks, house, frame, cargo) = (s.plan.marks, s.plan.bounds, Frame::of(s), &s.plan.cargo);
     s.begin(marks.relief);
@@ -90,13 +90,19 @@ fn unfold(s: &mut Studio, band: &mut Band) {
     brace(s);
     let door = s.plan.fitting(FittingKind::Door);
     let mut rest = frame.those(|part, _| Some(part) != door);
-    for way in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
-        let edge = house.min.dot(way).max(house.max.dot(way));
-        let is_wall = |part: &mut usize| {
-            cargo[*part].open_side.dot(way) > 0.95 && s.centre(*part).dot(way) > edge - 1.7
-        };
-        let wall: Vec<usize> = rest.extract_if(.., is_wall).collect();
-        let mut hinge = Hinge::new(&mut s.world, &wall, way * (edge + 0.3), way);
+    let edge = |way: Vec3| house.min.dot(way).max(house.max.dot(way));
+    let wall_towards = |way: Vec3| {
+        frame.those(|part, at| {
+            let is_outermost = at.dot(way) > edge(way) - 1.7;
+            cargo[part].open_side.dot(way) > 0.95 && is_outermost && Some(part) != door
+        })
+    };
+    let back = s.world.standing(&wall_towards(Vec3::NEG_Z));
+    rest.retain(|part| !back.contains(part));
+    for way in [Vec3::X, Vec3::NEG_X, Vec3::Z] {
+        let wall = wall_towards(way);
+        rest.retain(|part| !wall.contains(part));
+        let mut hinge = Hinge::new(&mut s.world, &wall, way * (edge(way) + 0.3), way);
         (hinge.speed, hinge.push) = (s.luck.range(0.1, 0.3), 0.9);
         s.world.crack(&wall, |_| hinge.seconds_until(1.55), 0.2);
         s.hinges.push(hinge);
