@@ -49,7 +49,7 @@ impl Frame {
     }
 
     /// A fitting, with what holds it up. Nothing if it is not part of the house.
-    pub fn pillar_under(&self, s: &Studio, kind: FittingKind) -> Vec<usize> {
+    fn pillar_under(&self, s: &Studio, kind: FittingKind) -> Vec<usize> {
         let all = self.all();
         let top = s.plan.fitting(kind).filter(|top| all.contains(top));
         top.map_or(Vec::new(), |top| s.world.pillar(top, &all))

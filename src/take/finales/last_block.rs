@@ -4,12 +4,12 @@ use glam::{Quat, Vec3};
 
 use super::staging::*;
 use crate::cue::SoundKind;
-use crate::house::props::{FittingKind, Gear};
+use crate::house::props::Gear;
 use crate::site::{BLOCKS, Blueprint};
 use crate::take::demolition::{Frame, brace, crumble};
 use crate::take::inventory::{Inventory, Phase};
 use crate::take::record::Focus;
-use crate::take::studio::{Gaze, LEFT, Mood, RIGHT, Studio, open};
+use crate::take::studio::{Gaze, LEFT, Mood, RIGHT, Studio, open, point};
 use crate::time::ticks;
 
 const LAST: usize = BLOCKS - 1;
@@ -70,32 +70,39 @@ fn moles(s: &Studio) -> Vec<usize> {
     moles
 }
 
-/// Drives a block that stands proud home, in a share of the beat.
-fn whack(s: &mut Studio, mallet: usize, block: usize, share: f32) {
+/// Drives a block that stands proud home, in a share of the beat. The blow shoots the next one out,
+/// and the mallet lingers so that cause and effect are seen together.
+fn whack(s: &mut Studio, mallet: usize, block: usize, next: Option<usize>, share: f32) {
     let (face, out, time) = (s.centre(block), s.plan.cargo[block].open_side, s.lasting(share));
     let raised = Quat::from_rotation_x(0.7) * Quat::from_rotation_arc(Vec3::Z, out);
     s.carry(
         mallet,
         face + out * 2.4 + Vec3::Y * 0.7,
         raised * Quat::from_rotation_z(0.5),
-        0.6 * share,
+        0.3 * share,
     );
-    s.until(time.at(0.62));
-    s.swing(mallet, face + out * (0.95 - PROUD), Vec3::X * -0.7, 0.3 * share);
-    s.until(time.at(0.86));
-    s.slide(block, face - out * PROUD, 0.06 * share);
-    s.until(time.at(0.93));
+    s.until(time.at(0.32));
+    s.swing(mallet, face + out * (0.95 - PROUD), Vec3::X * -0.7, 0.16 * share);
+    s.until(time.at(0.44));
+    s.slide(block, face - out * PROUD, 0.04 * share);
+    s.until(time.at(0.49));
     s.sound(SoundKind::Knock, face);
+    if let Some(next) = next {
+        pop(s, next, 0.1 * share);
+    }
     s.until(time.end);
     s.stick(block);
     s.upstage(block);
 }
 
-fn pop(s: &mut Studio, block: usize) {
-    s.sound(SoundKind::Pop, s.centre(block));
+/// The other hand is quick to point it out, from below, where it hides least.
+fn pop(s: &mut Studio, block: usize, share: f32) {
+    let proud = s.centre(block) + s.plan.cargo[block].open_side * PROUD;
+    s.sound(SoundKind::Pop, proud);
     s.star(block, s.plan.marks.wait.end);
-    s.slide(block, s.centre(block) + s.plan.cargo[block].open_side * PROUD, 0.03);
-    s.until(s.lasting(0.035).end);
+    s.slide(block, proud, share);
+    let palm = (proud + Vec3::new(-1.9, -2.6, 0.4)).max(Vec3::new(-11.0, 1.1, -9.0));
+    s.act(LEFT, point(palm, (proud - palm).normalize()), 1.6 * share);
 }
 
 fn fit(s: &mut Studio, mallet: usize, first_mole: usize) {
@@ -111,38 +118,31 @@ fn fit(s: &mut Studio, mallet: usize, first_mole: usize) {
     s.enter_holding(LEFT, roots[LEFT], LAST);
     s.enter_holding(RIGHT, roots[RIGHT], mallet);
     s.star(LAST, s.plan.marks.wait.end);
-    s.carry(LAST, gap + s.plan.cargo[LAST].open_side * PROUD, rotation, 0.18);
-    s.at(0.18);
+    s.carry(LAST, gap + s.plan.cargo[LAST].open_side * PROUD, rotation, 0.16);
+    s.at(0.16);
     s.sound(SoundKind::Creak, gap);
-    s.rattle(LAST, Vec3::Z * 0.25, 6.0, 0.18);
-    s.at(0.38);
-    s.act(LEFT, open(gap + Vec3::new(-4.2, -0.5, 1.5), Vec3::Y), 0.1);
-    whack(s, mallet, LAST, 0.34);
-    s.at(0.8);
-    pop(s, first_mole);
-    let aside = s.palm(LEFT);
-    s.act(LEFT, open(aside + Vec3::Y, Vec3::new(-0.4, 1.0, 0.0)), 0.04);
+    s.rattle(LAST, Vec3::Z * 0.25, 6.0, 0.16);
+    s.at(0.33);
+    s.act(LEFT, open(gap + Vec3::new(-4.2, -2.0, 1.5), Vec3::Y), 0.1);
+    whack(s, mallet, LAST, Some(first_mole), 0.66);
 }
 
 fn chase(s: &mut Studio, mallet: usize, moles: &[usize]) {
     s.begin(s.plan.marks.wait);
-    s.dismiss(LEFT);
     let middle = moles.iter().map(|&mole| s.centre(mole)).sum::<Vec3>() / moles.len() as f32;
     s.frame(Focus::on(middle + Vec3::Z * 1.2, 3.8).from(QUARTER, 0.3));
     let count = moles.len().min((s.plan.marks.wait.length() / 0.45) as usize);
     let haste = |turn: usize| libm::powf(0.74, turn as f32);
     let whole: f32 = (0..count).map(haste).sum();
     for (turn, &mole) in moles.iter().take(count).enumerate() {
-        if turn > 0 {
-            pop(s, mole);
-        }
-        whack(s, mallet, mole, (0.98 - 0.04 * count as f32) * haste(turn) / whole);
+        let next = moles[..count].get(turn + 1).copied();
+        whack(s, mallet, mole, next, 0.98 * haste(turn) / whole);
     }
     s.at(1.0);
     s.stow(mallet);
 }
 
-/// Then they all do it, except the last block and what it stands on.
+/// Then they all do it, except for the pillar under the last block.
 fn burst(s: &mut Studio) {
     let (marks, frame) = (s.plan.marks, Frame::of(s));
     s.begin(marks.relief);
@@ -153,9 +153,9 @@ fn burst(s: &mut Studio) {
 
     s.begin(marks.hit);
     brace(s);
-    let mut spared = s.world.pillar(LAST, &frame.all());
-    spared.extend(frame.pillar_under(s, FittingKind::Chimney));
-    let mut doomed = frame.doomed(s, spared);
+    // The last block is smaller than its gap, and would seem to hover there.
+    let pillar = s.world.pillar(LAST, &frame.all()).split_off(1);
+    let mut doomed = frame.doomed(s, pillar);
     let seen = |part: &usize| s.centre(*part).y + 1.5 * s.centre(*part).z;
     doomed.sort_by(|a, b| seen(b).total_cmp(&seen(a)));
     let rest = doomed.split_off(POPCORN.0.min(doomed.len()));
@@ -167,6 +167,9 @@ fn burst(s: &mut Studio) {
         let velocity = outward + Vec3::Y * s.luck.range(4.5, 8.0);
         s.knocks.push((ticks(s.now()), part, (velocity, s.luck.direction() * 5.0)));
         s.sound(SoundKind::Pop, s.centre(part));
+        if part < BLOCKS {
+            s.star(part, s.now() + 0.5);
+        }
     }
     crumble(s, &rest, s.plan.bounds.max, 20.0);
     s.at(0.8);
