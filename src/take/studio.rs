@@ -13,7 +13,7 @@ use glam::{Quat, Vec3};
 
 pub use dog::{Gaze, Mood, POST};
 pub use hinge::Hinge;
-pub use leads::{LEFT, RIGHT, fist, open, point, thumb};
+pub use leads::{LEFT, RIGHT, fist, open, point, roots_beside, thumb};
 
 use self::dog::Dog;
 use self::handling::Carry;

@@ -9,7 +9,7 @@ use crate::site::{BLOCKS, Blueprint};
 use crate::take::demolition::{Frame, brace, crumble};
 use crate::take::inventory::{Inventory, Phase};
 use crate::take::record::Focus;
-use crate::take::studio::{Gaze, LEFT, Mood, RIGHT, Studio, open, point};
+use crate::take::studio::{Gaze, LEFT, Mood, RIGHT, Studio, open, point, roots_beside};
 use crate::time::ticks;
 
 const LAST: usize = BLOCKS - 1;
@@ -102,13 +102,12 @@ fn pop(s: &mut Studio, block: usize, share: f32) {
     s.star(block, s.plan.marks.wait.end);
     s.slide(block, proud, share);
     let palm = (proud + Vec3::new(-1.9, -2.6, 0.4)).max(Vec3::new(-11.0, 1.1, -9.0));
-    s.act(LEFT, point(palm, (proud - palm).normalize()), 1.6 * share);
+    s.act(LEFT, point(palm, proud - palm), 1.6 * share);
 }
 
 fn fit(s: &mut Studio, mallet: usize, first_mole: usize) {
     let (gap, rotation) = (s.destination(LAST), s.plan.cargo[LAST].aim.1);
-    let roots =
-        [-6.0, 6.0].map(|across| Vec3::new((gap.x + across).clamp(-11.0, 11.0), 0.0, gap.z + 2.5));
+    let roots = roots_beside(gap + Vec3::Z * 2.5, 6.0);
     s.frame(
         Focus::on(gap.lerp(s.centre(first_mole), 0.4) + Vec3::Z * 1.5, 3.0).from(QUARTER, 0.12),
     );
@@ -134,8 +133,9 @@ fn chase(s: &mut Studio, mallet: usize, moles: &[usize]) {
     let count = moles.len().min((s.plan.marks.wait.length() / 0.45) as usize);
     let haste = |turn: usize| libm::powf(0.74, turn as f32);
     let whole: f32 = (0..count).map(haste).sum();
-    for (turn, &mole) in moles.iter().take(count).enumerate() {
-        let next = moles[..count].get(turn + 1).copied();
+    let chased = &moles[..count];
+    for (turn, &mole) in chased.iter().enumerate() {
+        let next = chased.get(turn + 1).copied();
         whack(s, mallet, mole, next, 0.98 * haste(turn) / whole);
     }
     s.at(1.0);

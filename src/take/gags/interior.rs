@@ -9,11 +9,11 @@ use crate::cue::SoundKind;
 use crate::house::props::FittingKind;
 use crate::take::inventory::{Inventory, Phase};
 use crate::take::record::Focus;
-use crate::take::studio::{LEFT, RIGHT, open, point, thumb};
+use crate::take::studio::{LEFT, RIGHT, open, point, roots_beside, thumb};
 
 /// Roots to both sides of a place on the front.
 fn either_side(at: Vec3) -> [Vec3; 2] {
-    [-5.4, 5.4].map(|across| Vec3::new((at.x + across).clamp(-11.0, 11.0), 0.0, at.z + 1.6))
+    roots_beside(at + Vec3::Z * 1.6, 5.4)
 }
 
 /// It will not go through the doorway, but there is no roof yet.

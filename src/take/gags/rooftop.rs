@@ -10,13 +10,12 @@ use crate::house::props::FittingKind;
 use crate::site::Course;
 use crate::take::inventory::Inventory;
 use crate::take::record::Focus;
-use crate::take::studio::{LEFT, RIGHT, Studio, fist, open, point, thumb};
+use crate::take::studio::{LEFT, RIGHT, Studio, fist, open, point, roots_beside, thumb};
 
 /// Frames a place on the roof, and returns roots from which to reach it.
 fn look_up_at(s: &mut Studio, at: Vec3) -> [Vec3; 2] {
     s.frame(Focus::on(at + Vec3::Y * 0.7, 2.9));
-    [-6.2, 6.2]
-        .map(|across| Vec3::new((at.x + across).clamp(-11.0, 11.0), 0.0, s.plan.bounds.max.z + 1.8))
+    roots_beside(at.with_z(s.plan.bounds.max.z + 1.8), 6.2)
 }
 
 /// It will not stay up by itself.

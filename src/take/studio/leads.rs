@@ -51,6 +51,11 @@ pub fn thumb(palm: Vec3, side: f32) -> Gesture {
     Gesture { curls: [0.0, 1.4, 1.4, 1.4, 1.4], ..open(palm, Vec3::new(side, 0.45, 0.0)) }
 }
 
+/// Where the two arms grow: some metres to either side of a place, but inside the fence.
+pub fn roots_beside(at: Vec3, metres: f32) -> [Vec3; 2] {
+    [-metres, metres].map(|across| Vec3::new((at.x + across).clamp(-11.0, 11.0), 0.0, at.z))
+}
+
 #[derive(Clone)]
 struct Lead {
     root: Vec3,
