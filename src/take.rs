@@ -16,7 +16,7 @@ mod throws;
 
 use std::sync::Arc;
 
-pub use inventory::Item;
+pub use inventory::{DOG_HOUSE, Item};
 pub use marks::Marks;
 pub use playback::Playback;
 pub use record::Record;

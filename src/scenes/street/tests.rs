@@ -7,8 +7,10 @@ use super::*;
 use crate::draw::Quality;
 use crate::house::format::samples;
 use crate::house::neighbourhood::Neighbourhood;
+use crate::house::props::DOG_HOUSE_BOX;
 use crate::sets::places::suburb::outdoors;
 use crate::show::Staged;
+use crate::take::DOG_HOUSE;
 
 /// Twenty-one earlier houses, each as heavy as a real one. The previous run's dog is Waldi.
 static NEIGHBOURS: LazyLock<Arc<Neighbourhood>> = LazyLock::new(|| {
@@ -94,6 +96,25 @@ fn a_full_street_keeps_to_the_budget_and_its_subjects_stay_in_frame() {
                 "{:?}",
                 list.camera
             );
+        }
+    }
+}
+
+#[test]
+fn no_dog_house_stands_between_the_camera_and_a_house() {
+    let is_in_a_dog_house = |point: Vec3| {
+        (0..12).any(|slot| {
+            let within = outdoors::lot(slot).inverse().transform_point3(point) - DOG_HOUSE;
+            within.clamp(DOG_HOUSE_BOX.min - 0.3, DOG_HOUSE_BOX.max + 0.3) == within
+        })
+    };
+    for seed in (0..12).chain([77123]) {
+        let cameras =
+            film(seed, &with_neighbours(false), Quality::Low).into_iter().map(|it| it.camera);
+        for camera in cameras.filter(|camera| camera.subject.radius == 6.0) {
+            let mut sight =
+                (0..60).map(|step| camera.eye.lerp(camera.subject.centre, step as f32 / 60.0));
+            assert!(!sight.any(is_in_a_dog_house), "seed {seed}: {camera:?}");
         }
     }
 }
