@@ -111,18 +111,19 @@ impl Scene for Build {
         let (now, palette, marks) = (set.at.script(), set.palette(), self.take.marks);
         let unveiled = marks.hush.progress(now);
         list.air = set.site.look.day();
-        self.outdoors.draw(list);
-        if unveiled < 1.0 {
-            set.world.unveil(set, unveiled, list);
-        }
-        let shutter = [now, set.at.a_tick_ago().script()].map(|second| self.shown(second));
-        self.playback.draw(&self.take, set.site, shutter, list);
-        let (drawn, switched_on) =
-            (smooth(unveiled, 0.4, 0.95), smooth(now, marks.crown.start, marks.roof.at(0.5)));
-        // It steps back behind a gag.
-        let is_upstaged = on.role.is_some_and(|role| ["gag", "heave"].contains(&role.name));
-        let strength = switched_on * if is_upstaged { 0.22 } else { 1.0 };
-        self.drawing.draw(Affine3A::IDENTITY, drawn, strength, palette.accent, list);
+        self.outdoors.draw(list, |list| {
+            if unveiled < 1.0 {
+                set.world.unveil(set, unveiled, list);
+            }
+            let shutter = [now, set.at.a_tick_ago().script()].map(|second| self.shown(second));
+            self.playback.draw(&self.take, set.site, shutter, list);
+            let (drawn, switched_on) =
+                (smooth(unveiled, 0.4, 0.95), smooth(now, marks.crown.start, marks.roof.at(0.5)));
+            // It steps back behind a gag.
+            let is_upstaged = on.role.is_some_and(|role| ["gag", "heave"].contains(&role.name));
+            let strength = switched_on * if is_upstaged { 0.22 } else { 1.0 };
+            self.drawing.draw(Affine3A::IDENTITY, drawn, strength, palette.accent, list);
+        });
         if now >= marks.listing.start {
             self.listing.draw(now, marks.listing.start + 0.1, marks.listing.end, palette, list);
         }

@@ -22,7 +22,8 @@ impl Build {
     fn staged(&self, role: Role, now: f32) -> Subject {
         let (record, span) = (&self.take.record, role.span);
         let focus = record.focus(span.start);
-        let now = now.clamp(span.start, span.end - TICK);
+        // At the very start, rounding could find a thing where it was before the cut.
+        let now = now.clamp(span.start + 0.5 * TICK, span.end - TICK);
         let subject = Subject::new(record.centre(focus, now), focus.radius(now));
         subject.facing(focus.facing, focus.sweep).above(focus.floor)
     }

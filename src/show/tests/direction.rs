@@ -279,6 +279,21 @@ fn terraces_is_well_shot_and_within_its_budget() {
 }
 
 #[test]
+fn a_dear_house_dense_chandeliers_a_falling_piano_and_a_flower_bed_are_well_shot() {
+    let outside = outside();
+    let films = [
+        ("terraces", 47, Some(320.0)),
+        ("glass", 46, None),
+        ("paper", 29, None),
+        ("terraces", 19, Some(320.0)),
+    ];
+    let faults = films
+        .map(|(world, seed, length)| watch(film(world, seed, length, Speed::Normal), &outside))
+        .concat();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
 #[ignore = "a sweep: scripts/test --long"]
 fn fifty_films_of_three_lengths_are_well_shot_and_within_their_budget() {
     let outside = &outside();

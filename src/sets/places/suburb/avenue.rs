@@ -113,13 +113,12 @@ struct Budget {
 }
 
 impl Budget {
-    /// Leaves a little for type and sprites.
     fn left_in(list: &DrawList) -> Self {
         let spent = list.cost();
         Self {
             triangles: list
                 .quality
-                .pick(146_000_usize, 800_000, 1_500_000)
+                .pick(outdoors::LOW_TRIANGLES, 800_000, 1_500_000)
                 .saturating_sub(spent.triangles),
             draw_calls: 240_usize.saturating_sub(spent.draw_calls),
             passes: list.quality.pick(2, 4, 4),

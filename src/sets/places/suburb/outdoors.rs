@@ -30,6 +30,9 @@ const HALF_ROAD: f32 = 3.7;
 pub const SLOTS: i64 = 64;
 const PERIOD: f32 = SLOTS as f32 * PITCH / 2.0;
 
+/// What a frame's meshes may cost at low quality. It leaves a little for type and sprites.
+pub const LOW_TRIANGLES: usize = 146_000;
+
 /// The radius of the land over which the sun casts shadows and shafts.
 const FAR_SHADOWS: f32 = 95.0;
 
@@ -40,15 +43,18 @@ pub fn lot(slot: i64) -> Affine3A {
     Affine3A::from_rotation_translation(Quat::from_rotation_y(across * PI), position)
 }
 
-/// What it costs to film the building site from somewhere, for the trees, hedges and fences.
+/// What it costs to film the building site from somewhere, for the trees, hedges, fences and
+/// the flower beds next door.
 pub fn obstruction_on_site(sight: &Sight) -> f32 {
     const TREETOPS: f32 = 13.0;
     const FENCE: f32 = 1.3;
+    const FLOWERS: f32 = 1.6;
     let height = |point: Vec3| match point.with_y(0.0).abs().max_element() - LOT_REACH {
         ..-0.3 => 0.0,
         ..0.4 => FENCE,
         _ if point.z < -LOT_REACH || point.with_y(0.0).length() > 37.0 => TREETOPS,
         ..1.8 if point.z < -2.0 => 2.0 * FENCE,
+        _ if point.z < LOT_REACH + 0.4 => FLOWERS,
         _ => 0.0,
     };
     sight.over(0.3, height)
@@ -88,27 +94,42 @@ impl Outdoors {
         Self { scatter: layout::plant(seed, palette, &land), land }
     }
 
-    /// Draws the world as a building site, once the list has its camera and air. On the +z side,
+    /// Draws the world round a building site, once the list has its camera and air. On the +z side,
     /// nothing but the origin's own fence stands within 36 m of the origin. Behind the lot, a
     /// hedge and trees start at z = -12.5.
-    pub fn draw(&self, list: &mut DrawList) {
+    pub fn draw(&self, list: &mut DrawList, site: impl FnOnce(&mut DrawList)) {
         list.shadows = Some(Sphere { centre: Vec3::Y * 3.0, radius: 23.0 });
-        self.draw_lit(None, list);
+        self.draw_lit(None, list, site);
     }
 
     /// Draws the world with all its lamps and fences. `lamplight` runs from 0 (off) to 1.
     pub fn draw_street(&self, lamplight: f32, list: &mut DrawList) {
-        self.draw_lit(Some(lamplight), list);
+        self.draw_lit(Some(lamplight), list, |_| {});
     }
 
-    fn draw_lit(&self, lamplight: Option<f32>, list: &mut DrawList) {
+    /// The plants make do with what `site` leaves of the frame's budget.
+    fn draw_lit(
+        &self,
+        lamplight: Option<f32>,
+        list: &mut DrawList,
+        site: impl FnOnce(&mut DrawList),
+    ) {
         // Low quality has only the one shadow map, and keeps it close round the subject.
         let ahead = list.camera.eye + list.camera.forward().with_y(0.0) * 0.55 * FAR_SHADOWS;
         let landscape = Sphere { centre: ahead.with_y(0.0), radius: FAR_SHADOWS };
         list.shafts = if list.quality == Quality::Low { list.shadows } else { Some(landscape) };
         let limit = list.cost().triangles + list.quality.pick(59_000, 340_000, 560_000);
         self.land.draw(list);
-        self.scatter.draw(lamplight, limit.saturating_sub(list.cost().triangles), list);
+        let (share, first) = (limit.saturating_sub(list.cost().triangles), list.batches.len());
+        site(list);
+        let of_the_site = list.batches.len() - first;
+        let left = list
+            .quality
+            .pick(LOW_TRIANGLES, usize::MAX, usize::MAX)
+            .saturating_sub(list.cost().triangles);
+        self.scatter.draw(lamplight, share.min(left), list);
+        // The renderer starts with the last batch, and the site hides more than it is hidden.
+        list.batches[first..].rotate_left(of_the_site);
     }
 }
 
@@ -131,7 +152,7 @@ mod tests {
                 for (quality, share) in [(Quality::High, 565_000), (Quality::Low, 60_000)] {
                     let mut list = DrawList::new(16.0 / 9.0, quality);
                     (list.camera, list.air) = (camera.lens(44.0, 0.0), look.day());
-                    outdoors.draw(&mut list);
+                    outdoors.draw(&mut list, |_| {});
                     let spent = list.cost().triangles;
                     assert!(spent <= share, "{spent} triangles at {quality:?} from {}", camera.eye);
                 }

@@ -69,12 +69,14 @@ impl Set<Thought<'_>> for Chandeliers {
         self.nave.draw(set, list);
         let eye = list.camera.eye;
         // They thin out early, so that the nave shows between them.
-        let reach = Reach { far: list.quality.pick(17.0, 22.0, 23.0), ..Reach::new(list) };
+        let mut reach = Reach { far: list.quality.pick(15.0, 22.0, 23.0), ..Reach::new(list) };
+        // At low quality the nave leaves them fewer triangles than other worlds do.
+        reach.thinning *= list.quality.pick(1.5, 1.0, 1.0);
         let somas = |neuron: usize| thought.network.neurons[neuron].soma;
         let first = list.batches.len();
         let seen = self.thicket.draw(thought, &reach, (BLOWN, Colour::WHITE, Vec::new()), list);
 
-        let nearest = list.quality.pick(10.0, 17.0, 18.0);
+        let nearest = list.quality.pick(8.0, 17.0, 18.0);
         let hoop = |&neuron: &usize| {
             // A hoop shrinks away into its soma, and does not pop.
             let size = HOOP.1 * smooth(somas(neuron).distance(eye), nearest, nearest - 3.0);
