@@ -81,7 +81,7 @@ pub fn main() -> ExitCode {
         Err(help) => message::result(help.to_string().trim_end()),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
-    message::note(format_args!("error: {error:#}"));
+    message::fatal(&error);
     system::show_fatal_error(&format!("Error: {error:#}"));
     ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
 }

@@ -20,14 +20,22 @@ pub fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
 }
 
+/// The kinds of warning that have been given. `None` once an error has had the last word.
+static WARNED: Mutex<Option<Vec<&str>>> = Mutex::new(Some(Vec::new()));
+
 /// Warns of something that does not stop the show, the first time that its `kind` happens.
 pub fn warn_once(kind: &'static str, text: impl Display) {
-    static WARNED: Mutex<Vec<&str>> = Mutex::new(Vec::new());
     let mut warned = WARNED.lock().unwrap_or_else(PoisonError::into_inner);
-    if !warned.contains(&kind) {
+    if let Some(warned) = warned.as_mut().filter(|warned| !warned.contains(&kind)) {
         warned.push(kind);
         note(format_args!("warning: {text:#}"));
     }
+}
+
+/// Says why the program ends. No thread that is still running gets to warn after it.
+pub fn fatal(error: &anyhow::Error) {
+    *WARNED.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    note(format_args!("error: {error:#}"));
 }
 
 /// Spells out control characters, so that a file's name or contents cannot drive the terminal.

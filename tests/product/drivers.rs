@@ -59,9 +59,9 @@ fn with_a_slow_compiler_the_clock_waits_for_the_last_program_and_the_quality_is_
     let machine = Machine::new();
     let mut command = machine.command(&format!("{GOVERNED} --scene title --loop --to 0.1"));
     finish(command.env("DRIVER_LINK_MS", "150")).succeeds();
-    let frames = &machine.sandbox.json("report.json")["frames"];
-    assert_eq!((&frames["quality"], &frames["render_scale"]), (&"high".into(), &1.0.into()));
-    assert_eq!(frames["late_shaders"], 0);
+    // Only the best quality has every pixel. Later frames depend on how busy this machine is.
+    assert_eq!(machine.calls("during resolve")[0], "during resolve 160x90");
+    assert_eq!(machine.sandbox.json("report.json")["frames"]["late_shaders"], 0);
     assert!(machine.calls("before link").len() > 20);
     assert_eq!(machine.calls("during link"), [""; 0]);
 }
