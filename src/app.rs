@@ -4,6 +4,7 @@
 
 mod browser;
 mod controls;
+mod encore;
 pub mod platform;
 mod player;
 mod run;
@@ -12,22 +13,23 @@ mod visit;
 
 use std::rc::Rc;
 
-pub use controls::{Gesture, Key};
+pub use controls::{Gesture, Key, Press};
 pub use player::{Player, PlayerConfig};
 pub use run::{Report, Run};
 pub use stopwatch::StreetReport;
 
+use self::encore::Encore;
 use self::platform::Platform;
 use self::stopwatch::Stopwatch;
-use self::visit::{Leave, Press, Visit};
+use self::visit::{Leave, Visit};
 use crate::draw::{DrawList, Quality};
 use crate::house::format::HouseId;
 use crate::jobs::Job;
-use crate::show::{Options, Show};
+use crate::show::Show;
 
 /// Gives the window to the film or to the street.
 pub struct App {
-    /// The film that it was started with. It is paused while the street is open.
+    /// The film that it was started with. It is suspended while the street is open.
     film: Option<Player>,
     showing: Showing,
     platform: Rc<dyn Platform>,
@@ -40,16 +42,16 @@ enum Showing {
     Film,
     Street(Box<Visit>),
     Interval(Interval),
-    /// A house's seed, played again. Afterwards the street opens at that house.
+    /// A house's film, played again. Afterwards the street opens at that house.
     Encore(Box<Player>, HouseId),
 }
 
 /// The street stays on screen while an encore is staged, and keys are kept for the encore.
 struct Interval {
     visit: Box<Visit>,
-    staging: Job<Show>,
-    house: HouseId,
-    keys: Vec<Key>,
+    staging: Job<Result<Show, String>>,
+    encore: Encore,
+    presses: Vec<Press>,
 }
 
 impl App {
@@ -58,9 +60,9 @@ impl App {
         Self { film: Some(film), ..app }
     }
 
-    pub fn browse(platform: Rc<dyn Platform>, mute: bool) -> Self {
+    pub fn browse(platform: Rc<dyn Platform>, mute: bool, at: Option<HouseId>) -> Self {
         let mut app = Self::new(platform, mute);
-        app.open_street(None);
+        app.open_street(at);
         app
     }
 
@@ -76,12 +78,12 @@ impl App {
 
     /// Stops the film's clock and its sound until [`Self::release`].
     pub fn hold(&mut self) {
-        self.mute = self.player().map(Player::pause).unwrap_or(self.mute);
+        self.mute = self.player().map(Player::suspend).unwrap_or(self.mute);
     }
 
     pub fn release(&mut self) {
         let mute = self.mute;
-        if let Some(player) = self.player().filter(|player| player.is_paused()) {
+        if let Some(player) = self.player().filter(|player| player.is_suspended()) {
             player.resume(mute);
         }
     }
@@ -104,7 +106,7 @@ impl App {
             (_, Showing::Film, film) => film.iter_mut().for_each(|film| film.key(key)),
             (_, Showing::Encore(encore, _), _) => encore.key(key),
             (_, Showing::Street(visit), _) => visit.key(key),
-            (_, Showing::Interval(interval), _) => interval.keys.push(key),
+            (_, Showing::Interval(interval), _) => interval.presses.push(Press::Key(key)),
         }
     }
 
@@ -113,13 +115,22 @@ impl App {
         self.visit().is_some_and(|visit| visit.text(character, repeat))
     }
 
-    pub fn gesture(&mut self, gesture: Gesture) {
-        self.visit().into_iter().for_each(|visit| visit.gesture(gesture));
+    /// Esc was pressed. If this does not take it to close a card, the window must close.
+    pub fn escape(&mut self) -> bool {
+        self.visit().is_some_and(Visit::escape)
+    }
+
+    /// A click on a key's cap is handed back, and must be treated as that key.
+    pub fn gesture(&mut self, gesture: Gesture) -> Option<Press> {
+        match self.visit() {
+            Some(visit) => visit.gesture(gesture),
+            None => self.player()?.gesture(gesture),
+        }
     }
 
     /// Whether the pointer should show on the full screen too.
-    pub fn uses_mouse(&self) -> bool {
-        matches!(self.showing, Showing::Street(_))
+    pub fn uses_mouse(&mut self) -> bool {
+        self.player().is_none_or(|player| player.uses_mouse())
     }
 
     /// Catches up with the clock and draws. `None` closes the window.
@@ -143,7 +154,7 @@ impl App {
                 let list = visit.frame(now, aspect, quality);
                 self.stopwatch.frame_drawn(visit.houses(), visit.has_arrived());
                 if let Some((leave, presses)) = visit.take_leave() {
-                    self.leave_street(leave);
+                    self.leave_street(leave)?;
                     presses.into_iter().for_each(|press| self.press_again(press));
                 }
                 Some(list)
@@ -178,8 +189,8 @@ impl App {
     fn open_street(&mut self, at: Option<HouseId>) {
         // An encore ends first, so that its house is in the store.
         match (std::mem::replace(&mut self.showing, Showing::Film), &mut self.film) {
-            (Showing::Encore(mut encore, _), _) => self.mute = encore.pause(),
-            (_, Some(film)) => self.mute = film.pause(),
+            (Showing::Encore(mut encore, _), _) => self.mute = encore.suspend(),
+            (_, Some(film)) => self.mute = film.suspend(),
             (_, None) => {}
         }
         let look = self.film.as_ref().map(Player::seed);
@@ -187,27 +198,38 @@ impl App {
         self.showing = Showing::Street(Box::new(visit));
     }
 
-    fn leave_street(&mut self, leave: Leave) {
+    /// None if the user is leaving altogether.
+    fn leave_street(&mut self, leave: Leave) -> Option<()> {
         match (leave, std::mem::replace(&mut self.showing, Showing::Film), &mut self.film) {
+            (Leave::Exit, ..) => return None,
             (Leave::Back, _, Some(film)) => film.resume(self.mute),
-            (Leave::Play(seed, house), Showing::Street(visit), _) => {
-                let jobs = self.platform.jobs();
-                let stage =
-                    move || Show::new(Options::new(seed), jobs).expect("the defaults are valid");
-                let staging = Job::start(&*self.platform.jobs(), stage);
+            (Leave::Play(encore), Showing::Street(visit), _) => {
+                let (wanted, jobs) = (encore.clone(), self.platform.jobs());
+                let staging = Job::start(&*self.platform.jobs(), move || wanted.stage(jobs));
                 self.showing =
-                    Showing::Interval(Interval { visit, staging, house, keys: Vec::new() });
+                    Showing::Interval(Interval { visit, staging, encore, presses: Vec::new() });
             }
             (_, street, _) => self.showing = street,
         }
+        Some(())
     }
 
     fn begin_encore_if_staged(&mut self) {
         match std::mem::replace(&mut self.showing, Showing::Film) {
-            Showing::Interval(Interval { staging, house, keys, .. }) if !staging.is_under_way() => {
-                let encore = Player::encore(staging.wait(), Rc::clone(&self.platform), self.mute);
-                self.showing = Showing::Encore(Box::new(encore), house);
-                keys.into_iter().for_each(|key| self.key(key));
+            Showing::Interval(interval) if !interval.staging.is_under_way() => {
+                let Interval { mut visit, staging, encore, presses } = interval;
+                match staging.wait() {
+                    Ok(show) => {
+                        let player = Player::encore(show, Rc::clone(&self.platform), self.mute);
+                        self.showing = Showing::Encore(Box::new(player), encore.id);
+                        presses.into_iter().for_each(|press| self.press_again(press));
+                    }
+                    // What was pressed meanwhile was meant for the film, and is no answer to this.
+                    Err(excuse) => {
+                        visit.warn(excuse, encore);
+                        self.showing = Showing::Street(visit);
+                    }
+                }
             }
             as_before => self.showing = as_before,
         }
@@ -216,7 +238,9 @@ impl App {
     fn press_again(&mut self, press: Press) {
         match press {
             Press::Character(character) if self.text(character, false) => {}
-            Press::Character(character) => self.key(Key::Letter(character)),
+            Press::Character(character) => {
+                Key::typed(character).into_iter().for_each(|key| self.key(key))
+            }
             Press::Key(key) => self.key(key),
         }
     }

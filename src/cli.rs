@@ -4,6 +4,7 @@ mod bench;
 mod blocks;
 mod browse;
 mod capture;
+mod dropped;
 mod folder;
 mod houses;
 mod live;
@@ -18,8 +19,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
+use self::dropped::Dropped;
 use crate::desktop::{crash, data, memory, message, system, window};
 
 const EXAMPLES: &str = "\
@@ -27,10 +30,11 @@ Examples:
   hausgeist                                   Play a new film, full screen
   hausgeist --seed 7 --windowed --speed fast  Play film 7 again, quickly, in a window
   hausgeist --compo                           Play on the big screen, and exit at the end
+  hausgeist logo.png                          Build from a picture; a house file is imported
   hausgeist simulate --seed 7                 Build film 7's house with no display
   hausgeist capture --sheet film.png          Make a contact sheet of a new film
 
-Keys: O fast, P fastest, M mute, F counter, B browse, Enter again (at the end), Esc exit.";
+Keys: Space pause, arrows seek, O fast, P fastest, B browse, H all the keys, Esc exit.";
 
 /// A demo that is a different film every run: an AI architect throws a house together.
 #[derive(Parser)]
@@ -39,6 +43,9 @@ Keys: O fast, P fastest, M mute, F counter, B browse, Enter again (at the end), 
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Houses to add to the street and look at, a picture to build from, or a tape to play
+    #[arg(value_name = "FILE", value_parser = PathBufValueParser::new().try_map(dropped::existing))]
+    files: Vec<PathBuf>,
     #[command(flatten)]
     play: play::Args,
     /// Read DIR/data and DIR/music instead of the embedded files; play reloads them as they change
@@ -58,7 +65,7 @@ enum Command {
     Capture(capture::Args),
     /// Write the exact solids of a seed's maze, or of a picture
     Blocks(blocks::Args),
-    /// List, export and import saved houses
+    /// List, export, import and remove saved houses
     Houses(houses::Args),
     /// Time the stages and the frames, with no display; with --plan, the geometry only
     Bench(bench::Args),
@@ -88,14 +95,33 @@ pub fn main() -> ExitCode {
 
 fn dispatch(cli: Cli) -> Result<()> {
     cli.data.as_deref().map(data::adopt).transpose()?;
+    if !cli.files.is_empty() {
+        return open_files(cli);
+    }
     match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(args) => play::run(args, cli.data),
         Command::Bench(args) => bench::run(args),
         Command::Blocks(args) => blocks::run(args),
-        Command::Browse(args) => browse::run(args),
+        Command::Browse(args) => browse::run(args, None),
         Command::Capture(args) => capture::run(args),
         Command::Houses(args) => houses::run(args),
         Command::Simulate(args) => simulate::run(args),
+    }
+}
+
+fn open_files(cli: Cli) -> Result<()> {
+    let Dropped { houses, option } = Dropped::sort(&cli.files)?;
+    // Parsed as if it had been typed, so that it clashes with what it would have clashed with.
+    let retyped = option.map(|option| {
+        let mut words: Vec<_> = std::env::args_os().collect();
+        words.splice(1..1, option);
+        Cli::try_parse_from(words).map_err(|error| Usage(in_brief(&error)))
+    });
+    let retyped = retyped.transpose()?;
+    let arrival = houses::import(&cli.play.run.houses.folder.store(), &houses)?;
+    match retyped {
+        Some(film) => play::run(film.play, film.data),
+        None => browse::run(cli.play.into(), arrival),
     }
 }
 

@@ -40,12 +40,8 @@ impl Grid {
 
     /// Panics unless both sides are from 1 to [`Grid::MAX_SIDE`].
     pub fn empty(width: usize, height: usize) -> Self {
-        assert!(Self::allows(width, height));
+        assert!([width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)));
         Self { width, height, cells: vec![0; width * height] }
-    }
-
-    fn allows(width: usize, height: usize) -> bool {
-        [width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side))
     }
 
     /// Asks for each column and row whether it is wall.
@@ -105,12 +101,27 @@ impl Rect {
     }
 }
 
-/// A grid as a tape stores it: the lengths of its stretches, empty and wall in turn.
-#[derive(Serialize, Deserialize)]
-struct Packed {
+/// A grid as files store it: the lengths of its stretches, empty and wall in turn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Packed {
     width: usize,
     height: usize,
     stretches: Vec<u32>,
+}
+
+impl Packed {
+    /// Whether it is whole, and no side is longer than `limit`. This allocates nothing.
+    pub fn check(&self, limit: usize) -> Result<(), String> {
+        let Self { width, height, .. } = *self;
+        if ![width, height].iter().all(|side| (1..=limit).contains(side)) {
+            return Err(format!("the plan is {width}x{height}, and a side must be 1 to {limit}"));
+        }
+        let total: u64 = self.stretches.iter().copied().map(u64::from).sum();
+        if total != (width * height) as u64 {
+            return Err(format!("the plan is {width}x{height} but has {total} cells"));
+        }
+        Ok(())
+    }
 }
 
 impl From<Grid> for Packed {
@@ -124,15 +135,9 @@ impl From<Grid> for Packed {
 impl TryFrom<Packed> for Grid {
     type Error = String;
 
-    fn try_from(Packed { width, height, stretches }: Packed) -> Result<Self, String> {
-        if !Self::allows(width, height) {
-            let limit = Self::MAX_SIDE;
-            return Err(format!("the plan is {width}x{height}, and a side must be 1 to {limit}"));
-        }
-        let total: u64 = stretches.iter().copied().map(u64::from).sum();
-        if total != (width * height) as u64 {
-            return Err(format!("the plan is {width}x{height} but has {total} cells"));
-        }
+    fn try_from(packed: Packed) -> Result<Self, String> {
+        packed.check(Self::MAX_SIDE)?;
+        let Packed { width, height, stretches } = packed;
         let mut cells = Vec::with_capacity(width * height);
         for (index, length) in stretches.into_iter().enumerate() {
             cells.resize(cells.len() + length as usize, (index % 2) as u8);

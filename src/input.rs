@@ -16,6 +16,8 @@ pub enum Input {
     Again,
     Speed(Speed),
     Go(SceneName),
+    /// To a script tick of the whole film.
+    Seek(u64),
     Tracker(Sighting),
     Headset(Reading),
 }
@@ -100,7 +102,7 @@ impl Speed {
     }
 
     /// How many times a tick the script advances.
-    pub fn pace(self) -> u32 {
+    pub const fn pace(self) -> u32 {
         match self {
             Speed::Normal => 1,
             Speed::Fast => 3,

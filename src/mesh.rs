@@ -167,4 +167,11 @@ impl Bounds {
     pub fn size(self) -> Vec3 {
         self.max - self.min
     }
+
+    /// How many lengths of `direction` it takes a ray from outside to reach it.
+    pub fn hit(self, origin: Vec3, direction: Vec3) -> Option<f32> {
+        let [a, b] = [self.min, self.max].map(|corner| (corner - origin) / direction);
+        let (entry, exit) = (a.min(b).max_element(), a.max(b).min_element());
+        (0.0..=exit).contains(&entry).then_some(entry)
+    }
 }

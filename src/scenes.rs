@@ -19,6 +19,7 @@ use crate::cue::Cues;
 use crate::digest::Digest;
 use crate::draw::DrawList;
 use crate::house::House;
+use crate::house::format::Story;
 use crate::house::neighbourhood::Neighbourhood;
 use crate::input::Input;
 use crate::jobs::Jobs;
@@ -47,6 +48,13 @@ pub struct SceneContext {
     pub endless: bool,
     /// Kept so that a jump or a reload need not shoot it again.
     pub last_take: Arc<Mutex<Option<Arc<Take>>>>,
+}
+
+impl SceneContext {
+    /// The take, if it has been shot.
+    pub fn take(&self) -> Option<Arc<Take>> {
+        self.last_take.lock().expect("nothing can fail while it is held").clone()
+    }
 }
 
 #[cfg(test)]
@@ -86,6 +94,10 @@ pub struct Outside {
     pub ask_speed: bool,
     /// A port is open for headsets and trackers.
     pub listening: bool,
+    /// The share of the picture's height that the player's bar takes, at its foot.
+    pub bar: f32,
+    /// Seconds for which the show has been kept waiting at its end, while the wind blows on.
+    pub lingered: f32,
     /// The houses of earlier runs, and today's date.
     pub neighbourhood: Arc<Neighbourhood>,
 }
@@ -97,12 +109,19 @@ pub struct OnScreen<'a> {
     pub role: Option<Role<'a>>,
 }
 
+/// A finished house, and what is known of it.
+#[derive(Clone)]
+pub struct Handover {
+    pub house: Arc<House>,
+    /// Nothing was still moving when it was frozen.
+    pub at_rest: bool,
+    pub story: Story,
+}
+
 /// A scene's share of the report.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub neurons: Option<NeuronTally>,
-    /// Nothing was still moving when the house was frozen.
-    pub at_rest: bool,
     pub build: Option<BuildTally>,
 }
 
@@ -166,7 +185,7 @@ pub trait Scene: Location + Send {
     fn tally(&self, _tally: &mut Tally) {}
 
     /// The finished house, from the tick on which this scene cues `HouseAtRest`.
-    fn house(&self) -> Option<Arc<House>> {
+    fn handover(&self) -> Option<Handover> {
         None
     }
 

@@ -5,6 +5,7 @@ mod readiness;
 mod reload;
 mod report;
 mod round;
+mod seek;
 mod spans;
 mod staged;
 pub mod tape;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 pub use options::Options;
 pub use reload::Understudy;
 pub use report::Report;
+pub use seek::Leap;
 #[cfg(test)]
 pub use staged::Staged;
 
@@ -39,6 +41,8 @@ pub struct Show {
     round: Round,
     /// The round after this one, staged as a job so that no frame waits for it.
     next_round: Option<Job<Round>>,
+    /// A stand-in on its way to where the next step seeks.
+    seeker: Option<Job<Show>>,
     jobs: Arc<dyn Jobs>,
     speed: Speed,
     /// Where a second press of P goes back to.
@@ -67,6 +71,7 @@ impl Show {
         Self {
             round,
             next_round: None,
+            seeker: None,
             jobs,
             speed: options.speed,
             speed_before_fastest: Speed::Normal,
@@ -92,7 +97,7 @@ impl Show {
         if self.over {
             return;
         }
-        self.obey(inputs);
+        self.obey(inputs, cues);
         self.step_scene(inputs, cues);
         if self.options.looping && !self.round.is_endless() {
             self.prepare_next_round();
@@ -127,14 +132,20 @@ impl Show {
         self.cue_house_once(cues, first_cue);
         self.log.note(self.tick, &cues[first_cue..]);
         if cues[first_cue..].contains(&Cue::HouseAtRest) {
-            self.round.keep_house();
-            self.log.note_house(&*self.round.on.scene);
+            self.keep_house();
         }
         self.real_ticks += 1;
         self.tick += 1;
         self.leave_out_stretches();
         self.round.on.direct(self.now(), self.pace());
         self.log.note_picture(self.tick, &self.round.on, self.now());
+    }
+
+    fn keep_house(&mut self) {
+        if let Some(handover) = self.round.on.scene.handover() {
+            self.round.keep_house(Arc::clone(&handover.house));
+            self.log.house = Some(handover);
+        }
     }
 
     /// A scene whose things must fall at their true speed is hurried by leaving stretches out.
@@ -184,7 +195,7 @@ impl Show {
     /// The picture at `blend` of the way to the next tick.
     pub fn draw(&self, blend: f32, outside: &Outside, aspect: f32, quality: Quality) -> DrawList {
         let at = SceneTime { blend, ..self.now() };
-        let time = ((self.tick % DRAWING_CLOCK_PERIOD) as f32 + blend) * TICK;
+        let time = ((self.tick % DRAWING_CLOCK_PERIOD) as f32 + blend) * TICK + outside.lingered;
         let mut list = self.round.on.draw(at, time, outside, aspect, quality);
         // Light and dark that rush past each other would strobe, so a hurried picture is dimmed.
         let haste = match self.speed {
@@ -286,7 +297,7 @@ impl Show {
         ticks.is_multiple_of(self.round.context.storyboard.tempo.beat_ticks())
     }
 
-    fn obey(&mut self, inputs: &[Input]) {
+    fn obey(&mut self, inputs: &[Input], cues: &mut Cues) {
         for input in inputs {
             match (input, self.speed) {
                 (Input::ToggleFast, Speed::Normal) => self.set_speed(Speed::Fast),
@@ -302,6 +313,7 @@ impl Show {
                 self.leave_scene();
                 self.round.jump(scene, &self.options);
             }
+            Some(&Input::Seek(position)) => self.seek(position, cues),
             Some(_) if self.scene() == SceneName::Street && self.real_ticks > 0 => {
                 self.leave_scene();
                 self.begin_next_round();

@@ -19,9 +19,7 @@ use serde::Deserialize;
 
 pub use abridging::Abridgement;
 pub use captions::{Caption, choose_line, lines};
-pub use choices::{Choices, FIRST_WORLD, Wishes};
-#[cfg(test)]
-pub use choices::{FINALES, WORLDS};
+pub use choices::{Choices, FINALES, FIRST_WORLD, PLACES, WORLDS, Wishes};
 pub use edit::Cut;
 pub use scene_name::SceneName;
 pub use shot::{Aspect, Ease, Light, Rig, Shot};

@@ -16,6 +16,7 @@ mod throws;
 
 use std::sync::Arc;
 
+pub use finales::chance_of_standing;
 pub use inventory::{DOG_HOUSE, Item};
 pub use marks::Marks;
 pub use playback::Playback;

@@ -8,7 +8,7 @@ use allsorts::font::MatchingPresentation;
 use allsorts::font_data::FontData;
 use allsorts::subset::{CmapTarget, SubsetProfile, subset};
 
-const PUNCTUATION: &str = "‘’“”–—…€™←↑→↓−";
+const PUNCTUATION: &str = "‘’“”–—…€™←↑→↓−★";
 /// A font's first glyph, which stands for any that it lacks.
 const MISSING: u16 = 0;
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::cue::Cue;
-use crate::house::format::{HouseId, Provenance};
-use crate::house::neighbourhood::Neighbourhood;
+use crate::house::format::{HouseId, Provenance, Story};
+use crate::house::neighbourhood::{Address, Neighbourhood};
 use crate::house::{Dog, House};
 use crate::input::Input;
 use crate::jobs::Jobs;
@@ -39,6 +39,9 @@ pub trait Speaker {
     /// Sounds the tick that has just been stepped.
     fn hear(&mut self, show: &Show, cues: &[Cue]);
 
+    /// Lets a tick's time go by while the show stands still.
+    fn rest(&mut self);
+
     /// Mutes or unmutes all but the impacts.
     fn toggle_music(&mut self);
 
@@ -67,7 +70,7 @@ pub trait Street {
     fn id_at(&self, plot: usize) -> Option<HouseId>;
 
     /// Appends the residents read since the last call, newest first, and returns the share of the
-    /// street that has been read, until that is all of it.
+    /// street that has been read, until that is all of it. After a change it starts afresh.
     fn read_residents(&mut self, residents: &mut Vec<Resident>) -> Option<f32>;
 
     /// Gives the user a model for other programs, and a house file for a friend.
@@ -75,15 +78,31 @@ pub trait Street {
 
     fn save_photo(&mut self, photo: Photo);
 
-    /// What has become of the latest export or photo, once.
+    fn change(&mut self, plot: usize, change: Change);
+
+    /// Whether the street that [`Self::around`] gave is from before the latest change.
+    fn is_changing(&self) -> bool;
+
+    /// What has become of the latest export, photo or change, once.
     fn news(&mut self) -> Option<String>;
 }
 
-/// What a search knows of a house.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    ToggleStar,
+    Remove,
+    UndoRemoval,
+}
+
+/// All that a house's card says.
+#[derive(Clone)]
 pub struct Resident {
     pub id: HouseId,
+    pub address: Address,
     pub seed: Seed,
+    pub style: String,
     pub dog: Dog,
+    pub story: Option<Story>,
 }
 
 pub struct Photo {
@@ -98,6 +117,8 @@ pub struct Photo {
 pub trait Live {
     /// Whether headsets and trackers have somewhere to send to.
     fn is_listening(&self) -> bool;
+
+    fn is_replaying(&self) -> bool;
 
     /// Appends one tick's share of what has arrived.
     fn receive(&mut self, inputs: &mut Vec<Input>);

@@ -1,16 +1,19 @@
 //! A run in real time, with somebody at the keys or nobody.
 
+mod bar;
+
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::controls::Key;
+use self::bar::{Bar, Status};
+use super::controls::{Gesture, Key, Press};
 use super::platform::{Platform, Speaker};
 use super::run::Run;
 use crate::curve::{smooth, window as fade_window};
 use crate::draw::{Anchor, Column, DrawList, Line, Quality};
 use crate::input::{Input, Speed};
 use crate::seed::Seed;
-use crate::show::Show;
+use crate::show::{Leap, Show};
 use crate::time::{TICK, TICKS_PER_SECOND};
 
 /// After a stall, one frame spends no longer than this on catching up, so that Esc still answers.
@@ -21,6 +24,9 @@ const BLACK: Duration = Duration::from_millis(800);
 const FADES: (f32, f32) = (0.5, 1.0);
 /// Seconds for which the answer to a key stays on screen.
 const NOTICE: f32 = 1.6;
+/// Seconds for which the end of the film waits for a key.
+const CHOOSING: f32 = 8.0;
+const SEEK_SECONDS: i64 = 5;
 
 #[derive(Clone, Copy)]
 pub struct PlayerConfig {
@@ -34,16 +40,24 @@ pub struct PlayerConfig {
 pub struct Player {
     run: Run,
     speaker: Box<dyn Speaker>,
-    /// While it is paused, whether it was muted before.
+    /// While it is suspended, whether it was muted before.
     was_muted: Option<bool>,
     compo: bool,
     phase: Phase,
     /// The tick at which playing began.
     first_tick: u64,
+    /// How much of the speaker's time has been played or rested through, in ticks.
+    elapsed: u64,
     /// Pressed since the last tick.
     keys: Vec<Input>,
-    /// The answer to the last key, and its tick.
-    notice: Option<(&'static str, u64)>,
+    /// The answer to the last key, and when it was given.
+    notice: Option<(&'static str, Duration)>,
+    is_paused: bool,
+    /// The position that the latest key or click leads to, until the show is there.
+    sought: Option<u64>,
+    /// Somebody may choose to go on when the film ends.
+    offers_choice: bool,
+    bar: Bar,
 }
 
 #[derive(Clone, Copy)]
@@ -63,20 +77,27 @@ impl Player {
         Self {
             speaker: run.platform.open_speaker(mute),
             first_tick: run.show.tick(),
+            elapsed: 0,
+            offers_choice: !compo && !run.is_replaying(),
             run,
             was_muted: None,
             compo,
             phase: Phase::Unseen,
             keys: Vec::new(),
             notice: None,
+            is_paused: false,
+            sought: None,
+            bar: Bar::default(),
         }
     }
 
-    /// A film as the browser plays it.
+    /// A house's film as the browser plays it, which goes back to the street when it ends.
     pub fn encore(show: Show, platform: Rc<dyn Platform>, mute: bool) -> Self {
         let mut run = Run::of(show, platform, None);
         run.houses = Some(run.platform.open_houses());
-        Self::new(run, PlayerConfig { compo: false, mute, ask_speed: true })
+        run.seen_before = Some(run.show.options().seed);
+        let config = PlayerConfig { compo: false, mute, ask_speed: true };
+        Self { offers_choice: false, ..Self::new(run, config) }
     }
 
     /// Lets the speaker go, and hands the run back. A key pressed just before still counts,
@@ -107,20 +128,19 @@ impl Player {
     }
 
     /// Lets the speaker go, and says whether it was muted.
-    pub fn pause(&mut self) -> bool {
+    pub fn suspend(&mut self) -> bool {
         let speaker = std::mem::replace(&mut self.speaker, self.run.platform.open_speaker(true));
         *self.was_muted.get_or_insert(speaker.is_muted())
     }
 
-    pub fn is_paused(&self) -> bool {
+    pub fn is_suspended(&self) -> bool {
         self.was_muted.is_some()
     }
 
     /// Goes on with a new speaker, whose clock starts at this tick.
     pub fn resume(&mut self, mute: bool) {
         self.was_muted = None;
-        (self.speaker, self.first_tick) =
-            (self.run.platform.open_speaker(mute), self.run.show.tick());
+        (self.speaker, self.elapsed) = (self.run.platform.open_speaker(mute), 0);
     }
 
     pub fn key(&mut self, key: Key) {
@@ -131,9 +151,54 @@ impl Player {
                 self.speaker.toggle_music();
                 self.announce(if self.speaker.is_muted() { "Music off" } else { "Music on" });
             }
-            Key::Enter if !self.compo => self.keys.push(Input::Again),
+            _ if self.compo => {}
+            Key::Enter => {
+                self.keys.push(Input::Again);
+                self.is_paused = false;
+            }
+            Key::Space => {
+                self.is_paused = !self.is_paused;
+                self.bar.show(self.run.platform.now());
+            }
+            Key::Left => self.leap(Leap::Seconds(-SEEK_SECONDS)),
+            Key::Right => self.leap(Leap::Seconds(SEEK_SECONDS)),
+            Key::PageUp => self.leap(Leap::Scenes(-1)),
+            Key::PageDown => self.leap(Leap::Scenes(1)),
+            Key::Letter('h') | Key::F1 => self.bar.toggle_all_keys(),
             _ => {}
         }
+    }
+
+    /// A click on a key's cap is handed back as that key.
+    pub fn gesture(&mut self, gesture: Gesture) -> Option<Press> {
+        if self.compo {
+            return None;
+        }
+        if let Some(position) = self.bar.position_asked_for(gesture, &self.run.show) {
+            self.leap(Leap::To(position));
+        }
+        self.bar.gesture(gesture, self.run.platform.now())
+    }
+
+    pub fn uses_mouse(&self) -> bool {
+        self.bar.is_showing()
+    }
+
+    fn leap(&mut self, leap: Leap) {
+        let from = self.sought.unwrap_or(self.run.show.position());
+        if self.run.is_replaying() {
+            self.announce("A tape is playing");
+        } else if let Some(position) = self.run.show.landing(from, leap) {
+            self.sought = Some(position);
+            self.keys.push(Input::Seek(position));
+        }
+        self.bar.show(self.run.platform.now());
+    }
+
+    /// The seconds that are left, while the end of the film waits for a key.
+    fn choosing(&self) -> Option<f32> {
+        let left = CHOOSING - self.run.outside.lingered;
+        (self.offers_choice && self.run.show.is_ending()).then_some(left)
     }
 
     /// Catches up with the clock and draws. `None` when all is over.
@@ -152,11 +217,19 @@ impl Player {
             self.speaker.leave();
             self.phase = Phase::Over;
         }
+        let status =
+            Status { is_paused: self.is_paused, sought: self.sought, choosing: self.choosing() };
+        let bar = self.bar.lay_out(&self.run.show, status, now, aspect);
+        self.run.outside.bar = bar.as_ref().map_or(0.0, |(bar, up)| bar.height_from_foot() * up);
         let mut list = self.run.draw(blend, aspect, quality);
         if self.compo {
             self.draw_curtain(&mut list);
         } else {
-            self.draw_notice(&mut list);
+            self.draw_notice(now, &mut list);
+        }
+        self.bar.draw(bar, &mut list.overlay);
+        if let Some(left) = status.choosing.filter(|&left| left < FADES.0) {
+            list.overlay.curtain(1.0 - smooth(left, 0.0, FADES.0));
         }
         Some(list)
     }
@@ -164,25 +237,50 @@ impl Player {
     /// Steps until the show has reached the clock, and returns how far beyond it the clock is.
     fn catch_up(&mut self) -> f32 {
         let began = self.run.platform.now();
-        let due = self.first_tick as f64 + self.speaker.seconds() * TICKS_PER_SECOND as f64;
-        while self.run.show.tick() < due as u64 && !self.run.is_over() {
+        let due = self.speaker.seconds() * TICKS_PER_SECOND as f64;
+        while self.elapsed < due as u64 && !self.run.is_over() {
             if self.run.platform.now() - began > LONGEST_CATCH_UP || !self.tick() {
                 return 0.0;
             }
+            self.elapsed += 1;
         }
         if self.run.outside.prompts {
             self.run.show.prepare_next_round();
         }
-        due.fract() as f32
+        if self.stands_still() || self.sought.is_some() { 0.0 } else { due.fract() as f32 }
+    }
+
+    fn stands_still(&self) -> bool {
+        self.is_paused || self.choosing().is_some_and(|left| left > 0.0)
     }
 
     /// False while the show waits for staging. Frames go on meanwhile, so that Esc still answers.
     fn tick(&mut self) -> bool {
+        let is_called_away =
+            self.sought.is_some() || self.run.is_holding() || self.keys.contains(&Input::Again);
+        if self.stands_still() && !is_called_away {
+            self.run.outside.lingered += if self.is_paused { 0.0 } else { TICK };
+            self.speaker.rest();
+            return true;
+        }
         let speed = self.run.show.speed();
         if !self.run.tick_if_ready(&mut self.keys) {
-            return false;
+            // The time that a seek takes is not made up for, or it would miss its mark.
+            let rests = self.sought.is_some() || self.stands_still();
+            if rests {
+                self.speaker.rest();
+            }
+            return rests;
         }
-        self.speaker.hear(&self.run.show, self.run.cues());
+        self.sought.take_if(|_| !self.keys.iter().any(|key| matches!(key, Input::Seek(_))));
+        if !self.run.show.is_ending() {
+            self.run.outside.lingered = 0.0;
+        }
+        if self.is_paused {
+            self.speaker.rest();
+        } else {
+            self.speaker.hear(&self.run.show, self.run.cues());
+        }
         if self.run.show.speed() != speed {
             self.run.outside.ask_speed = false;
             self.announce(match self.run.show.speed() {
@@ -195,12 +293,12 @@ impl Player {
     }
 
     fn announce(&mut self, text: &'static str) {
-        self.notice = Some((text, self.run.show.tick()));
+        self.notice = Some((text, self.run.platform.now()));
     }
 
-    fn draw_notice(&self, list: &mut DrawList) {
-        let Some((text, tick)) = self.notice else { return };
-        let age = (self.run.show.tick() - tick) as f32 * TICK;
+    fn draw_notice(&self, now: Duration, list: &mut DrawList) {
+        let Some((text, since)) = self.notice else { return };
+        let age = now.saturating_sub(since).as_secs_f32();
         let palette = &self.run.show.context().site.look.palette;
         let column = Column::new(Anchor::Top, [Line::label(text).colour(palette.accent)]);
         list.overlay.add(column.on_card(palette.dark).opacity(fade_window(age, -0.1, NOTICE, 0.2)));

@@ -1,17 +1,16 @@
 //! A show wired to the world. Every command that plays the film is a loop around one [`Run`].
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::platform::{HouseStore, Live, Platform};
 use crate::cue::{Cue, Cues};
 use crate::draw::{DrawList, Quality};
-use crate::house::format::Provenance;
 use crate::input::Input;
 use crate::osc::Counts;
 use crate::scenes::Outside;
+use crate::seed::Seed;
 use crate::show::{self, Options, Show};
 use crate::tunables::TunableError;
 
@@ -20,6 +19,8 @@ pub struct Run {
     pub outside: Outside,
     /// With none, no house is saved and the street has no neighbours.
     pub houses: Option<Box<dyn HouseStore>>,
+    /// A seed that is being played again, whose house must not get a twin.
+    pub seen_before: Option<Seed>,
     /// The tick at which it stops, unless the film has ended by then.
     pub end: u64,
     pub platform: Rc<dyn Platform>,
@@ -54,6 +55,7 @@ impl Run {
             show,
             outside: Outside { listening, ..Outside::default() },
             houses: None,
+            seen_before: None,
             end: u64::MAX,
             platform,
             live,
@@ -104,6 +106,15 @@ impl Run {
         self.live.iter_mut().for_each(|live| live.send(&self.cues));
     }
 
+    /// Whether a tick has been put off.
+    pub fn is_holding(&self) -> bool {
+        self.held.is_some()
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        self.live.as_ref().is_some_and(|live| live.is_replaying())
+    }
+
     /// The latest tick's cues.
     pub fn cues(&self) -> &[Cue] {
         &self.cues
@@ -115,9 +126,11 @@ impl Run {
         self.live.iter_mut().for_each(|live| live.record(&self.show, inputs));
         self.show.step(inputs, &mut self.cues);
         if self.cues.contains(&Cue::HouseAtRest)
-            && let (Some(houses), Some(house)) = (&mut self.houses, self.show.latest_house())
+            && let (Some(houses), Some((house, made))) =
+                (&mut self.houses, self.show.latest_house())
+            && self.seen_before != Some(house.seed)
         {
-            houses.save(Arc::clone(house), Provenance::this_release(self.show.speed()));
+            houses.save(house, made);
         }
         if self.cues.iter().any(|cue| matches!(cue, Cue::SceneStarted(_))) {
             self.platform.tidy_memory();

@@ -4,9 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::platform::{HouseStore, Photo, Resident, Speaker, Street};
+use glam::Vec2;
+
+use super::platform::{Change, HouseStore, Photo, Resident, Speaker, Street};
 use super::*;
 use crate::cue::Cue;
+use crate::draw::{Overlay, Timeline};
 use crate::house::neighbourhood::Neighbourhood;
 use crate::input::{Input, Speed};
 use crate::jobs::Jobs;
@@ -21,6 +24,7 @@ struct Machine {
     tick_cost: Cell<Duration>,
     /// Every tick that a speaker has sounded.
     heard: RefCell<Vec<u64>>,
+    rests: Cell<usize>,
     /// Whether the latest speaker is muted.
     muted: Cell<bool>,
     workers: Arc<Workers>,
@@ -91,6 +95,10 @@ impl Speaker for Listener {
         self.machine.clock.update(|now| now + self.machine.tick_cost.get());
     }
 
+    fn rest(&mut self) {
+        self.machine.rests.update(|count| count + 1);
+    }
+
     fn toggle_music(&mut self) {
         self.muted = !self.muted;
         self.machine.muted.set(self.muted);
@@ -123,6 +131,12 @@ impl Street for LoadingStreet {
 
     fn save_photo(&mut self, _photo: Photo) {}
 
+    fn change(&mut self, _plot: usize, _change: Change) {}
+
+    fn is_changing(&self) -> bool {
+        false
+    }
+
     fn news(&mut self) -> Option<String> {
         None
     }
@@ -131,6 +145,8 @@ impl Street for LoadingStreet {
 /// The first four seconds of a scene, after its first frame.
 struct Screening {
     app: App,
+    /// The latest frame's.
+    overlay: Overlay,
     machine: Rc<Machine>,
 }
 
@@ -140,13 +156,17 @@ impl Screening {
     }
 
     fn of(scene: SceneName, compo: bool) -> Self {
+        Self::until(scene, compo, 480)
+    }
+
+    fn until(scene: SceneName, compo: bool, end: u64) -> Self {
         let machine = Rc::new(Machine::default());
         let options = Options { scene: Some(scene), ..Options::new(Seed(1)) };
         let mut run = Run::new(options, Rc::new(Rc::clone(&machine)), None).unwrap();
-        run.end = 480;
+        run.end = end;
         machine.workers.dawdle();
         let player = Player::new(run, PlayerConfig { compo, mute: false, ask_speed: false });
-        let mut screening = Self { app: App::play(player), machine };
+        let mut screening = Self { app: App::play(player), overlay: Overlay::new(1.0), machine };
         screening.wait(0.0);
         screening
     }
@@ -158,7 +178,29 @@ impl Screening {
     }
 
     fn frame(&mut self) -> bool {
-        self.app.frame(16.0 / 9.0, Quality::Low).is_some()
+        let list = self.app.frame(16.0 / 9.0, Quality::Low);
+        list.map(|list| self.overlay = list.overlay).is_some()
+    }
+
+    fn stir(&mut self) {
+        for at in [Vec2::ZERO, Vec2::splat(0.5)] {
+            self.app.gesture(Gesture::Point(at));
+        }
+    }
+
+    fn position(&mut self) -> u64 {
+        self.app.show().unwrap().position()
+    }
+
+    /// Plays the street to where it waits for a key.
+    fn at_the_end() -> Self {
+        let mut screening = Self::until(SceneName::Street, false, u64::MAX);
+        screening.app.key(Key::Letter('p'));
+        while !screening.app.show().unwrap().is_ending() {
+            assert!(screening.wait(0.25));
+        }
+        screening.machine.workers.finish();
+        screening
     }
 
     fn ticks(&self) -> usize {
@@ -187,12 +229,16 @@ fn a_slow_machine_gets_a_frame_before_it_has_caught_up() {
 }
 
 #[test]
-fn the_big_screen_waits_in_black_at_both_ends_and_ignores_b() {
+fn the_big_screen_waits_in_black_at_both_ends_and_ignores_the_keys_for_home() {
     let mut screening = Screening::start(true);
-    screening.app.key(Key::Letter('b'));
+    for key in [Key::Letter('b'), Key::Space, Key::Right, Key::PageDown, Key::Letter('h')] {
+        screening.app.key(key);
+    }
+    screening.stir();
     for (seconds, ticks) in [(0.5, 0), (0.5, 0), (1.0, 120), (3.0, 480), (0.5, 480)] {
         assert!(screening.wait(seconds));
-        assert_eq!(screening.ticks(), ticks);
+        assert_eq!((screening.ticks(), screening.position()), (ticks, ticks as u64));
+        assert!(screening.overlay.buttons.is_empty());
     }
     assert!(!screening.wait(0.5));
 }
@@ -268,4 +314,68 @@ fn a_jump_or_a_loop_is_put_off_until_it_is_staged_and_the_film_stays_the_same() 
         (1..run.show.tick()).for_each(|_| unbroken.step(&[], &mut Vec::new()));
         assert_eq!(run.show.report().digest, unbroken.report().digest);
     }
+}
+
+#[test]
+fn a_pause_and_a_slow_seek_keep_the_speakers_time_and_lose_none_of_the_film() {
+    let mut screening = Screening::until(SceneName::Title, false, u64::MAX);
+    screening.wait(1.0);
+    screening.app.key(Key::Space);
+    screening.wait(30.0);
+    assert_eq!((screening.position(), screening.machine.rests.get()), (120, 3600));
+
+    screening.app.key(Key::Right);
+    screening.app.key(Key::Right);
+    screening.app.key(Key::Left);
+    screening.wait(1.0);
+    assert_eq!(screening.position(), 120, "frames go on while it seeks");
+    screening.machine.workers.finish();
+    screening.wait(1.0);
+    assert_eq!(
+        (screening.position(), screening.ticks()),
+        (721, 120),
+        "it stays paused, and silent"
+    );
+    screening.app.key(Key::Space);
+    screening.wait(0.5);
+    assert_eq!((screening.position(), screening.ticks()), (781, 180));
+}
+
+#[test]
+fn the_bar_comes_with_the_pointer_and_goes_again_and_can_be_clicked() {
+    let mut screening = Screening::until(SceneName::Title, false, u64::MAX);
+    screening.machine.workers.finish();
+    screening.stir();
+    screening.wait(0.5);
+    assert!(screening.app.uses_mouse());
+    let mut click = |label: &str, along: f32| {
+        let (area, _) = *screening.overlay.buttons.iter().find(|it| it.1 == label).unwrap();
+        let at = area.min + (area.max - area.min) * Vec2::new(along, 0.5);
+        screening.app.gesture(Gesture::Click(at))
+    };
+    assert_eq!(click("Space", 0.9), Some(Press::Character(' ')));
+    assert_eq!(click(Timeline::BUTTON, 0.25), None);
+    screening.wait(0.0125);
+    let length = screening.app.show().unwrap().chapters()[0].length;
+    assert!(screening.position().abs_diff(length / 4) <= 2);
+    screening.wait(4.0);
+    assert!(!screening.app.uses_mouse() && screening.overlay.buttons.is_empty());
+}
+
+#[test]
+fn at_any_speed_the_end_waits_eight_real_seconds_for_a_key() {
+    let mut screening = Screening::at_the_end();
+    assert!(screening.wait(7.7));
+    assert!(screening.overlay.texts.iter().any(|text| text.starts_with("Enter ")));
+    assert!(!screening.wait(0.4));
+
+    let mut screening = Screening::at_the_end();
+    screening.wait(7.0);
+    screening.app.key(Key::Left);
+    screening.wait(0.1);
+    assert!(!screening.app.show().unwrap().is_ending());
+    assert!(screening.wait(10.0), "it waits afresh");
+    screening.app.key(Key::Enter);
+    assert!(screening.wait(0.1));
+    assert_ne!(screening.app.show().unwrap().context().seed, Seed(1));
 }

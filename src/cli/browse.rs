@@ -7,15 +7,19 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 
 use super::folder::SaveArgs;
+use super::play;
 use super::screen::ScreenArgs;
 use crate::app::{App, StreetReport};
 use crate::desktop::output;
 use crate::desktop::window::{self, FrameReport};
+use crate::house::format::HouseId;
 
 const KEYS: &str = "\
 Keys: arrows, WASD or the wheel go from house to house; PageUp and PageDown go ten; Home is the
 newest and End the oldest. Drag to orbit; right-drag, + and - zoom; Space meets the dog.
-/ finds a dog or a seed. E exports the house, P takes a photo, Enter plays its seed again.";
+T throws its toy. / finds anything on a card, and L opens the album. K stars the house, Delete
+removes it, and Z brings it back. E exports it and P takes a photo. Enter plays its film again, and
+R only the build. Houses, dogs and the keys on the bar can all be clicked.";
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -40,7 +44,14 @@ struct Report {
     frames: FrameReport,
 }
 
-pub fn run(Args { out, report, houses, screen }: Args) -> Result<()> {
+impl From<play::Args> for Args {
+    fn from(play::Args { run, screen, .. }: play::Args) -> Self {
+        Self { out: None, report: run.report, houses: run.houses, screen }
+    }
+}
+
+/// It opens at the house `first`, or else at the newest.
+pub fn run(Args { out, report, houses, screen }: Args, first: Option<HouseId>) -> Result<()> {
     if let Some(out) = out.as_ref().filter(|out| !out.is_dir()) {
         bail!("--out: there is no folder {}; make it first", out.display());
     }
@@ -48,7 +59,7 @@ pub fn run(Args { out, report, houses, screen }: Args) -> Result<()> {
     window::check_display()?;
     let desktop = houses.desktop().exporting_to(out.unwrap_or_default());
     let (app, frames) =
-        window::open(screen.settings(), App::browse(Rc::new(desktop), screen.mute), None)?;
+        window::open(screen.settings(), App::browse(Rc::new(desktop), screen.mute, first), None)?;
     let figures = Report { street: app.street_report(), frames };
     report.map_or(Ok(()), |path| output::write_json(&path, &figures))
 }

@@ -37,7 +37,8 @@ pub struct SaveArgs {
 
 impl SaveArgs {
     pub fn desktop(&self) -> Desktop {
-        Desktop::new(self.folder.store(), !self.no_save)
+        let store = self.folder.store();
+        Desktop::new(if self.no_save { store.untouched() } else { store }, !self.no_save)
     }
 
     /// Notes the film that a launch starts with, so that the next launch can differ from it.
@@ -55,7 +56,7 @@ impl SaveArgs {
     /// It saves nothing, and shows the show homes and a fixed date unless `--saves` is given.
     pub fn for_capture(&self) -> Box<dyn HouseStore> {
         let (store, today) = match self.folder.saves {
-            Some(_) => (self.folder.store(), None),
+            Some(_) => (self.folder.store().untouched(), None),
             None => (Store::show_homes_only(), Some(Neighbourhood::FIXED_DATE)),
         };
         let neighbours = Neighbours::start(store, Loading::Complete, today);

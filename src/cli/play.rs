@@ -19,9 +19,9 @@ pub struct Args {
     #[arg(long)]
     compo: bool,
     #[command(flatten)]
-    run: RunArgs,
+    pub run: RunArgs,
     #[command(flatten)]
-    screen: ScreenArgs,
+    pub screen: ScreenArgs,
 }
 
 #[derive(Serialize)]

@@ -34,6 +34,10 @@ impl Live for Connections {
         self.listener.is_some()
     }
 
+    fn is_replaying(&self) -> bool {
+        matches!(self.tape, Tape::Playing(..))
+    }
+
     fn receive(&mut self, inputs: &mut Vec<Input>) {
         self.listener.iter().for_each(|listener| listener.take(inputs));
     }

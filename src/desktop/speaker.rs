@@ -72,6 +72,10 @@ impl Speaker for DeviceSpeaker {
         }
     }
 
+    fn rest(&mut self) {
+        self.conductor.rest(|command| _ = self.link.as_mut().map(|link| link.send(command)));
+    }
+
     fn toggle_music(&mut self) {
         self.music_muted = !self.music_muted;
         self.links.get_or_insert_with(device::keep_open);

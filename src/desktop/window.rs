@@ -26,7 +26,7 @@ use self::mouse::Mouse;
 use self::overture::Overture;
 use self::timing::FrameLog;
 use super::data::Reloader;
-use crate::app::{App, Gesture, Key};
+use crate::app::{App, Gesture, Key, Press};
 use crate::draw::Quality;
 use crate::render::{Renderer, Sizes, WarmUp};
 
@@ -143,9 +143,31 @@ impl Window {
         }
     }
 
+    fn type_in(&mut self, character: char, repeat: bool) {
+        let taken =
+            self.shared.borrow_mut().as_mut().is_some_and(|(app, _)| app.text(character, repeat));
+        match Key::typed(character).filter(|_| !taken && !repeat) {
+            Some(Key::Letter('f')) => self.counter.toggle(),
+            Some(key) => self.press(key),
+            None => {}
+        }
+    }
+
+    fn escape(&mut self) {
+        let closes_a_card = self.overture.is_none()
+            && self.shared.borrow_mut().as_mut().is_some_and(|(app, _)| app.escape());
+        if !closes_a_card {
+            self.close();
+        }
+    }
+
     fn pass_on(&mut self, gesture: Option<Gesture>) {
-        if let (Some((app, _)), Some(gesture)) = (&mut *self.shared.borrow_mut(), gesture) {
-            app.gesture(gesture);
+        let clicked = gesture.and_then(|it| self.shared.borrow_mut().as_mut()?.0.gesture(it));
+        match clicked {
+            Some(Press::Key(Key::Escape)) => self.escape(),
+            Some(Press::Key(key)) => self.press(key),
+            Some(Press::Character(character)) => self.type_in(character, false),
+            None => {}
         }
     }
 
@@ -218,6 +240,11 @@ impl Window {
     }
 }
 
+/// From pixels to picture heights.
+fn in_picture(x: f32, y: f32) -> Vec2 {
+    Vec2::new(x, y) / display::size().height as f32
+}
+
 impl EventHandler for Window {
     fn update(&mut self) {}
 
@@ -230,26 +257,18 @@ impl EventHandler for Window {
 
     // Letters are taken as typed, because on Windows a key code names a place on a US keyboard.
     fn char_event(&mut self, character: char, mods: KeyMods, repeat: bool) {
-        if mods.ctrl || mods.alt || mods.logo {
-            return;
-        }
-        let taken =
-            self.shared.borrow_mut().as_mut().is_some_and(|(app, _)| app.text(character, repeat));
-        if taken || repeat {
-            return;
-        }
-        match character.to_ascii_lowercase() {
-            'f' => self.counter.toggle(),
-            letter @ 'a'..='z' => self.press(Key::Letter(letter)),
-            _ => {}
+        if !(mods.ctrl || mods.alt || mods.logo) {
+            self.type_in(character, repeat);
         }
     }
 
     fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
         let key = match code {
-            KeyCode::Escape => return self.close(),
+            KeyCode::Escape if !repeat => return self.escape(),
             KeyCode::F4 if mods.alt => return self.close(),
             KeyCode::Enter | KeyCode::KpEnter if !repeat => Key::Enter,
+            KeyCode::Delete if !repeat => Key::Delete,
+            KeyCode::F1 if !repeat => Key::F1,
             KeyCode::Backspace => Key::Backspace,
             KeyCode::Left => Key::Left,
             KeyCode::Right => Key::Right,
@@ -265,15 +284,17 @@ impl EventHandler for Window {
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.mouse.press(button, Vec2::new(x, y));
+        self.mouse.press(button, in_picture(x, y));
     }
 
-    fn mouse_button_up_event(&mut self, _button: MouseButton, _x: f32, _y: f32) {
-        self.mouse.release();
+    fn mouse_button_up_event(&mut self, _button: MouseButton, x: f32, y: f32) {
+        let click = self.mouse.release(in_picture(x, y));
+        self.pass_on(click);
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        let drag = self.mouse.moved(Vec2::new(x, y), display::size().height as f32);
+        let drag = self.mouse.moved(in_picture(x, y));
+        self.pass_on(Some(Gesture::Point(in_picture(x, y))));
         self.pass_on(drag);
     }
 

@@ -98,6 +98,12 @@ impl Camera {
         Vec2::new(half_height * aspect, half_height)
     }
 
+    /// The direction of a point of the overlay, whose picture is 1 high, with y down.
+    pub fn ray(&self, point: Vec2, aspect: f32) -> Vec3 {
+        let across = (2.0 * point / Vec2::new(aspect, 1.0) - 1.0) * self.half_extent(aspect);
+        (self.forward() + self.right() * across.x - self.up() * across.y).normalize()
+    }
+
     /// Depth precision follows the shot: a close-up needs a close near plane, a vista does not.
     pub fn near(&self) -> f32 {
         (self.eye.distance(self.target) * 0.02).clamp(0.03, 1.0)

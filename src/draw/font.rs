@@ -15,7 +15,7 @@ const EM: f32 = 72.0;
 /// How far from a glyph's edge the field reaches, in texels.
 const REACH: usize = 8;
 const ATLAS_SIZE: (usize, usize) = (2048, 2048);
-const PUNCTUATION: &str = "‘’“”–—…€™←↑→↓−";
+const PUNCTUATION: &str = "‘’“”–—…€™←↑→↓−★";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {

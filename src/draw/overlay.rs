@@ -2,12 +2,16 @@
 //!
 //! The picture is 1 high and `aspect` wide, with y down.
 
+mod inset;
 mod legend;
+mod widgets;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 
+pub use inset::{Area, Inset};
 pub use legend::Hint;
+pub use widgets::{Chip, Timeline};
 
 use super::font::{Face, glyph};
 use crate::colour::Colour;
@@ -246,18 +250,27 @@ pub struct Overlay {
     pub boxes: Vec<(Vec2, Vec2)>,
     /// All the text so far, for tests and tools to read.
     pub texts: Vec<String>,
+    /// What can be clicked, and its label.
+    pub buttons: Vec<(Area, String)>,
+    /// A button lights up under it.
+    pub pointer: Option<Vec2>,
 }
 
 impl Overlay {
     pub fn new(aspect: f32) -> Self {
-        Self { aspect, quads: Vec::new(), boxes: Vec::new(), texts: Vec::new() }
+        let (quads, boxes, texts, buttons) = Default::default();
+        Self { aspect, quads, boxes, texts, buttons, pointer: None }
     }
 
     /// Lays a column out. One that would cover an earlier column moves towards the middle.
     pub fn add(&mut self, column: Column) {
-        if column.opacity <= 0.0 {
-            return;
+        if column.opacity > 0.0 {
+            self.place(column);
         }
+    }
+
+    /// The same, and it says where each line went.
+    pub fn place(&mut self, column: Column) -> Vec<Area> {
         let screen = Vec2::new(self.aspect, 1.0);
         let room = screen * (1.0 - 2.0 * MARGIN);
         let padding = if column.card.is_some() { CARD_PADDING } else { 0.0 };
@@ -294,7 +307,10 @@ impl Overlay {
         }
         let align = if column.card.is_some() { 0.0 } else { share.x };
         let mut pen = corner + padding;
+        let mut areas = Vec::with_capacity(wrapped.len());
         for (line, rows) in &wrapped {
+            let size = Vec2::new(width, rows.len() as f32 * line.size * LEADING);
+            areas.push(Area { min: pen, max: pen + size });
             let opacity = line.opacity * column.opacity;
             let letters: usize = rows.iter().map(|(text, _)| text.chars().count()).sum();
             let mut letters_due = line.shown * (letters as f32 + Self::LETTERS_RISING);
@@ -318,6 +334,7 @@ impl Overlay {
                 self.texts.push(text.clone());
             }
         }
+        areas
     }
 
     /// How many letters of a typed line are on their way in at once.

@@ -17,19 +17,21 @@ use flate2::Compression;
 use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::House;
 use crate::digest::Digest;
 use crate::mesh::Slab;
 use checks::is_unprintable;
 use lot::Lot;
-pub use v2::Provenance;
+pub use v2::{Listing, Provenance, RELEASE, Story};
 
 const FORMAT: &str = "hausgeist-house";
 const NEWEST_VERSION: u64 = 2;
 /// The limit for a file as it is read, and again unpacked. An editor's indentation fits in it.
 pub const MAX_BYTES: usize = 2 << 20;
+/// A new house leaves its plan out rather than grow larger than this.
+const MOST_BYTES_WITH_A_PLAN: usize = 64_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FormatError {
@@ -83,6 +85,13 @@ impl Serialize for HouseId {
     }
 }
 
+impl<'de> Deserialize<'de> for HouseId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        Self::parse(&text).ok_or_else(|| serde::de::Error::custom("an id is 16 hex digits"))
+    }
+}
+
 /// What a file holds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Saved {
@@ -109,6 +118,15 @@ struct Headed<File> {
 }
 
 impl Saved {
+    /// A house that has just been built.
+    pub fn new(house: House, saved_at: Timestamp, made: Provenance) -> Self {
+        let mut saved = Self { house, saved_at, made: Some(made) };
+        if saved.to_gzip().len() > MOST_BYTES_WITH_A_PLAN {
+            saved.made.iter_mut().for_each(|made| made.plan = None);
+        }
+        saved
+    }
+
     /// A house that came as version 1 goes out as version 1, so that every release can read it.
     pub fn to_json(&self) -> Vec<u8> {
         let (format, saved_at, house) = (FORMAT, self.saved_at, Lot::from(&self.house));

@@ -26,13 +26,19 @@ pub struct Level {
     pub building: Arc<Mesh>,
     pub dog_house: Arc<Mesh>,
     pub puppet: Puppet,
+    /// Around each part of the building, and the dog house.
+    boxes: Vec<Bounds>,
 }
 
 impl Level {
     fn new(house: &House, detail: Detail) -> Self {
+        let dog_house = kennel(house, detail).mesh;
+        let mut boxes = vec![dog_house.bounds()];
+        let parts = building(house, detail).map(|part| part.mesh);
         Self {
-            building: merged(building(house, detail).map(|part| part.mesh)),
-            dog_house: Arc::new(kennel(house, detail).mesh),
+            building: merged(parts.inspect(|mesh| boxes.push(mesh.bounds()))),
+            dog_house: Arc::new(dog_house),
+            boxes,
             puppet: Puppet::new(&house.dog, house.dog_house.colour, detail),
         }
     }
@@ -57,6 +63,11 @@ impl Model {
     /// The best that this model can show.
     pub fn detail(&self) -> Detail {
         if self.near.is_some() { Detail::Near } else { Detail::Far }
+    }
+
+    /// What a pointer can hit and a camera must keep out of.
+    pub fn boxes(&self) -> &[Bounds] {
+        &self.far.boxes
     }
 
     /// That level, or the best that it has.

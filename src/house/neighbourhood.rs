@@ -6,12 +6,15 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::House;
+use super::format::{Provenance, Story};
 use super::model::Model;
+use crate::mesh::shapes::Detail;
 
 /// The plots around the one that is looked at. It never holds the running show's own house.
 #[derive(Clone)]
 pub struct Neighbourhood {
-    pub today: Date,
+    /// That of the running show's house: a new one, unless it has been built before.
+    pub own_address: Address,
     /// How many houses the whole street has, show homes included.
     pub count: usize,
     /// The nearby plots, in order of `index` and with no gaps.
@@ -22,19 +25,36 @@ pub struct Neighbourhood {
 pub struct Plot {
     /// Its place along the street: 0 is the newest, and show homes follow the user's own.
     pub index: usize,
-    /// Its address. The oldest house is number 1, so a new one changes no address.
-    pub number: usize,
-    pub date: Date,
-    /// A show home: it came with the demo.
-    pub starter: bool,
+    pub address: Address,
     /// None until it has been loaded.
     pub home: Option<Home>,
+}
+
+/// What the board by a house's gate says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Address {
+    /// Given once, when the house arrives.
+    pub number: usize,
+    pub date: Date,
+    pub origin: Origin,
+    pub starred: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Own,
+    /// It was imported.
+    Visitor,
+    /// It came with the demo.
+    ShowHome,
 }
 
 #[derive(Clone)]
 pub struct Home {
     pub house: Arc<House>,
     pub model: Arc<Model>,
+    /// A version 1 house does not say.
+    pub made: Option<Arc<Provenance>>,
 }
 
 impl Neighbourhood {
@@ -44,20 +64,41 @@ impl Neighbourhood {
     pub fn plot(&self, index: usize) -> Option<&Plot> {
         self.plots.get(index.checked_sub(self.plots.first()?.index)?)
     }
-
-    /// The address of a house that is built today.
-    pub fn next_number(&self) -> usize {
-        self.count + 1
-    }
 }
 
 impl Default for Neighbourhood {
     fn default() -> Self {
-        Self { today: Self::FIXED_DATE, count: 0, plots: Vec::new() }
+        Self { own_address: Address::of(1, Self::FIXED_DATE), count: 0, plots: Vec::new() }
     }
 }
 
-/// A date as signs and cards show it: "21 June 2030".
-pub fn spell_date(date: Date) -> String {
-    date.strftime("%-d %B %Y").to_string()
+impl Address {
+    /// That of a house which the user has just built.
+    pub fn of(number: usize, date: Date) -> Self {
+        Self { number, date, origin: Origin::Own, starred: false }
+    }
+
+    pub fn is_show_home(&self) -> bool {
+        self.origin == Origin::ShowHome
+    }
+
+    /// As in "21 June 2030".
+    pub fn spelt_date(&self) -> String {
+        self.date.strftime("%-d %B %Y").to_string()
+    }
+
+    /// As in "No. 9", with its star if it has one.
+    pub fn spelt_number(&self) -> String {
+        format!("No. {}{}", self.number, if self.starred { " ★" } else { "" })
+    }
+}
+
+impl Home {
+    pub fn new(house: Arc<House>, made: Option<Arc<Provenance>>, detail: Detail) -> Self {
+        Self { model: Arc::new(Model::new(&house, detail)), house, made }
+    }
+
+    pub fn story(&self) -> Option<&Story> {
+        self.made.as_ref()?.film.as_ref()
+    }
 }

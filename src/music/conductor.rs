@@ -118,6 +118,14 @@ impl Conductor {
         (self.playing, self.was_jazz, self.round) = (Some((score, place)), is_jazz, Some(round));
     }
 
+    /// Call instead for each tick's worth of time in which the show stands still.
+    pub fn rest(&mut self, send: impl FnOnce(Command)) {
+        self.now += SAMPLES_PER_TICK;
+        if self.playing.take().is_some() {
+            send(Command::Rest);
+        }
+    }
+
     /// Has the next tick tell the synth where to play: it is a new one, or has missed a command.
     pub fn start_afresh(&mut self) {
         self.playing = None;

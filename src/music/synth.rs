@@ -86,6 +86,8 @@ pub enum Command {
     },
     /// A note outside the score, for which the music dips by `duck` decibels.
     Sound { group: Group, note: Note, duck: f32 },
+    /// Ends what the band is playing, and keeps time until it is given more.
+    Rest,
     /// Silences all but the impacts.
     Mute(bool),
     /// Fades everything out for good.
@@ -166,6 +168,10 @@ impl Synth {
                 self.duck = self.duck.max(duck);
             }
             Command::Sound { .. } => {}
+            Command::Rest => {
+                self.send_off(Exit::Fade);
+                self.reader.iter_mut().for_each(|reader| reader.until = 0);
+            }
             Command::Mute(muted) => {
                 self.muted = muted;
                 if muted {
@@ -223,7 +229,7 @@ impl Synth {
         reader.next = index_of(place.saturating_sub(STILL_FRESH).max(from.min(place)));
         let start = (reader.origin + place as i64) as u64;
         for (_, note) in &notes[index_of(place.saturating_sub(LONGEST_NOTE))..reader.next] {
-            if note.end() > place + STILL_FRESH && note.patch.is_held() {
+            if note.end() > place + STILL_FRESH && note.patch.is_held() && reader.until > 0 {
                 self.start(Voice::new(Group::Band, *note, start, place - note.start));
             }
         }

@@ -7,19 +7,19 @@ use std::sync::Arc;
 
 use glam::Affine3A;
 
-use self::listing::Listing;
-use super::{BuildTally, OnScreen, Outside, Scene, SceneContext, Tally};
+use self::listing::Advert;
+use super::{BuildTally, Handover, OnScreen, Outside, Scene, SceneContext, Tally};
 use crate::cue::{Cue, Cues};
 use crate::curve::smooth;
 use crate::digest::Digest;
 use crate::draw::DrawList;
-use crate::house::House;
+use crate::house::format::Story;
 use crate::mesh::Bounds;
 use crate::sets::SetContext;
 use crate::sets::blueprint::Drawing;
 use crate::sets::places::suburb::outdoors::Outdoors;
 use crate::site::Site;
-use crate::storyboard::{Caption, FIRST_WORLD, choose_line};
+use crate::storyboard::{Caption, Choices, FIRST_WORLD, choose_line};
 use crate::take::{Playback, Take};
 use crate::time::{SceneTime, ticks};
 
@@ -33,7 +33,8 @@ pub struct Build {
     bounds: Bounds,
     take: Arc<Take>,
     playback: Playback,
-    listing: Listing,
+    choices: Choices,
+    advert: Advert,
     outdoors: Outdoors,
     drawing: Drawing,
     /// The real tick on which each gag, the hit and the replay were reached, or passed over.
@@ -44,15 +45,16 @@ pub struct Build {
 impl Build {
     pub fn new(context: &SceneContext) -> Self {
         let site = &context.site;
-        let shelf = || context.last_take.lock().expect("nothing can fail while it is held");
-        let kept = shelf().clone().filter(|take| take.is_still_true(&context.storyboard));
+        let kept = context.take().filter(|take| take.is_still_true(&context.storyboard));
         let take = kept.unwrap_or_else(|| Arc::new(Take::shoot(&context.storyboard, site)));
-        *shelf() = Some(Arc::clone(&take));
+        *context.last_take.lock().expect("nothing can fail while it is held") =
+            Some(Arc::clone(&take));
         Self {
             site: Arc::clone(site),
             bounds: site.blueprint.bounds(),
             playback: Playback::new(&take),
-            listing: Listing::of(&take, context.storyboard.choices.finale, &site.blueprint),
+            choices: context.storyboard.choices,
+            advert: Advert::of(&take, context.storyboard.choices.finale, &site.blueprint),
             outdoors: Outdoors::new(context.seed, &site.look.palette),
             drawing: Drawing::new(&site.blueprint),
             reached: Vec::new(),
@@ -125,7 +127,7 @@ impl Scene for Build {
             self.drawing.draw(Affine3A::IDENTITY, drawn, strength, palette.accent, list);
         });
         if now >= marks.listing.start {
-            self.listing.draw(now, marks.listing.start + 0.1, marks.listing.end, palette, list);
+            self.advert.draw(now, marks.listing.start + 0.1, marks.listing.end, palette, list);
         }
     }
 
@@ -138,7 +140,6 @@ impl Scene for Build {
 
     fn tally(&self, tally: &mut Tally) {
         let (take, mut reached) = (&self.take, self.reached.iter().copied());
-        tally.at_rest = take.outcome.is_at_rest;
         let gags = take.gags.iter().map(|(name, _)| *name).zip(reached.by_ref()).collect();
         tally.build = Some(BuildTally {
             gags,
@@ -149,8 +150,19 @@ impl Scene for Build {
         });
     }
 
-    fn house(&self) -> Option<Arc<House>> {
-        self.is_handed_over.then(|| Arc::clone(&self.take.house))
+    fn handover(&self) -> Option<Handover> {
+        let Choices { world, place, finale, .. } = self.choices;
+        self.is_handed_over.then(|| Handover {
+            house: Arc::clone(&self.take.house),
+            at_rest: self.take.outcome.is_at_rest,
+            story: Story {
+                world: world.into(),
+                place: place.into(),
+                finale: finale.into(),
+                stands: self.take.outcome.stands,
+                listing: self.advert.listing.clone(),
+            },
+        })
     }
 }
 

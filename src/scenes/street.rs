@@ -14,7 +14,7 @@ use crate::curve::smooth;
 use crate::draw::DrawList;
 use crate::house::House;
 use crate::house::model::Model;
-use crate::house::neighbourhood::{Home, Plot, spell_date};
+use crate::house::neighbourhood::{Home, Plot};
 use crate::jobs::Jobs;
 use crate::mesh::shapes::Detail;
 use crate::sets::SetContext;
@@ -79,10 +79,12 @@ impl Street {
         let new = self.new_house.as_ref()?;
         Some(Plot {
             index: 0,
-            number: outside.neighbourhood.next_number(),
-            date: outside.neighbourhood.today,
-            starter: false,
-            home: Some(Home { house: Arc::clone(&new.0), model: Arc::clone(new.model()) }),
+            address: outside.neighbourhood.own_address,
+            home: Some(Home {
+                house: Arc::clone(&new.0),
+                model: Arc::clone(new.model()),
+                made: None,
+            }),
         })
     }
 
@@ -97,7 +99,7 @@ impl Street {
     /// The place of the earlier house that is being visited at a time. The viewer's own last house
     /// comes first.
     fn visited(&self, now: f32, outside: &Outside) -> usize {
-        let has_own = self.plot(1, outside).is_some_and(|plot| !plot.starter);
+        let has_own = self.plot(1, outside).is_some_and(|plot| !plot.address.is_show_home());
         (if has_own { SUNNY_PLACES } else { self.tour })[usize::from(now >= self.further)]
     }
 }
@@ -129,9 +131,11 @@ impl Scene for Street {
             return is_visit.then(|| Caption { label: "Next door".into(), ..caption.clone() });
         };
         let dog = &home.house.dog;
-        let address =
-            if plot.starter { "Show home".into() } else { format!("No. {}", plot.number) };
-        let dated = format!("{address} · {}", spell_date(plot.date));
+        let address = match plot.address.is_show_home() {
+            true => "Show home".into(),
+            false => format!("No. {}", plot.address.number),
+        };
+        let dated = format!("{address} · {}", plot.address.spelt_date());
         let label = match caption.topic.as_str() {
             "dog" => format!("{} · {} · {}", dog.name, dog.breed.name(), dog.toy.name()),
             "neighbour" => format!("{dated} · home of {}", dog.name),
@@ -156,6 +160,8 @@ impl Scene for Street {
             credits::draw_words(self.closing.progress(now), outside.prompts, palette, list);
         }
         self.avenue.draw_lots(&lots, sold, evening, list);
-        list.veil = (Colour::BLACK, smooth(now - self.closing.end, -1.0, -0.05));
+        // Somebody at the keys has a choice still to make, and the street stays behind it.
+        let darkest = if outside.prompts { 0.45 } else { 1.0 };
+        list.veil = (Colour::BLACK, darkest * smooth(now - self.closing.end, -1.0, -0.05));
     }
 }

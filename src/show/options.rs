@@ -6,9 +6,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Grid;
+use crate::house::format::{Provenance, Story};
 use crate::input::Speed;
 use crate::seed::Seed;
-use crate::storyboard::{SceneName, Wishes};
+use crate::storyboard::{SLOTS, SceneName, Wishes};
 use crate::tunables::{TunableError, Tunables};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,6 +55,30 @@ impl Options {
     pub fn use_usual_timing(&mut self) {
         let (key, word) = Wishes::USUAL_TIMING;
         self.set.insert(key.into(), word.into());
+    }
+
+    /// What a house keeps of them.
+    pub(super) fn provenance(&self, speed: Speed, story: Story) -> Provenance {
+        Provenance {
+            length: self.length,
+            set: self.set.clone(),
+            plan: self.plan.as_deref().cloned().map(Into::into),
+            film: Some(story),
+            ..Provenance::this_release(speed)
+        }
+    }
+
+    /// Those of a house's whole film, as far as this release can follow what its file says.
+    pub fn to_remake(seed: Seed, made: Option<&Provenance>) -> Self {
+        let Some(made) = made else { return Self::new(seed) };
+        let mut set = made.set.clone();
+        // An endless piece has a world of its own, and a remote jump can lead from it to the build.
+        set.extend(made.film.iter().map(|film| (Wishes::WORLD_KEY.into(), film.world.clone())));
+        let mut known = Tunables::default();
+        set.retain(|key, value| known.set(key, value).is_ok());
+        let plan = made.plan.clone().and_then(|plan| Grid::try_from(plan).ok()?.fitted());
+        let length = made.length.filter(|length| SLOTS.contains(length));
+        Self { set, length, plan: plan.map(Arc::new), ..Self::new(seed) }
     }
 
     /// Whether this scene, instead of starting again with a new seed, goes on unbroken.

@@ -7,7 +7,7 @@ use crate::storyboard::SceneName;
 
 /// Staging is costly, so only the last change of scene in a tick counts.
 pub fn change_of_scene(inputs: &[Input]) -> Option<&Input> {
-    inputs.iter().rfind(|input| matches!(input, Input::Go(_) | Input::Again))
+    inputs.iter().rfind(|input| matches!(input, Input::Go(_) | Input::Seek(_) | Input::Again))
 }
 
 impl Show {
@@ -22,6 +22,7 @@ impl Show {
             !self.round.is_endless() && (self.script_ticks >= last_ticks || may_skip_to_the_end);
         match change_of_scene(inputs) {
             Some(&Input::Go(scene)) => self.round.is_ready_to_jump(scene, &self.options),
+            Some(&Input::Seek(position)) => self.is_ready_to_seek(position),
             Some(_) if self.scene() == SceneName::Street => self.is_ready_for_next_round(),
             _ if !may_end => true,
             _ if self.options.looping && self.round.is_on_last_scene() => {

@@ -19,8 +19,8 @@ pub struct Understudy {
     reached: SceneTime,
 }
 
-/// An edit can move the tick on which the house comes to rest to the other side of the present.
-/// The world must still hear of it exactly once, because that is when it is saved.
+/// An edit or a seek can move the tick on which the house comes to rest to the other side of the
+/// present. The world must still hear of it exactly once, because that is when it is saved.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum HouseCue {
     #[default]
@@ -41,7 +41,7 @@ impl Show {
         let (seeds, scene) = (self.round.seeds.clone(), self.scene());
         let (speed, now) = (self.speed, self.now());
         let inherited = self.round.house.clone().filter(|_| scene == SceneName::Street);
-        let take = self.context().last_take.lock().expect("nothing fails while it is held").clone();
+        let take = self.context().take();
         move || {
             let tunables = options.tunables().unwrap_or_else(|error| panic!("--set: {error}"));
             let mut round =
@@ -89,7 +89,11 @@ impl Show {
         match (self.house_cue, index) {
             (HouseCue::AlreadyGiven, Some(index)) => {
                 cues.remove(index);
-                self.round.keep_house();
+                self.keep_house();
+            }
+            // Somebody has gone back to see it again.
+            (HouseCue::AsItComes, Some(index)) if self.round.house.is_some() => {
+                cues.remove(index);
             }
             (HouseCue::Overdue, None) => cues.push(Cue::HouseAtRest),
             _ => return,
@@ -98,7 +102,7 @@ impl Show {
     }
 
     /// Steps the scene to a tick of its script, or to its last tick if it has grown shorter.
-    fn step_unheard(&mut self, script_ticks: u64, speed: Speed) {
+    pub(super) fn step_unheard(&mut self, script_ticks: u64, speed: Speed) {
         let last = if self.round.is_endless() { u64::MAX } else { self.round.on.plan().length - 1 };
         let (script_ticks, mut cues) = (script_ticks.min(last), Cues::new());
         while self.script_ticks < script_ticks {

@@ -11,9 +11,9 @@ use crate::camera::Director;
 use crate::cue::{Cue, ImpactClass};
 use crate::digest::Digest;
 use crate::house::House;
-use crate::house::format::HouseId;
+use crate::house::format::{HouseId, Provenance};
 use crate::input::Speed;
-use crate::scenes::{NeuronTally, Outside, Scene, Tally};
+use crate::scenes::{Handover, NeuronTally, Outside, Scene, Tally};
 use crate::seed::Seed;
 use crate::storyboard::{Choices, SceneName};
 use crate::time::SceneTime;
@@ -118,8 +118,8 @@ pub(super) struct Log {
     impacts: Impacts,
     tally: Tally,
     build: Option<BuildReport>,
-    /// The last house, and whether it was at rest when it was frozen.
-    house: Option<(Arc<House>, bool)>,
+    /// The last house.
+    pub house: Option<Handover>,
     digest: Digest,
 }
 
@@ -165,12 +165,6 @@ impl Log {
         }
     }
 
-    pub fn note_house(&mut self, scene: &dyn Scene) {
-        let mut tally = Tally::default();
-        scene.tally(&mut tally);
-        self.house = scene.house().map(|house| (house, tally.at_rest));
-    }
-
     /// Takes in all that a scene has done by a tick of the run.
     pub fn sum_up(&mut self, scene: &dyn Scene, at: SceneTime, tick: u64) {
         self.digest.number(at.script_ticks);
@@ -195,9 +189,10 @@ impl Log {
 }
 
 impl Show {
-    /// The last house that came to rest, even if its round is over.
-    pub fn latest_house(&self) -> Option<&Arc<House>> {
-        self.log.house.as_ref().map(|(house, _)| house)
+    /// The last house that came to rest, even if its round is over, and how it was made.
+    pub fn latest_house(&self) -> Option<(Arc<House>, Provenance)> {
+        let Handover { house, story, .. } = self.log.house.clone()?;
+        Some((house, self.options.provenance(self.speed, story)))
     }
 
     pub fn report(&self) -> Report {
@@ -225,7 +220,7 @@ impl Show {
             regions: self.round.context.site.maze.regions.len(),
             blocks: self.round.context.site.blocks.len(),
             impacts: log.impacts,
-            house: log.house.map(|(house, at_rest)| HouseReport {
+            house: log.house.map(|Handover { house, at_rest, .. }| HouseReport {
                 id: HouseId::of(&house),
                 file: None,
                 style: house.style.clone(),

@@ -84,6 +84,11 @@ impl Round {
             endless: options.is_endless(first),
             last_take: Arc::new(take.into()),
         };
+        Self::within(context, names, seeds)
+    }
+
+    /// Some scenes of a film whose site is there already.
+    pub fn within(context: SceneContext, names: Vec<SceneName>, seeds: Vec<Seed>) -> Self {
         let mut waiting = stage_together(names, &context);
         let on = waiting.pop_front().expect("a programme has a first scene");
         Self {
@@ -117,7 +122,7 @@ impl Round {
         self.later.is_none()
     }
 
-    fn take_in_the_rest(&mut self) {
+    pub fn take_in_the_rest(&mut self) {
         if let Some(staging) = self.later.take() {
             self.waiting.append(&mut staging.wait());
             self.preload_house();
@@ -154,7 +159,7 @@ impl Round {
         !self.waiting.is_empty() || !self.is_staging()
     }
 
-    fn is_staging(&self) -> bool {
+    pub fn is_staging(&self) -> bool {
         self.later.as_ref().is_some_and(Job::is_under_way)
     }
 
@@ -191,9 +196,28 @@ impl Round {
         self.hand_on_house();
     }
 
+    /// Goes on from a scene that is under way. What it lacks after that is staged meanwhile.
+    pub fn take_over(&mut self, scene: Staged, options: &Options) {
+        if std::mem::replace(&mut self.on, scene).name == self.on.name {
+            return;
+        }
+        let wanted = programme(self.on.name, options).split_off(1);
+        let (mut spare, earlier) = (std::mem::take(&mut self.waiting), self.later.take());
+        let (context, has_more) = (self.context.clone(), !wanted.is_empty());
+        let stage = move || {
+            spare.extend(earlier.into_iter().flat_map(Job::wait));
+            spare.retain(|staged| wanted.contains(&staged.name));
+            let is_lacking = |name: &SceneName| spare.iter().all(|staged| staged.name != *name);
+            let mut all = stage_together(wanted.into_iter().filter(is_lacking).collect(), &context);
+            all.append(&mut spare);
+            all
+        };
+        self.later = has_more.then(|| Job::start(&*self.context.jobs, stage));
+    }
+
     /// Keeps the house that the scene has just finished.
-    pub fn keep_house(&mut self) {
-        self.house = self.on.scene.house();
+    pub fn keep_house(&mut self, house: Arc<House>) {
+        self.house = Some(house);
         self.preload_house();
     }
 
@@ -211,7 +235,7 @@ impl Round {
 }
 
 /// The scenes to play, starting with `first`.
-fn programme(first: SceneName, options: &Options) -> Vec<SceneName> {
+pub fn programme(first: SceneName, options: &Options) -> Vec<SceneName> {
     let rest = SceneName::ALL.iter().copied().skip_while(|&scene| scene != first);
     rest.take(if options.scene.is_some() { 1 } else { usize::MAX }).collect()
 }

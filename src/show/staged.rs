@@ -108,6 +108,7 @@ impl<S: AsScene + ?Sized> Staged<S> {
         let set = SetContext { site, storyboard, rhythm, scene: self.name, at, view, role, world };
         let mut list = DrawList::new(aspect, quality);
         (list.time, list.camera) = (time, on.view.camera);
+        list.overlay.keep_foot_clear(outside.bar);
         let is_cut = self.director.as_ref().is_some_and(|director| director.has_just_cut(at));
         list.earlier_camera = (!is_cut).then(|| self.framed(at.a_tick_ago(), subject).view.camera);
         (list.grade, list.lens) = (grades::of(&set), self.lens(at));

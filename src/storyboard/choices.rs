@@ -12,12 +12,13 @@ pub const WORLDS: [&str; 4] = ["neon", "paper", "glass", "terraces"];
 /// The world of whatever has no film around it, and of houses that name none.
 pub const FIRST_WORLD: &str = WORLDS[0];
 
+pub const PLACES: [&str; 1] = ["suburb"];
 pub const FINALES: [&str; 6] = ["piano", "ribbon", "bird", "facade", "last-block", "fetch"];
 
 /// A `--set` key, and the words that it takes.
 type Menu = (&'static str, &'static [&'static str]);
 const WORLD: Menu = ("film.world", &WORLDS);
-const PLACE: Menu = ("film.place", &["suburb"]);
+const PLACE: Menu = ("film.place", &PLACES);
 const FINALE: Menu = ("film.finale", &FINALES);
 const TIMING: Menu = ("film.timing", &["varied", "usual"]);
 
@@ -37,6 +38,7 @@ pub struct Wishes(Vec<(&'static str, &'static str)>);
 
 impl Wishes {
     pub const MENUS: [Menu; 4] = [FINALE, PLACE, TIMING, WORLD];
+    pub const WORLD_KEY: &str = WORLD.0;
     /// The key and the word that give every scene its usual length.
     pub const USUAL_TIMING: (&str, &str) = (TIMING.0, TIMING.1[1]);
 

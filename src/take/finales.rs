@@ -33,6 +33,11 @@ pub fn would_miss(seed: Seed) -> bool {
     seed.stream("stands").chance(MISSES)
 }
 
+/// The share of a finale's films in which the house stands.
+pub fn chance_of_standing(finale: &str) -> f32 {
+    if ["piano", "bird"].contains(&finale) { MISSES } else { 0.0 }
+}
+
 pub fn cast(name: &str, seed: Seed, inventory: &mut Inventory) -> Finale {
     let misses = would_miss(seed);
     let finale = match name {

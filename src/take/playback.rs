@@ -139,7 +139,7 @@ impl Playback {
         let is_close = list.camera.eye.distance(dog.position) < 8.0;
         let puppet = &self.dog[usize::from(is_close || list.quality > Quality::Low)];
         if now >= take.marks.listing.start {
-            puppet.draw(Puppet::yard(take.house.dog_house.pose), list);
+            puppet.draw(Puppet::yard(take.house.dog_house.pose), None, list);
             return;
         }
         let head = dog.acting.head.lerp(dog.looking_at(list.camera.eye), dog.towards_us);

@@ -13,7 +13,7 @@ const VERSION_1: &[u8] = include_bytes!("../fixtures/house-v1.json.gz");
 const VERSION_1_ID: &str = "ea9b57da0d36004f";
 /// The first file of its version, which must likewise stay as it is.
 const VERSION_2: &[u8] = include_bytes!("../fixtures/house-v2.json.gz");
-const VERSION_2_ID: &str = "2041936382dde6c4";
+const VERSION_2_ID: &str = "880dbb22869980a1";
 const BUILD: &str = "simulate --scene build --speed fastest";
 
 fn unpacked(file: &[u8]) -> Value {
@@ -48,7 +48,8 @@ pub fn own(sandbox: &Sandbox) -> Vec<Value> {
 
 fn in_saves(sandbox: &Sandbox) -> Vec<PathBuf> {
     let items = fs::read_dir(sandbox.path("saves")).into_iter().flatten();
-    items.map(|item| item.unwrap().path()).filter(|path| !path.ends_with(".recent-seeds")).collect()
+    let is_a_note = |path: &PathBuf| path.ends_with(".recent-seeds") || path.ends_with(".register");
+    items.map(|item| item.unwrap().path()).filter(|path| !is_a_note(path)).collect()
 }
 
 /// Runs with files limited to a kilobyte or two. A write past that kills the process, or fails
@@ -94,7 +95,13 @@ fn a_run_saves_its_house_once_and_the_report_says_where() {
     assert!(bytes.len() <= 16_000);
     let (file, release) = (unpacked(&bytes), env!("CARGO_PKG_VERSION"));
     assert_eq!(file["version"], 2);
-    assert_eq!(file["made"], json!({"release": release, "speed": "fastest"}));
+    assert_eq!([&file["made"]["release"], &file["made"]["speed"]], [release, "fastest"]);
+    assert_eq!(file["made"]["film"], row["film"]);
+    for key in ["world", "place", "finale"] {
+        assert_eq!(row["film"][key].as_str().unwrap(), report["film"][key]);
+    }
+    let moved = format!("{} blocks ", report["build"]["moved_by_finale"]);
+    assert!(row["film"]["listing"]["facts"].to_string().contains(&moved));
 }
 
 #[test]
@@ -220,6 +227,60 @@ fn one_bad_file_does_not_keep_the_others_out() {
     assert_eq!(dogs, ["Dog 2", "Dog 1"]);
 }
 
+fn numbers(sandbox: &Sandbox) -> Vec<(u64, u64, bool)> {
+    let numbered =
+        |row: Value| Some((row["seed"].as_u64()?, row["number"].as_u64()?, row["visitor"] == true));
+    own(sandbox).into_iter().filter_map(numbered).collect()
+}
+
+#[test]
+fn numbers_never_change_whatever_comes_and_goes() {
+    let sandbox = Sandbox::new();
+    friends(&sandbox, 3);
+    // The folder as the first release left it, whose one house was No. 8.
+    let old = format!("saves/20261001T000000.000Z-{VERSION_1_ID}.json.gz");
+    fs::create_dir(sandbox.path("saves")).unwrap();
+    fs::write(sandbox.path(&old), VERSION_1).unwrap();
+    let mine = (fixture()["house"]["seed"].as_str().unwrap().parse().unwrap(), 8, false);
+    sandbox.run("houses import 2.json 1.json").succeeds();
+    assert_eq!(numbers(&sandbox), [mine, (1002, 9, true), (1001, 10, true)]);
+    assert!(sandbox.run("houses list").stdout.lines().nth(2).unwrap().ends_with("(visitor)"));
+
+    let newest_number = own(&sandbox)[2]["id"].as_str().unwrap().to_owned();
+    for id in [VERSION_1_ID, &newest_number] {
+        assert!(
+            sandbox.run(&format!("houses remove {id}")).succeeds().stdout.contains("demolished")
+        );
+    }
+    sandbox.run("houses import 3.json").succeeds();
+    assert_eq!(numbers(&sandbox), [(1003, 11, true), (1002, 9, true)]);
+    let demolished = old.replace("saves/", "saves/demolished/");
+    assert_eq!(fs::read(sandbox.path(&demolished)).unwrap(), VERSION_1);
+    sandbox.run(&format!("houses import {demolished}")).succeeds();
+    assert_eq!(numbers(&sandbox)[0], mine);
+}
+
+#[test]
+fn digits_that_could_be_a_number_or_an_id_never_mean_the_wrong_house_in_silence() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("houses import {}", friends(&sandbox, 4))).succeeds();
+    let rows = sandbox.run("houses list --json").json().as_array().unwrap().clone();
+    let id = |row: &Value| row["id"].as_str().unwrap().to_owned();
+    let clash = |number: u64| {
+        let fitting = rows.iter().filter(|row| id(row).starts_with(&number.to_string()));
+        let [found] = fitting.collect::<Vec<_>>()[..] else { return None };
+        let meant = rows.iter().find(|row| row["number"] == number).filter(|&row| row != found)?;
+        Some((number, found, meant))
+    };
+    let (number, found, meant) = (1..10).find_map(clash).expect("some id starts like a number");
+    let said = sandbox.run(&format!("houses export {number} --out a.house")).succeeds().stderr;
+    assert!(said.contains(&format!("wrote No. {} ({})", found["number"], id(found))), "{said}");
+    assert!(said.contains(&format!("No. {number} has the id {}", id(meant))), "{said}");
+    sandbox.run(&format!("houses remove {number}")).fails(1, &[&id(found), &id(meant)]);
+    sandbox.run(&format!("houses remove {}", id(&rows[4]))).fails(1, &["show home"]);
+    assert_eq!(own(&sandbox).len(), 4);
+}
+
 #[test]
 fn exports_hold_the_whole_lot_and_none_of_the_dogs_name() {
     let sandbox = Sandbox::new();
@@ -257,7 +318,8 @@ fn a_wrong_export_says_what_would_be_right() {
 fn the_option_beats_the_variable_which_beats_the_data_folder() {
     let sandbox = Sandbox::new();
     friends(&sandbox, 1);
-    let holds_one = |folder: &str| fs::read_dir(sandbox.path(folder)).unwrap().count() == 1;
+    // A house, and the register.
+    let holds_one = |folder: &str| fs::read_dir(sandbox.path(folder)).unwrap().count() == 2;
     sandbox.run("houses import 1.json --saves given").succeeds();
     assert!(holds_one("given") && in_saves(&sandbox).is_empty());
     finish(sandbox.command("houses import 1.json").env("HAUSGEIST_SAVES", "")).succeeds();

@@ -6,6 +6,7 @@ use std::process::Command;
 use image::RgbImage;
 use serde_json::Value;
 
+use crate::houses::own;
 use crate::support::{Background, Finished, Sandbox, Screen, finish, wait_for};
 
 /// A picture that software rendering keeps up with, and only one world to compile.
@@ -60,15 +61,16 @@ impl<'a> Playing<'a> {
     /// Presses keys that end the run, and returns its report.
     pub fn leave(self, keys: &str) -> Value {
         self.screen.press(keys);
-        self.report()
+        self.finish().0
     }
 
-    fn report(mut self) -> Value {
+    /// Waits for the run to end, and returns its report and its folder.
+    fn finish(mut self) -> (Value, Sandbox) {
         let status = wait_for("the exit", || self.process.try_wait().unwrap()).code();
         Finished { status, stdout: String::new(), stderr: self.stderr() }.succeeds();
         let report = self.sandbox.json("report.json");
         assert_eq!(report["frames"]["late_shaders"], 0);
-        report
+        (report, self.sandbox)
     }
 }
 
@@ -117,6 +119,29 @@ fn enter_in_the_street_plays_again_fast_with_a_new_seed() {
     let report = playing.leave("alt+F4");
     assert_eq!(report["speed"], "fast");
     assert_ne!(report["last_seed"], report["seed"]);
+}
+
+#[test]
+fn a_pause_and_a_seek_back_over_the_finale_end_in_the_same_house_saved_once() {
+    let screen = Screen::new();
+    let playing = Playing::start(&screen, &format!("{SMALL} --scene build --from 46"));
+    wait_for("the house", || (own(&playing.sandbox).len() == 1).then_some(()));
+    let (house, seeks) =
+        (own(&playing.sandbox).remove(0), || playing.tape().matches("seek").count());
+    // With its file out of the way, a second save could not pass for the first.
+    fs::remove_file(house["file"].as_str().unwrap()).unwrap();
+    screen.press("space Prior");
+    wait_for("the seek", || (seeks() > 0).then_some(()));
+    let paused_at = playing.seconds();
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    assert_eq!(playing.seconds(), paused_at);
+    screen.press("Right Right Right Right Right p space");
+
+    let (report, sandbox) = playing.finish();
+    assert_eq!(report["house"]["id"], house["id"]);
+    assert!(report["build"]["hit_at"].as_f64() > Some(paused_at), "the hit was seen again");
+    assert!(own(&sandbox).is_empty());
+    assert_eq!(sandbox.run("simulate --replay tape").json()["digest"], report["digest"]);
 }
 
 #[test]

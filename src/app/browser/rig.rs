@@ -17,8 +17,7 @@ const ASIDE: f32 = 0.52;
 const SUN_SWING: f32 = 0.42;
 const ELEVATION: f32 = 0.15;
 const ELEVATIONS: (f32, f32) = (0.06, 1.45);
-/// Zoom runs from the dog at -1, through the house at 0, to the street from the air at 1.
-const DOG_DISTANCE: f32 = 5.0;
+/// Zoom runs from a close-up at -1, through the house at 0, to the street from the air at 1.
 /// Any farther would be inside the house across the road, so a tall house gets a wider lens.
 const HOUSE_DISTANCE: f32 = 26.0;
 const AERIAL_DISTANCE: f32 = 85.0;
@@ -27,7 +26,9 @@ const AERIAL_DISTANCE: f32 = 85.0;
 #[derive(Clone, Copy)]
 pub struct Framing {
     pub house: Sphere,
-    pub dog: Sphere,
+    /// What a close-up is of, and from how far.
+    pub close: Vec3,
+    pub distance: f32,
 }
 
 /// A critically damped spring, exact for any time step.
@@ -65,6 +66,7 @@ pub struct Rig {
     side: Spring,
     turned: [Spring; 2],
     zoomed: Spring,
+    nearest: Spring,
     /// The subject's centre, from the middle of its lot, and its radius.
     subject: [Spring; 4],
 }
@@ -80,6 +82,7 @@ impl Rig {
             side: Spring::at(row(plot)),
             turned: Default::default(),
             zoomed: Spring::at(0.4),
+            nearest: Spring::at(5.0),
             subject: [0.0, 3.0, 0.0, 8.0].map(Spring::at),
         }
     }
@@ -101,10 +104,20 @@ impl Rig {
         self.zoom = (self.zoom + by).clamp(-1.0, 1.0);
     }
 
-    /// From the house to its dog, or back.
-    pub fn toggle_close_up(&mut self) {
-        self.zoom = if self.zoom < -0.5 { 0.0 } else { -1.0 };
+    pub fn zoom_to(&mut self, zoom: f32) {
+        self.zoom = zoom;
         self.face_front();
+    }
+
+    pub fn is_zoomed_in(&self) -> bool {
+        self.zoom < -0.001
+    }
+
+    /// Whether it is where the user wants to be, or as good as.
+    pub fn has_arrived(&self) -> bool {
+        (self.along.value - self.plot as f64).abs() < 0.02
+            && (self.side.get() - row(self.plot)).abs() < 0.05
+            && (self.zoomed.get() - self.zoom).abs() < 0.05
     }
 
     pub fn advance(&mut self, seconds: f32, framing: Option<Framing>) {
@@ -116,8 +129,9 @@ impl Rig {
         let is_travelling = (self.along.value - self.plot as f64).abs() > 0.25;
         self.zoomed.pull(if is_travelling { self.zoom.max(0.0) } else { self.zoom }, 6.0, seconds);
 
-        let Some(Framing { house, dog }) = framing else { return };
-        let centre = house.centre.lerp(dog.centre, self.closeness());
+        let Some(Framing { house, close, distance }) = framing else { return };
+        self.nearest.pull(distance, 8.0, seconds);
+        let centre = house.centre.lerp(close, self.closeness());
         let goal = self.lot().transform_vector3(centre).extend(house.radius);
         for (spring, goal) in self.subject.iter_mut().zip(goal.to_array()) {
             spring.pull(goal, 12.0, seconds);
@@ -142,7 +156,7 @@ impl Rig {
         let target = Vec3::new(along + x, y, ROAD * (1.0 + side) + z);
 
         let fov = (6.0 * radius).clamp(42.0, 54.0).lerp(38.0, close);
-        let farthest = if zoom < 0.0 { DOG_DISTANCE } else { AERIAL_DISTANCE };
+        let farthest = if zoom < 0.0 { self.nearest.get() } else { AERIAL_DISTANCE };
         let distance = HOUSE_DISTANCE * libm::powf(farthest / HOUSE_DISTANCE, zoom.abs());
         // Halfway between the rows it looks straight down the road.
         let facing = -FRAC_PI_2 - side * (FRAC_PI_2 - ASIDE.lerp(0.25, close));
@@ -158,7 +172,7 @@ impl Rig {
         -FRAC_PI_2 - self.side.get() * SUN_SWING
     }
 
-    /// How much the dog is the subject, from 0 to 1.
+    /// How much of a close-up it is, from 0 to 1.
     fn closeness(&self) -> f32 {
         smooth(-self.zoomed.get(), 0.05, 0.8)
     }

@@ -1,10 +1,12 @@
-//! Who lives where: every house's dog and seed, read in the background for the browser's search.
+//! Who lives where: what every house's card says, read in the background for the browser.
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::thread;
 
-use super::{Entry, Unreadable};
+use jiff::tz::TimeZone;
+
+use super::entry::{Entry, Summary, Unreadable};
 use crate::app::platform::Resident;
 
 pub struct Directory {
@@ -17,9 +19,11 @@ impl Directory {
     pub fn start(catalogue: Arc<Vec<Entry>>) -> Self {
         let (sender, arriving) = channel();
         let expected = catalogue.len();
-        let resident = |entry: &Entry| {
-            let listing = entry.skim().map_err(Unreadable::warn_once).ok()?;
-            Some(Resident { id: entry.id, seed: listing.seed, dog: listing.dog })
+        let zone = TimeZone::system();
+        let resident = move |entry: &Entry| {
+            let Summary { seed, style, dog, story, .. } =
+                entry.skim().map_err(Unreadable::warn_once).ok()?;
+            Some(Resident { id: entry.id, address: entry.address(&zone), seed, style, dog, story })
         };
         let read = move || catalogue.iter().filter_map(resident).all(|it| sender.send(it).is_ok());
         let arriving = thread::Builder::new().spawn(read).ok().map(|_| arriving);

@@ -4,23 +4,22 @@
 //! name, by a rename that refuses to replace anything.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::{EXTENSION, Entry, Source, Store, stem};
+use super::entry::{EXTENSION, Entry, stem};
+use super::register::Register;
+use super::{Store, turns};
 use crate::house::format::{HouseId, Saved};
 
 const DRAFT_PREFIX: &str = ".house-";
 const DRAFT_SUFFIX: &str = ".part";
 /// A draft this old was left by a run that was killed.
 const ABANDONED: Duration = Duration::from_secs(24 * 3600);
-const LOCK_PATIENCE: Duration = Duration::from_secs(2);
-const LOCK_POLL: Duration = Duration::from_millis(10);
 
 /// The folder, open for new houses.
 pub struct Intake {
@@ -28,6 +27,8 @@ pub struct Intake {
     known: BTreeMap<HouseId, Entry>,
     /// The folder itself, locked, on systems that can open one.
     handle: Option<File>,
+    register: Register,
+    is_import: bool,
 }
 
 #[derive(Debug)]
@@ -39,24 +40,30 @@ pub enum Added {
 impl Intake {
     /// For a house that a run has just built. It is the user's own even if a show home is its twin.
     pub fn for_run(store: &Store) -> Result<Self> {
-        Self::open(store, || {
-            let entries = store.catalogue(&mut drop)?;
+        Self::open(store, false, || {
+            let (entries, _) = store.catalogue(&mut drop)?;
             Ok(entries.into_iter().filter(|entry| !entry.is_starter()).collect())
         })
     }
 
     /// For houses from elsewhere. It opens every file, so that no name can hide a duplicate.
     pub fn for_import(store: &Store) -> Result<Self> {
-        Self::open(store, || Ok(store.survey(&mut drop)?.into_iter().map(|it| it.entry).collect()))
+        Self::open(store, true, || {
+            Ok(store.survey(&mut drop)?.into_iter().map(|it| it.entry).collect())
+        })
     }
 
-    fn open(store: &Store, entries: impl FnOnce() -> Result<Vec<Entry>>) -> Result<Self> {
+    fn open(
+        store: &Store,
+        is_import: bool,
+        entries: impl FnOnce() -> Result<Vec<Entry>>,
+    ) -> Result<Self> {
         let folder = store.folder()?.to_owned();
         fs::create_dir_all(&folder).with_context(|| failure(&folder))?;
-        let handle = File::open(&folder).ok().inspect(take_turn);
+        let handle = File::open(&folder).ok().inspect(turns::take);
         sweep_drafts(&folder);
         let known = entries()?.into_iter().map(|entry| (entry.id, entry)).collect();
-        Ok(Self { folder, known, handle })
+        Ok(Self { folder, known, handle, register: store.register(true), is_import })
     }
 
     pub fn add(&mut self, saved: &Saved) -> Result<Added> {
@@ -66,8 +73,10 @@ impl Intake {
             return Ok(Added::AlreadyThere(twin.clone()));
         }
         let path = self.write(&stem(id, saved.saved_at), &saved.to_gzip());
-        let source = Source::File(path.with_context(|| failure(&self.folder))?);
-        let entry = Entry { id, saved_at: saved.saved_at, source };
+        let path = path.with_context(|| failure(&self.folder))?;
+        let entry = Entry::new(id, saved.saved_at, self.register.admit(id, self.is_import), path);
+        // The house is safe. If its number is not, the next look at the street gives it one.
+        let _ = self.register.write();
         self.known.insert(id, entry.clone());
         Ok(Added::New(entry))
     }
@@ -100,16 +109,6 @@ impl Added {
     pub fn entry(&self) -> &Entry {
         let (Self::New(entry) | Self::AlreadyThere(entry)) = self;
         entry
-    }
-}
-
-/// Lets other runs finish first. Going ahead without the lock risks only a second file of the
-/// same house, which the street shows once.
-fn take_turn(folder: &File) {
-    let mut waited = Duration::ZERO;
-    while waited < LOCK_PATIENCE && matches!(folder.try_lock(), Err(TryLockError::WouldBlock)) {
-        thread::sleep(LOCK_POLL);
-        waited += LOCK_POLL;
     }
 }
 

@@ -11,12 +11,12 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::{Entry, Store, Unreadable};
+use super::Store;
+use super::entry::{Entry, Unreadable};
 use crate::desktop::message;
 use crate::house::House;
 use crate::house::format::HouseId;
-use crate::house::model::Model;
-use crate::house::neighbourhood::{Home, Neighbourhood, Plot};
+use crate::house::neighbourhood::{Address, Home, Neighbourhood, Plot};
 use crate::mesh::shapes::Detail;
 
 /// How many plots each way from the centre are loaded, and how many of those in full detail.
@@ -49,6 +49,8 @@ struct State {
     wish: Wish,
     /// The loader has not yet seen the wish.
     fresh: bool,
+    /// The folder has changed since it was read.
+    stale: bool,
     /// The loader has nothing more to do.
     idle: bool,
     closed: bool,
@@ -72,7 +74,8 @@ impl Neighbours {
         let work = move || {
             let zone = if loading == Loading::Live { TimeZone::system() } else { TimeZone::UTC };
             let (catalogue, homes) = Default::default();
-            Loader { store, zone, today, catalogue, homes }.serve(&attendance.0);
+            let own_address = Neighbourhood::default().own_address;
+            Loader { store, zone, today, catalogue, homes, own_address }.serve(&attendance.0);
             drop(attendance);
         };
         if let Err(error) = thread::Builder::new().name("houses".into()).spawn(work) {
@@ -91,6 +94,19 @@ impl Neighbours {
     pub fn around(&self, centre: usize) -> (Arc<Neighbourhood>, Arc<Vec<Entry>>) {
         let state = self.ask(Wish { centre, without: Weak::new() });
         (Arc::clone(&state.view), Arc::clone(&state.catalogue))
+    }
+
+    /// Has the folder read again.
+    pub fn rescan(&self) {
+        let mut state = self.shared.lock();
+        (state.stale, state.fresh, state.idle) = (true, true, false);
+        self.shared.changed.notify_all();
+    }
+
+    /// Whether a rescan has yet to show in the views.
+    pub fn is_stale(&self) -> bool {
+        let state = self.shared.lock();
+        state.stale && !state.closed
     }
 
     fn ask(&self, wish: Wish) -> MutexGuard<'_, State> {
@@ -155,6 +171,7 @@ struct Loader {
     today: Option<Date>,
     catalogue: Arc<Vec<Entry>>,
     homes: BTreeMap<HouseId, Home>,
+    own_address: Address,
 }
 
 impl Loader {
@@ -168,10 +185,13 @@ impl Loader {
                 return;
             }
             let (Wish { centre, without }, is_fresh) = (state.wish.clone(), state.fresh);
+            let was_stale = state.stale;
             state.fresh = false;
             drop(state);
 
-            if !scanned_without.as_ref().is_some_and(|scanned| scanned.ptr_eq(&without)) {
+            if was_stale
+                || !scanned_without.as_ref().is_some_and(|scanned| scanned.ptr_eq(&without))
+            {
                 self.scan(without.upgrade().map(|house| HouseId::of(&house)));
                 scanned_without = Some(without);
             }
@@ -181,6 +201,7 @@ impl Loader {
 
             let mut state = shared.lock();
             (state.view, state.catalogue) = (view, Arc::clone(&self.catalogue));
+            state.stale &= !was_stale;
             state.idle = !busy && !state.fresh;
             shared.changed.notify_all();
         }
@@ -191,7 +212,12 @@ impl Loader {
             message::warn_once("house folder", format_args!("{error:#}"));
             Store::show_homes_only().catalogue(&mut drop)
         });
-        let mut catalogue = catalogue.unwrap_or_default();
+        let (mut catalogue, next_number) = catalogue.unwrap_or_default();
+        let today = self.today.unwrap_or_else(|| self.zone.to_datetime(Timestamp::now()).date());
+        let built_before = catalogue.iter().find(|entry| Some(entry.id) == without);
+        self.own_address = built_before
+            .filter(|entry| !entry.is_starter())
+            .map_or(Address::of(next_number as usize, today), |entry| entry.address(&self.zone));
         catalogue.retain(|entry| Some(entry.id) != without);
         self.catalogue = Arc::new(catalogue);
     }
@@ -220,12 +246,10 @@ impl Loader {
         let Some((index, detail)) = nearest else { return false };
 
         let entry = &self.catalogue[index];
-        let held = self.homes.get(&entry.id).map(|home| Ok(Arc::clone(&home.house)));
-        match held.unwrap_or_else(|| entry.load().map(|saved| Arc::new(saved.house))) {
-            Ok(house) => {
-                let model = Arc::new(Model::new(&house, detail));
-                self.homes.insert(entry.id, Home { house, model });
-            }
+        let held = self.homes.remove(&entry.id).map(|home| Ok((home.house, home.made)));
+        let load = || entry.load().map(|saved| (Arc::new(saved.house), saved.made.map(Arc::new)));
+        match held.unwrap_or_else(load) {
+            Ok((house, made)) => _ = self.homes.insert(entry.id, Home::new(house, made, detail)),
             Err(unreadable) => {
                 unreadable.warn_once();
                 Arc::make_mut(&mut self.catalogue).remove(index);
@@ -235,19 +259,12 @@ impl Loader {
     }
 
     fn view(&self, centre: usize) -> Neighbourhood {
-        let date = |moment: Timestamp| self.zone.to_datetime(moment).date();
-        let count = self.catalogue.len();
         let plot = |index: usize| {
             let entry = &self.catalogue[index];
-            Plot {
-                index,
-                number: count - index,
-                date: date(entry.saved_at),
-                starter: entry.is_starter(),
-                home: self.homes.get(&entry.id).cloned(),
-            }
+            let home = self.homes.get(&entry.id).cloned();
+            Plot { index, address: entry.address(&self.zone), home }
         };
-        let today = self.today.unwrap_or_else(|| date(Timestamp::now()));
-        Neighbourhood { today, count, plots: self.window(centre).map(plot).collect() }
+        let plots = self.window(centre).map(plot).collect();
+        Neighbourhood { own_address: self.own_address, count: self.catalogue.len(), plots }
     }
 }

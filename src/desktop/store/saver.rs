@@ -31,7 +31,7 @@ impl HouseSaver {
         let (store, saved_at) = (self.store.clone(), now());
         let work = move || {
             earlier.as_deref().map(OnceLock::wait);
-            let saved = Saved { house: House::clone(&house), saved_at, made: Some(made) };
+            let saved = Saved::new(House::clone(&house), saved_at, made);
             outcome.get_or_init(|| write(&store, &saved));
         };
         if thread::Builder::new().spawn(work.clone()).is_err() {

@@ -1,10 +1,14 @@
+use std::fs::{self, File};
 use std::sync::Arc;
+use std::thread;
 use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 
+use super::entry::stem;
 use super::*;
 use crate::house::format::samples::saved;
+use crate::house::format::{HouseId, Saved};
 use crate::house::neighbourhood::Neighbourhood;
 use crate::mesh::shapes::Detail;
 
@@ -64,7 +68,10 @@ fn a_house_edited_where_it_lies_is_found_and_is_not_imported_again() {
     let mut edited = saved(1);
     edited.house.dog.name = "Renamed".into();
     fs::write(add(&store, &saved(1)).entry().path(), edited.to_gzip()).unwrap();
-    assert_eq!(store.find(&HouseId::of(&edited.house).to_string()).unwrap(), edited);
+    assert_eq!(
+        store.find(&HouseId::of(&edited.house).to_string()).unwrap().load().unwrap(),
+        edited
+    );
     let again = Intake::for_import(&store).unwrap().add(&edited).unwrap();
     assert!(matches!(again, Added::AlreadyThere(_)));
 }
@@ -116,7 +123,7 @@ fn street_of(houses: u64) -> (TempDir, Neighbours) {
 }
 
 fn own_seeds(street: &Neighbourhood) -> Vec<u64> {
-    let own = street.plots.iter().filter(|plot| !plot.starter);
+    let own = street.plots.iter().filter(|plot| !plot.address.is_show_home());
     own.map(|plot| plot.home.as_ref().unwrap().house.seed.0).collect()
 }
 
@@ -128,7 +135,7 @@ fn the_film_sees_its_own_house_only_in_the_next_round() {
     assert_eq!(own_seeds(&during), [2, 1]);
     let after = neighbours.for_film(None);
     assert_eq!(own_seeds(&after), [3, 2, 1]);
-    assert_eq!(after.plots[0].number, during.next_number());
+    assert_eq!(after.plots[0].address, during.own_address);
 }
 
 #[test]
@@ -153,4 +160,40 @@ fn the_street_closes_up_around_a_damaged_house() {
     fs::write(&damaged, &saved(5).to_gzip()[..200]).unwrap();
     assert_eq!(own_seeds(&neighbours.for_film(Some(&Arc::new(saved(9).house)))), [2, 1]);
     assert_eq!(fs::read(&damaged).unwrap().len(), 200);
+}
+
+/// Each of the user's houses by its seed, with its number and whether it has a star.
+fn addresses(store: &Store) -> Vec<(u64, u32, bool)> {
+    let own = store.survey(&mut drop).unwrap().into_iter().filter(|it| !it.entry.is_starter());
+    own.map(|it| (it.seed.0, it.entry.record.number, it.entry.record.starred)).collect()
+}
+
+#[test]
+fn a_removal_takes_every_copy_and_undoing_it_brings_back_the_number_and_the_star() {
+    let (folder, store) = empty();
+    let first = add(&store, &saved(1)).entry().clone();
+    fs::write(folder.path().join("copy.house"), saved(1).to_gzip()).unwrap();
+    assert!(store.toggle_star(&first).unwrap());
+    let removal = store.remove(&first).unwrap();
+    assert!(store.remove(&first).is_err());
+    add(&store, &saved(2));
+    let number = first.record.number;
+    assert_eq!(addresses(&store), [(2, number + 1, false)]);
+    removal.undo().unwrap();
+    assert_eq!(addresses(&store), [(2, number + 1, false), (1, number, true)]);
+    assert!(folder.path().join("copy.house").exists());
+}
+
+#[test]
+fn the_register_survives_an_editor_and_a_line_that_was_cut_off() {
+    let (folder, store) = empty();
+    let number = add(&store, &saved(5)).entry().record.number;
+    add(&store, &saved(4));
+    let path = folder.path().join(".register");
+    let text = fs::read_to_string(&path).unwrap().replace('\n', "\r\n\r\n");
+    fs::write(&path, format!("\u{feff}{text}{{\"id\":\"00")).unwrap();
+    add(&store, &saved(3));
+    add(&store, &saved(2));
+    let expected = [5, 4, 3, 2].into_iter().zip(number..).map(|(seed, n)| (seed, n, false));
+    assert_eq!(addresses(&store), Vec::from_iter(expected));
 }

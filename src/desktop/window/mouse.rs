@@ -1,4 +1,4 @@
-//! Turns the mouse's raw events into drags and whole notches of the wheel.
+//! Turns the mouse's raw events into clicks, drags and whole notches of the wheel.
 
 use glam::Vec2;
 use miniquad::MouseButton;
@@ -14,26 +14,32 @@ const NOTCH: f32 = if cfg!(windows) {
     1.0
 };
 
+/// A hand that clicks moves the pointer by less than this share of the picture's height.
+const UNSTEADINESS: f32 = 0.008;
+
 #[derive(Default)]
 pub struct Mouse {
-    /// The button that is held, and where the pointer last was.
+    /// The button that is held, and where its drag has got to.
     held: Option<(MouseButton, Vec2)>,
+    is_dragging: bool,
     /// A touchpad sends parts of a notch.
     turned: f32,
 }
 
 impl Mouse {
     pub fn press(&mut self, button: MouseButton, at: Vec2) {
-        self.held = Some((button, at));
+        (self.held, self.is_dragging) = (Some((button, at)), false);
     }
 
-    pub fn release(&mut self) {
-        self.held = None;
+    pub fn release(&mut self, at: Vec2) -> Option<Gesture> {
+        self.held.take().filter(|(button, _)| *button == MouseButton::Left)?;
+        Some(if self.is_dragging { Gesture::Drop(at) } else { Gesture::Click(at) })
     }
 
-    pub fn moved(&mut self, to: Vec2, picture_height: f32) -> Option<Gesture> {
+    pub fn moved(&mut self, to: Vec2) -> Option<Gesture> {
         let (button, from) = self.held.as_mut()?;
-        let drag = (to - std::mem::replace(from, to)) / picture_height.max(1.0);
+        self.is_dragging |= from.distance(to) > UNSTEADINESS;
+        let drag = self.is_dragging.then(|| to - std::mem::replace(from, to))?;
         Some(match button {
             MouseButton::Left => Gesture::LeftDrag(drag),
             _ => Gesture::RightDrag(drag),
@@ -51,6 +57,16 @@ impl Mouse {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_unsteady_click_is_a_click_and_a_drag_is_none() {
+        let mut mouse = Mouse::default();
+        for (to, is_click) in [(Vec2::splat(0.003), true), (Vec2::splat(0.1), false)] {
+            mouse.press(MouseButton::Left, Vec2::ZERO);
+            assert_eq!(mouse.moved(to).is_none(), is_click);
+            assert_eq!(mouse.release(to) == Some(Gesture::Click(to)), is_click);
+        }
+    }
 
     #[test]
     fn parts_of_a_notch_add_up() {

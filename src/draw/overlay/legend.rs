@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Face, LEADING, Line, MARGIN, Overlay, SMALLEST};
+use super::{Area, Face, LEADING, Line, MARGIN, Overlay, SMALLEST};
 use crate::colour::Colour;
 
 const CAP_HEIGHT: f32 = 0.04;
@@ -16,10 +16,11 @@ pub type Hint<'a> = (&'a [&'a str], &'a str);
 
 impl Overlay {
     /// Lays the hints out on a bar, in as many rows as the screen's shape needs. Add it before
-    /// any column, so that they make room for it.
+    /// any column, so that they make room for it. Each cap is a button, and the words are part of
+    /// the cap before them.
     pub fn legend(&mut self, hints: &[Hint], paper: Colour, ink: Colour) {
         let [inside, between_caps, before_words, between_hints] = SPACES;
-        let style = Line::display("", SMALLEST).colour(ink);
+        let style = Line::display("", SMALLEST);
         let text_width = |text: &str| style.width_of(text, Face::Display);
         let cap_width = |key: &str| (text_width(key) + 2.0 * inside).max(CAP_HEIGHT);
         let hint_width = |(keys, words): &Hint| {
@@ -40,14 +41,19 @@ impl Overlay {
 
         let write = |overlay: &mut Self, text: &str, at: Vec2, opacity: f32| {
             let start = at + Vec2::Y * (CAP_HEIGHT - SMALLEST * LEADING) / 2.0;
-            overlay.row(text, Face::Display, &style, start, opacity, &mut { f32::MAX });
+            overlay.write(text, start, ink, opacity);
         };
         for (index, row) in hints.chunks(per_row).enumerate() {
             let mut pen = corner + PADDING + Vec2::Y * index as f32 * ROW_HEIGHT;
+            pen.x += (widest(per_row) - row_width(row)) / 2.0;
             for (keys, words) in row {
-                for key in *keys {
+                for (count, key) in (1..).zip(*keys) {
                     let cap = Vec2::new(cap_width(key), CAP_HEIGHT);
-                    self.rectangle(pen, pen + cap, 0.007, 0.0, ink, 0.16);
+                    let after = between_caps + before_words + text_width(words);
+                    let max = pen + cap + Vec2::X * if count == keys.len() { after } else { 0.0 };
+                    let is_pointed_at = self.button(Area { min: pen, max }, *key);
+                    let density = if is_pointed_at { 0.42 } else { 0.16 };
+                    self.rectangle(pen, pen + cap, 0.007, 0.0, ink, density);
                     write(self, key, pen + Vec2::X * (cap.x - text_width(key)) / 2.0, 1.0);
                     pen.x += cap.x + between_caps;
                 }

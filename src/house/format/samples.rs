@@ -1,11 +1,14 @@
 //! Houses for tests, made without playing a show.
 
+use std::ops::Range;
+
 use glam::{IVec2, Quat, Vec2, Vec3};
 use jiff::Timestamp;
 
-use super::{Provenance, Saved};
+use super::{Listing, Provenance, Saved, Story};
 use crate::colour::Colour;
 use crate::grid::Outline;
+use crate::house::neighbourhood::{Address, Home, Neighbourhood, Plot};
 use crate::house::props::{FittingKind, PlantKind, SignKind};
 use crate::house::{Block, Dog, DogHouse, Fitting, House, Plant, Pose, Sign};
 use crate::input::Speed;
@@ -49,8 +52,34 @@ pub fn house(seed: u64, blocks: usize, corners: usize) -> House {
 /// A small house that was saved `seed` minutes into 2026.
 pub fn saved(seed: u64) -> Saved {
     let saved_at = Timestamp::from_second(1_767_225_600 + 60 * seed as i64).unwrap();
-    let made = Some(Provenance::this_release(Speed::Normal));
-    Saved { house: house(seed, 3, 6).rounded(), saved_at, made }
+    let made = Provenance { film: Some(story()), ..Provenance::this_release(Speed::Normal) };
+    Saved { house: house(seed, 3, 6).rounded(), saved_at, made: Some(made) }
+}
+
+pub fn story() -> Story {
+    let facts = [
+        "131 m², generously spread",
+        "Ceilings up to 4.2 m, in places",
+        "71 blocks styled by one small bird",
+        "Flawless annexe for Knödel",
+    ];
+    let listing = Listing {
+        headline: "Airy villa, rarely available".into(),
+        facts: facts.map(String::from).into(),
+        price: "€612,999".into(),
+    };
+    let [world, place, finale] = ["paper", "suburb", "bird"].map(String::from);
+    Story { world, place, finale, stands: false, listing }
+}
+
+/// A street of `count` houses that are all this one, loaded at these plots.
+pub fn street(home: &Home, count: usize, loaded: Range<usize>) -> Neighbourhood {
+    let plot = |index| Plot {
+        index,
+        address: Address::of(count - index, Neighbourhood::FIXED_DATE),
+        home: Some(home.clone()),
+    };
+    Neighbourhood { count, plots: loaded.map(plot).collect(), ..Neighbourhood::default() }
 }
 
 fn star(stream: &mut Stream, corners: usize) -> Outline {

@@ -6,6 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 use super::*;
+use crate::grid::Grid;
 use crate::mesh::Stuff;
 
 fn cases(cases: u32) -> Config {
@@ -112,6 +113,25 @@ fn a_full_house_of_pure_noise_fits_in_16000_bytes() {
 }
 
 #[test]
+fn a_house_keeps_its_plan_unless_that_makes_it_larger_than_64000_bytes() {
+    let mut chance = crate::seed::Seed(1).stream("noise");
+    let ruled = Grid::from_fn(740, 740, |x, y| (x + 2 * y) % 37 < 3);
+    let noise = Grid::from_fn(740, 740, |_, _| chance.chance(0.5));
+    for (plan, is_kept) in [(ruled, true), (noise, false)] {
+        let made = Provenance { plan: Some(plan.into()), ..SAMPLE.made.clone().unwrap() };
+        let saved = Saved::new(samples::house(1, 100, 32).rounded(), SAMPLE.saved_at, made);
+        assert!(saved.to_gzip().len() <= 64_000);
+        assert_eq!(Saved::read(&saved.to_gzip()).unwrap().made.unwrap().plan.is_some(), is_kept);
+    }
+}
+
+#[test]
+fn a_listing_of_any_length_is_cut_to_fit_a_card() {
+    let saved = edited("/made/film/listing/facts", json!(vec!["\u{1b}x".repeat(500); 50])).unwrap();
+    assert_eq!(saved.made.unwrap().film.unwrap().listing.facts, vec![" x".repeat(40); 6]);
+}
+
+#[test]
 fn a_block_that_flew_off_the_world_does_not_spoil_the_house() {
     let mut house = SAMPLE.house.clone();
     house.blocks[0].pose.position = glam::Vec3::new(f32::NAN, -1e9, 2000.0);
@@ -203,6 +223,7 @@ fn a_newer_file_is_told_from_a_damaged_one_and_from_other_files() {
 #[test]
 fn each_fault_is_named() {
     let blocks = vec![tree()["house"]["blocks"][0].clone(); 201];
+    let planned = |plan| json!({"release": "1", "speed": "fast", "plan": plan});
     let faults = [
         ("/house/blocks", json!(blocks), "201 blocks, and the limit is 200"),
         (
@@ -223,6 +244,13 @@ fn each_fault_is_named() {
         ("/saved_at", json!("9999-01-01T00:00:00Z"), "its date"),
         ("/made/release", json!("\u{1b}[2J"), "its release has a control character"),
         ("/made/speed", json!("warp"), "unknown variant `warp`"),
+        ("/made/film/world", json!("\u{1b}[2J"), "its world has a control character"),
+        (
+            "/made",
+            planned(json!({"width": 8000, "height": 8000, "stretches": [64_000_000]})),
+            "740",
+        ),
+        ("/made", planned(json!({"width": 9, "height": 9, "stretches": [80]})), "80 cells"),
         ("/version", json!(0), "no format version 0"),
     ];
     for (pointer, value, words) in faults {

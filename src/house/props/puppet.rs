@@ -1,5 +1,7 @@
 //! A dog and its toy as one jointed mesh, and how they move when left to themselves.
 
+mod fetch;
+
 use std::f32::consts::PI;
 use std::sync::{Arc, OnceLock};
 
@@ -19,6 +21,7 @@ use crate::seed::Seed;
 /// Where the dog and the toy are, in front of their dog house.
 const DOG_PLACE: Vec3 = Vec3::new(-0.74, 0.0, 1.65);
 const TOY_PLACE: Vec3 = Vec3::new(0.2, 0.0, 1.66);
+const TOY_TURN: f32 = 0.35;
 /// The dog stands a little side-on, to show its length.
 const STANCE: f32 = 0.55;
 /// In seconds: it looks at us, tilts its head each way, eyes the toy, and hops twice.
@@ -105,9 +108,16 @@ impl Puppet {
         Sphere { centre: Self::yard(dog_house).transform_point3(middle), radius: 0.85 }
     }
 
-    /// Draws the dog and its toy in a [`Puppet::yard`].
-    pub fn draw<'a>(&self, yard: Affine3A, list: &'a mut DrawList) -> &'a mut Batch {
-        let parts = self.pose(list.time + self.head_start);
+    /// Draws the dog and its toy in a [`Puppet::yard`]. The toy may have been `thrown` some
+    /// seconds ago.
+    pub fn draw<'a>(
+        &self,
+        yard: Affine3A,
+        thrown: Option<f32>,
+        list: &'a mut DrawList,
+    ) -> &'a mut Batch {
+        let time = list.time + self.head_start;
+        let parts = thrown.map_or_else(|| self.pose(time), |ago| self.fetching(ago, time));
         list.add(&self.mesh, Material::SOLID, parts.map(|part| Instance::new(yard * part)))
     }
 
@@ -146,6 +156,12 @@ impl Puppet {
     }
 
     fn pose(&self, time: f32) -> [Affine3A; PARTS] {
+        let (acting, toy) = Self::routine(time);
+        self.parts(joint(DOG_PLACE, STANCE, 0.0, 0.0), acting, time.rem_euclid(ROUTINE), toy)
+    }
+
+    /// What the dog does by itself, and where that leaves its toy.
+    fn routine(time: f32) -> (Acting, Affine3A) {
         let now = time.rem_euclid(ROUTINE);
         let hops = |delay: f32| libm::sinf(2.0 * PI * ramp(now - delay, 5.6, 6.4)).abs();
         let tilt = window(now, 1.0, 2.6, 0.3) - 0.8 * window(now, 2.4, 3.8, 0.3);
@@ -159,8 +175,7 @@ impl Puppet {
             flap: hops(0.1),
             joy: 1.0,
         };
-        let toy = joint(TOY_PLACE + Vec3::Y * 0.07 * hops(0.4), 0.35, 0.0, 0.15 * hops(0.4));
-        self.parts(joint(DOG_PLACE, STANCE, 0.0, 0.0), acting, now, toy)
+        (acting, joint(TOY_PLACE + Vec3::Y * 0.07 * hops(0.4), TOY_TURN, 0.0, 0.15 * hops(0.4)))
     }
 
     fn parts(

@@ -69,7 +69,7 @@ fn a_dog_is_never_still_and_never_jumps_between_frames() {
     let pose = |frame: u32| {
         let mut list = DrawList::new(1.0, Quality::High);
         list.time = frame as f32 / 60.0;
-        let instances = &puppet.draw(Affine3A::IDENTITY, &mut list).instances;
+        let instances = &puppet.draw(Affine3A::IDENTITY, None, &mut list).instances;
         bytemuck::cast_slice::<_, f32>(instances).to_vec()
     };
     for frame in 0..600 {

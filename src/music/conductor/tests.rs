@@ -98,3 +98,13 @@ fn a_score_is_kept_for_as_long_as_the_synth_holds_it_and_no_longer() {
     // The one that is held, the one that has just ended, and the one that is playing.
     assert_eq!((Arc::strong_count(&held), rehearsal.conductor.lent.len()), (2, 3));
 }
+
+#[test]
+fn after_a_pause_the_score_goes_on_where_it_was_and_the_synths_time_has_run_on() {
+    let mut rehearsal = Rehearsal::new(SceneName::Title, Rhythm::new);
+    rehearsal.run(Speed::Normal, 100);
+    let mut commands = Vec::new();
+    (0..50).for_each(|_| rehearsal.conductor.rest(|command| commands.push(command)));
+    assert!(matches!(commands[..], [Command::Rest]));
+    assert_eq!(rehearsal.places(Speed::Normal, 10), [(150, 100)]);
+}

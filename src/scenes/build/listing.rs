@@ -5,6 +5,7 @@ use glam::Vec3;
 use crate::curve::{ramp, window};
 use crate::draw::{Anchor, Column, DrawList, Line};
 use crate::house::Fitting;
+use crate::house::format::Listing;
 use crate::house::props::FittingKind;
 use crate::mesh::Bounds;
 use crate::palette::Palette;
@@ -13,10 +14,8 @@ use crate::site::Blueprint;
 use crate::storyboard::choose_line;
 use crate::take::{Outcome, Take};
 
-pub struct Listing {
-    headline: String,
-    facts: Vec<String>,
-    price: String,
+pub struct Advert {
+    pub listing: Listing,
     last_word: &'static str,
 }
 
@@ -32,7 +31,7 @@ fn cause(finale: &str) -> &'static str {
     }
 }
 
-impl Listing {
+impl Advert {
     pub fn of(take: &Take, finale: &str, blueprint: &Blueprint) -> Self {
         let house = &*take.house;
         let places = || house.blocks.iter().map(|block| block.pose.position);
@@ -68,13 +67,14 @@ impl Listing {
             false => ("listing", format!("{moved} blocks {}", cause(finale)), "Flawless"),
         };
         facts.extend([told, format!("{annexe} annexe for {}", house.dog.name)]);
-        Self {
+        let listing = Listing {
             headline: choose_line(house.seed, crate::storyboard::FIRST_WORLD, topic)
                 .replace("{style}", &house.style),
             facts,
             price: format!("€{}", grouped((area * 3 + aloft as u64 * 11) * 1000 - 1)),
-            last_word: choose_line(house.seed, crate::storyboard::FIRST_WORLD, "viewing"),
-        }
+        };
+        let last_word = choose_line(house.seed, crate::storyboard::FIRST_WORLD, "viewing");
+        Self { listing, last_word }
     }
 
     /// Shows it from `start` until `end`, in script seconds.
@@ -84,22 +84,19 @@ impl Listing {
         let (ink, strong) = (palette.dark, palette.hues[2] * 0.6);
         // On an upright screen the card lies under the house, and must be short.
         let is_upright = list.aspect < 1.2;
-        let (headline, facts) =
-            if is_upright { (0.04, &self.facts[2..]) } else { (0.052, &self.facts[..]) };
+        let Listing { headline, facts, price } = &self.listing;
+        let (size, facts) = if is_upright { (0.04, &facts[2..]) } else { (0.052, &facts[..]) };
         let mut lines = vec![
             Line::label("Just listed").colour(palette.pale).on_tab(strong),
             Line::gap(0.008),
-            typed(Line::display(&self.headline, headline).colour(ink), 0.1),
+            typed(Line::display(headline, size).colour(ink), 0.1),
             Line::gap(0.014),
         ];
         let fact = |(index, fact)| {
             typed(Line::display(fact, 0.029).colour(ink).opacity(0.8), 0.5 + 0.3 * index as f32)
         };
         lines.extend(facts.iter().enumerate().map(fact));
-        lines.extend([
-            Line::gap(0.018),
-            typed(Line::display(&self.price, 0.058).colour(strong), 1.9),
-        ]);
+        lines.extend([Line::gap(0.018), typed(Line::display(price, 0.058).colour(strong), 1.9)]);
         lines.extend(
             (!is_upright).then(|| typed(Line::display(self.last_word, 0.029).colour(ink), 2.6)),
         );

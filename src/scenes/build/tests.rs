@@ -5,6 +5,7 @@ use jiff::Timestamp;
 
 use super::*;
 use crate::draw::{Blend, Quality};
+use crate::house::House;
 use crate::house::format::{Provenance, Saved};
 use crate::house::props::FittingKind;
 use crate::input::Speed;

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use super::*;
 use crate::draw::Quality;
 use crate::house::format::samples;
-use crate::house::neighbourhood::Neighbourhood;
+use crate::house::neighbourhood::{Address, Neighbourhood, Origin};
 use crate::house::props::DOG_HOUSE_BOX;
 use crate::sets::places::suburb::outdoors;
 use crate::show::Staged;
@@ -16,15 +16,17 @@ use crate::take::DOG_HOUSE;
 static NEIGHBOURS: LazyLock<Arc<Neighbourhood>> = LazyLock::new(|| {
     let mut house = samples::house(1, 100, 24);
     house.dog.name = "Waldi".into();
-    let home = Home { model: Arc::new(Model::new(&house, Detail::Near)), house: Arc::new(house) };
+    let home = Home::new(Arc::new(house), None, Detail::Near);
     let plot = |index| Plot {
         index,
-        number: 21 - index,
-        date: Date::constant(2027, 3, 28 - index as i8),
-        starter: index >= 15,
+        address: Address {
+            origin: if index >= 15 { Origin::ShowHome } else { Origin::Own },
+            ..Address::of(21 - index, Date::constant(2027, 3, 28 - index as i8))
+        },
         home: Some(home.clone()),
     };
-    Arc::new(Neighbourhood { count: 21, plots: (0..21).map(plot).collect(), ..Default::default() })
+    let own_address = Address::of(22, Neighbourhood::FIXED_DATE);
+    Arc::new(Neighbourhood { own_address, count: 21, plots: (0..21).map(plot).collect() })
 });
 
 /// A picture every half second, and one of the last tick.

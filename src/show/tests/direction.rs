@@ -7,8 +7,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec2, Vec3};
 
 use crate::draw::{Blend, Camera, DrawList, MARGIN, Quality};
-use crate::house::model::Model;
-use crate::house::neighbourhood::{Home, Neighbourhood, Plot};
+use crate::house::neighbourhood::{Address, Home, Neighbourhood, Plot};
 use crate::input::Speed;
 use crate::mesh::shapes::Detail;
 use crate::mesh::{Bounds, Mesh};
@@ -111,19 +110,18 @@ fn winding(triangles: &[[Vec3; 3]], point: Vec3) -> f32 {
 fn outside() -> Outside {
     let home = |(_, bytes)| {
         let house = Arc::new(crate::house::format::Saved::read(bytes).unwrap().house);
-        Home { model: Arc::new(Model::new(&house, Detail::Near)), house }
+        Home::new(house, None, Detail::Near)
     };
     let homes: Vec<Home> = crate::assets::folder("saves/starter/").map(home).collect();
     let (today, count) = (Neighbourhood::FIXED_DATE, 24);
     let plot = |(index, home)| Plot {
         index,
-        number: count - index,
-        date: today,
-        starter: false,
+        address: Address::of(count - index, today),
         home: Some(home),
     };
     let plots = homes.into_iter().cycle().take(count).enumerate().map(plot).collect();
-    let neighbourhood = Arc::new(Neighbourhood { today, count, plots });
+    let neighbourhood =
+        Arc::new(Neighbourhood { own_address: Address::of(count + 1, today), count, plots });
     Outside { prompts: true, ask_speed: true, neighbourhood, ..Outside::default() }
 }
 

@@ -36,6 +36,8 @@ pub struct Avenue {
     life: Life,
     /// Golden hour.
     pub air: Air,
+    /// The plot whose dog has had its toy thrown, and how many seconds ago.
+    pub fetch: Option<(usize, f32)>,
 }
 
 impl Avenue {
@@ -48,6 +50,7 @@ impl Avenue {
             boards: Boards::new(&look.palette),
             life: Life::new(),
             air,
+            fetch: None,
         }
     }
 
@@ -84,9 +87,9 @@ impl Avenue {
 
         // What the camera is aimed at gets the first share of the budget.
         let target = list.camera.target;
-        let mut homes: Vec<(Affine3A, &Home)> = lots
+        let mut homes: Vec<(Affine3A, &Home, usize)> = lots
             .iter()
-            .filter_map(|(slot, plot)| Some((outdoors::lot(*slot), plot.home.as_ref()?)))
+            .filter_map(|(slot, it)| Some((outdoors::lot(*slot), it.home.as_ref()?, it.index)))
             .collect();
         let remoteness = |lot: &Affine3A| {
             target.distance(lot.translation.into())
@@ -94,8 +97,9 @@ impl Avenue {
         };
         homes.sort_by(|a, b| remoteness(&a.0).total_cmp(&remoteness(&b.0)));
         let mut budget = Budget::left_in(list);
-        for (lot, home) in homes {
-            draw_home(lot, home, &mut budget, list);
+        for (lot, home, index) in homes {
+            let thrown = self.fetch.filter(|&(plot, _)| plot == index).map(|(_, ago)| ago);
+            draw_home(lot, home, thrown, &mut budget, list);
             let hearth = lot.transform_point3(Vec3::new(0.0, 1.6, 1.0));
             let warmth = Colour::hex(0xffa048) * 6.0 * evening;
             list.lamps.push(Lamp::new(hearth, 2.0, warmth).reaching(9.0).in_mist(0.3));
@@ -156,7 +160,8 @@ impl Budget {
 
 fn draw_home(
     lot: Affine3A,
-    Home { house, model }: &Home,
+    Home { house, model, .. }: &Home,
+    thrown: Option<f32>,
     budget: &mut Budget,
     list: &mut DrawList,
 ) {
@@ -181,7 +186,7 @@ fn draw_home(
         if let Some((detail, casts)) =
             budget.choose(near, dog_casts, |detail| puppet(detail).triangles())
         {
-            puppet(detail).draw(yard, list).main_pass_only = !casts;
+            puppet(detail).draw(yard, thrown, list).main_pass_only = !casts;
         }
         let kennel = |detail| &model.level(detail).dog_house;
         if let Some((detail, casts)) =

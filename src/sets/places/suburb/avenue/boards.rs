@@ -1,16 +1,15 @@
-//! The boards by the gates: each house's number and date, "show home" and "for sale".
+//! The boards by the gates: each house's number and date, "show home", "visitor" and "for sale".
 
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::{Affine3A, Vec3};
-use jiff::civil::Date;
 
 use super::Lot;
 use crate::colour::Colour;
 use crate::draw::{DrawList, Face, Instance, Material, lettering};
 use crate::house::LOT_REACH;
-use crate::house::neighbourhood::{Plot, spell_date};
+use crate::house::neighbourhood::{Address, Origin, Plot};
 use crate::house::props::finishes::*;
 use crate::mesh::shapes::*;
 use crate::mesh::{Finish, Mesh, Surface};
@@ -23,12 +22,10 @@ pub const BOARD: Vec3 = Vec3::new(-4.9, 0.0, LOT_REACH + 0.25);
 const KNOT: Vec3 = Vec3::new(1.15, 1.75, -0.08);
 const BALLOONS: [(f32, f32); 3] = [(-0.4, 0.75), (-0.08, 1.2), (0.2, 0.85)];
 
-/// The number and the date on a board.
-type Address = (usize, Date);
-
 pub struct Boards {
     address: Arc<Mesh>,
     show_home: Arc<Mesh>,
+    visitor: Arc<Mesh>,
     balloons: Arc<Mesh>,
     for_sale: Arc<Mesh>,
     ink: Colour,
@@ -56,17 +53,6 @@ impl Boards {
         );
         address.put(trim(), plank([2.08, 0.88, 0.08]).at(0.0, 1.2, 0.035));
 
-        let mut show_home = Kit::new(Detail::Near);
-        show_home.put(paint(RED), rounded([1.9, 0.42, 0.08], 0.035).at(0.0, 1.93, 0.03));
-        write(
-            &mut show_home.mesh,
-            "SHOW HOME",
-            0.27,
-            1.7,
-            Colour::hex(CREAM),
-            shifted(0.0, 1.93, 0.08),
-        );
-
         let mut balloons = Mesh::default();
         for ((_, length), colour) in
             BALLOONS.into_iter().zip([palette.accent, Colour::hex(RED), palette.pale])
@@ -79,9 +65,10 @@ impl Boards {
             balloons.add_part(&kit.mesh);
         }
 
-        let [address, show_home, balloons, for_sale] =
-            [address.mesh, show_home.mesh, balloons, for_sale(ink)].map(Arc::new);
-        Self { address, show_home, balloons, for_sale, ink, written: Mutex::default() }
+        let (show_home, visitor) = (topper("SHOW HOME", RED), topper("VISITOR", 0x2f7fc4));
+        let [address, show_home, visitor, balloons, for_sale] =
+            [address.mesh, show_home, visitor, balloons, for_sale(ink)].map(Arc::new);
+        Self { address, show_home, visitor, balloons, for_sale, ink, written: Mutex::default() }
     }
 
     /// The board in slot 0 is `risen` out of the ground by this share of its height.
@@ -96,13 +83,15 @@ impl Boards {
         };
         let (addresses, plots): (Vec<Affine3A>, Vec<&Plot>) =
             lots.iter().filter_map(|&(slot, plot)| Some((in_view(slot)?, plot))).unzip();
-        let starters = addresses.iter().zip(&plots).filter(|(_, plot)| plot.starter);
-        let show_homes: Vec<Affine3A> = starters.map(|(board, _)| *board).collect();
+        let [show_homes, visitors] = [Origin::ShowHome, Origin::Visitor].map(|origin| {
+            let such = addresses.iter().zip(&plots).filter(|it| it.1.address.origin == origin);
+            such.map(|(board, _)| *board).collect::<Vec<_>>()
+        });
         let nearest = (2.0 * eye.x / PITCH) as i64;
         let is_free = |slot: &i64| !sold.contains(slot) && lots.iter().all(|lot| lot.0 != *slot);
         let unsold = (nearest - 11..=nearest + 11).filter(is_free).filter_map(in_view).collect();
 
-        let letters = self.letters(plots.iter().map(|plot| (plot.number, plot.date)).collect());
+        let letters = self.letters(plots.iter().map(|plot| plot.address).collect());
         list.add(&letters, Material::SOLID, addresses.iter().copied().map(Instance::new))
             .main_pass_only = true;
         let balloons = show_homes.iter().flat_map(|&board| {
@@ -115,9 +104,12 @@ impl Boards {
             })
         });
         list.add(&self.balloons, Material::SOLID, balloons).main_pass_only = true;
-        for (mesh, boards) in
-            [(&self.address, addresses), (&self.show_home, show_homes), (&self.for_sale, unsold)]
-        {
+        for (mesh, boards) in [
+            (&self.address, addresses),
+            (&self.show_home, show_homes),
+            (&self.visitor, visitors),
+            (&self.for_sale, unsold),
+        ] {
             list.add(mesh, Material::SOLID, boards.into_iter().map(Instance::new));
         }
     }
@@ -126,11 +118,11 @@ impl Boards {
         let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
         if written.0 != addresses {
             let mut mesh = Mesh::default();
-            for &(number, date) in &addresses {
+            for address in &addresses {
                 let mut board = Mesh::default();
                 write(
                     &mut board,
-                    &format!("No. {number}"),
+                    &address.spelt_number(),
                     0.42,
                     1.9,
                     self.ink,
@@ -138,7 +130,7 @@ impl Boards {
                 );
                 write(
                     &mut board,
-                    &spell_date(date),
+                    &address.spelt_date(),
                     0.24,
                     1.9,
                     self.ink,
@@ -150,6 +142,14 @@ impl Boards {
         }
         Arc::clone(&written.1)
     }
+}
+
+/// A plate on top of a board.
+fn topper(text: &str, colour: u32) -> Mesh {
+    let mut kit = Kit::new(Detail::Near);
+    kit.put(paint(colour), rounded([1.9, 0.42, 0.08], 0.035).at(0.0, 1.93, 0.03));
+    write(&mut kit.mesh, text, 0.27, 1.7, Colour::hex(CREAM), shifted(0.0, 1.93, 0.08));
+    kit.mesh
 }
 
 /// An estate agent's board, hanging from an arm.
