@@ -22,6 +22,7 @@ provided() {
         libx11-6) has_library libX11.so.6 ;;
         libxi6) has_library libXi.so.6 ;;
         libxkbcommon0) has_library libxkbcommon.so.0 ;;
+        tzdata) [[ -e /usr/share/zoneinfo/Asia/Tokyo ]] ;;
         xvfb) has Xvfb ;;
         x11-xkb-utils) has setxkbmap ;;
         glslang-tools) has glslangValidator ;;

@@ -7,6 +7,7 @@ mod capture;
 mod folder;
 mod houses;
 mod live;
+mod outputs;
 mod plan;
 mod play;
 mod run;

@@ -6,6 +6,7 @@ pub mod crash;
 pub mod data;
 pub mod houses;
 mod icon;
+pub mod interrupt;
 pub mod live;
 pub mod memory;
 pub mod message;

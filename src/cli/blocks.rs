@@ -9,9 +9,10 @@ use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
 use super::plan::PlanArgs;
-use super::values;
+use super::{outputs, values};
 use crate::desktop::message;
 use crate::desktop::output::Draft;
+use crate::desktop::store::Store;
 use crate::grid::{Contours, Grid, Labels, Lids, Maze, rectangles};
 use crate::mesh::Solid;
 use crate::seed::Seed;
@@ -40,19 +41,22 @@ pub fn run(args: Args) -> Result<()> {
             (Maze::generate(seed, None).grid, seed)
         }
     };
+    let folder = args.out.display();
+    fs::create_dir_all(&args.out).with_context(|| format!("cannot make the folder {folder}"))?;
+    let files = ["walls.png", "blocks.obj", "blocks.json"].map(|name| args.out.join(name));
+    let named = files.each_ref().map(|file| ("--out", Some(file.as_path())));
+    outputs::check(&named, &[args.plan.input()], &Store::locate(None))?;
+
     let labels = Labels::of(&grid);
     let walls: Vec<_> = rectangles(&grid).iter().map(|r| [r.x, r.z, r.width, r.depth]).collect();
     let summary = Summary { regions: labels.count(), wall_rectangles: &walls };
 
-    let folder = args.out.display();
-    fs::create_dir_all(&args.out).with_context(|| format!("cannot make the folder {folder}"))?;
     // All three are drafted before any replaces an older file, so that they always belong together.
+    let [picture, solids, figures] = &files;
     let drafts = [
-        Draft::filled(&args.out.join("walls.png"), |out| write_picture(out, &grid))?,
-        Draft::filled(&args.out.join("blocks.obj"), |out| write_solids(out, &labels, seed))?,
-        Draft::filled(&args.out.join("blocks.json"), |out| {
-            Ok(serde_json::to_writer(out, &summary)?)
-        })?,
+        Draft::filled(picture, |out| write_picture(out, &grid))?,
+        Draft::filled(solids, |out| write_solids(out, &labels, seed))?,
+        Draft::filled(figures, |out| Ok(serde_json::to_writer(out, &summary)?))?,
     ];
     drafts.into_iter().try_for_each(Draft::commit)?;
     message::result(format_args!(

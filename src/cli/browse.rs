@@ -7,10 +7,11 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 
 use super::folder::SaveArgs;
+use super::outputs;
 use super::screen::ScreenArgs;
 use crate::app::{App, StreetReport};
-use crate::desktop::output;
 use crate::desktop::window::{self, FrameReport};
+use crate::desktop::{interrupt, output};
 
 const KEYS: &str = "\
 Keys: arrows, WASD or the wheel go from house to house; PageUp and PageDown go ten; Home is the
@@ -44,7 +45,8 @@ pub fn run(Args { out, report, houses, screen }: Args) -> Result<()> {
     if let Some(out) = out.as_ref().filter(|out| !out.is_dir()) {
         bail!("--out: there is no folder {}; make it first", out.display());
     }
-    report.as_deref().map(output::check).transpose()?;
+    outputs::check(&[("--report", report.as_deref())], &[], &houses.folder.store())?;
+    let _deferral = interrupt::defer();
     window::check_display()?;
     let desktop = houses.desktop().exporting_to(out.unwrap_or_default());
     let (app, frames) =

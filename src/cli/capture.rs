@@ -15,7 +15,7 @@ use super::run::{RunArgs, too_late};
 use super::{Usage, values};
 use crate::app::Run;
 use crate::desktop::window::{self, Size};
-use crate::desktop::{capture, output, threads};
+use crate::desktop::{capture, threads};
 use crate::draw::Quality;
 use crate::render::Renderer;
 
@@ -76,11 +76,11 @@ pub fn run(args: Args) -> Result<()> {
         return audio::capture(&args, path);
     }
     match (args.still.clone(), args.sheet.clone(), args.video.clone()) {
-        (Some(path), ..) => film(args, path, PICTURE_KINDS, still),
-        (_, Some(path), _) => film(args, path, PICTURE_KINDS, sheet::capture),
+        (Some(path), ..) => film(args, "--still", path, PICTURE_KINDS, still),
+        (_, Some(path), _) => film(args, "--sheet", path, PICTURE_KINDS, sheet::capture),
         (.., Some(path)) => {
             video::check(args.size)?;
-            film(args, path, &["mp4", "m4v"], video::capture)
+            film(args, "--video", path, &["mp4", "m4v"], video::capture)
         }
         _ => unreachable!("clap asks for one output"),
     }
@@ -103,14 +103,14 @@ impl Studio<'_> {
 /// Checks all that can be checked, then has `work` write pictures of the run to `path`.
 fn film(
     args: Args,
+    option: &'static str,
     path: PathBuf,
     kinds: &[&str],
     work: fn(&mut Studio, &Path) -> Result<()>,
 ) -> Result<()> {
     check_kind(&path, kinds)?;
     threads::prepare_fonts();
-    let mut run = args.run.stage_to_reach(args.at)?;
-    output::check(&path)?;
+    let mut run = args.run.stage_to_capture(Some((option, Some(&path))), args.at)?;
     run.houses = Some(args.run.houses.for_capture());
     (run.outside.prompts, run.outside.ask_speed) = (args.prompts, args.prompts);
     window::offscreen(move |renderer| {

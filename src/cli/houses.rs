@@ -7,8 +7,8 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
-use super::Usage;
 use super::folder::FolderArgs;
+use super::{Usage, outputs};
 use crate::desktop::message;
 use crate::desktop::store::{self, Added, Export, Intake, Listing, Store};
 use crate::house::format::HouseId;
@@ -55,6 +55,7 @@ pub fn run(args: Args) -> Result<()> {
             let advice = "end the name in .glb or .obj for a model, or .json.gz for a house file";
             let unknown = || Usage(format!("--out {}: {advice}", out.display()));
             let kind = Export::named_by(&out).ok_or_else(unknown)?;
+            outputs::check(&[("--out", Some(&out))], &[], &store)?;
             kind.write(&store.find(&id)?, &out)
         }
         Action::Import { files } => import(&store, &files),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::outputs::Named;
 use crate::desktop::live::{Connections, Tape};
 
 #[derive(Clone, Default, clap::Args)]
@@ -34,10 +35,18 @@ impl LiveArgs {
         Self { replay: self.replay.clone(), ..Self::default() }
     }
 
+    pub fn input(&self) -> Named<'_> {
+        ("--replay", self.replay.as_deref())
+    }
+
+    pub fn output(&self) -> Named<'_> {
+        ("--record", self.record.as_deref())
+    }
+
     pub fn tape(&self) -> Result<Tape> {
         match (&self.replay, &self.record) {
             (Some(path), _) => Tape::play(path),
-            (_, Some(path)) => Tape::arm(path),
+            (_, Some(path)) => Ok(Tape::Armed(path.clone())),
             _ => Ok(Tape::None),
         }
     }

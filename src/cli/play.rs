@@ -9,8 +9,8 @@ use super::run::RunArgs;
 use super::screen::ScreenArgs;
 use crate::app::{self, App, Player, PlayerConfig};
 use crate::desktop::data::Reloader;
-use crate::desktop::threads;
 use crate::desktop::window::{self, FrameReport, Settings};
+use crate::desktop::{interrupt, threads};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -32,6 +32,7 @@ struct Report {
 }
 
 pub fn run(args: Args, data: Option<PathBuf>) -> Result<()> {
+    let _deferral = interrupt::defer();
     threads::prepare_fonts();
     let mut run = args.run.stage()?;
     window::check_display()?;

@@ -8,14 +8,16 @@ use serde::Serialize;
 
 use super::folder::SaveArgs;
 use super::live::LiveArgs;
+use super::outputs::{self, Named};
 use super::plan::PlanArgs;
 use super::{Usage, values};
 use crate::app::Run;
-use crate::desktop::{message, output};
+use crate::desktop::{interrupt, message, output};
 use crate::input::Speed;
 use crate::seed::Seed;
 use crate::show::Options;
 use crate::storyboard::{SceneName, Storyboard, Wishes};
+use crate::time::TICKS_PER_SECOND;
 
 /// Which film, and which part of it.
 #[derive(Clone, Default, clap::Args)]
@@ -87,18 +89,22 @@ impl RunArgs {
 
     /// Checks the options and stages the show at its first tick.
     pub fn stage(&self) -> Result<Run> {
-        self.stage_to_reach(None)
+        self.stage_to_capture(None, None)
     }
 
-    /// The same, for a command that needs the run to last until a tick.
-    pub fn stage_to_reach(&self, tick: Option<u64>) -> Result<Run> {
+    /// The same, for a command that writes a file of its own, and may need the run to last until
+    /// a tick.
+    pub fn stage_to_capture(&self, file: Option<Named>, tick: Option<u64>) -> Result<Run> {
+        let mut outputs = vec![self.live.output(), ("--report", self.report.as_deref())];
+        outputs.extend(file);
+        let inputs = [self.plan.input(), self.live.input()];
+        outputs::check(&outputs, &inputs, &self.houses.folder.store())?;
         let (typed, tape) = (self.options()?, self.live.tape()?);
         let options = match tape.options() {
             Some(taped) => self.check_agreement(&typed, taped).map(|()| taped.clone())?,
             None => make_room(typed, tick.max(self.from.map(|from| from + 1))),
         };
         let live = self.live.connect(tape)?;
-        self.report.as_deref().map(output::check).transpose()?;
         let mut run = Run::new(options, Rc::new(self.houses.desktop()), Some(Box::new(live)))?;
         run.end = self.to.unwrap_or(u64::MAX);
         Ok(run)
@@ -130,7 +136,9 @@ impl RunArgs {
             message::note(format_args!("seed {}", run.show.options().seed.0));
         }
         let Some(from) = self.from else { return Ok(()) };
-        run.seek(from);
+        while run.show.tick() < from && !run.is_over() && !interrupt::is_pending() {
+            run.seek(from.min(run.show.tick() + TICKS_PER_SECOND));
+        }
         if run.has_run_out() {
             return Err(too_late(run, "--from"));
         }

@@ -4,7 +4,8 @@ mod folder;
 mod reloader;
 mod watcher;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 use serde::de::IgnoredAny;
@@ -18,6 +19,8 @@ use crate::music;
 const COLLECTIONS: [&str; 5] =
     ["data/bodies/", "data/shots/", "data/volumes/", "music/patches/", "music/styles/"];
 
+static ROOT: OnceLock<PathBuf> = OnceLock::new();
+
 /// Has the whole process read its data from `root`.
 pub fn adopt(root: &Path) -> Result<()> {
     if let Some(name) = Edition::FOLDERS.iter().find(|name| !root.join(name).is_dir()) {
@@ -29,8 +32,17 @@ pub fn adopt(root: &Path) -> Result<()> {
     }
     let edition = Edition::embedded().revised(&folder::read(root)?);
     edition.publish();
+    ROOT.get_or_init(|| root.into());
     proofread(&edition.changes_since(Edition::embedded()));
     Ok(())
+}
+
+/// The files that are read from disk; none without `--data`.
+pub fn adopted_files() -> Vec<PathBuf> {
+    let in_root = |root: &'static PathBuf| {
+        folder::read(root).unwrap_or_default().into_keys().map(|path| root.join(path))
+    };
+    ROOT.get().into_iter().flat_map(in_root).collect()
 }
 
 /// Raises now what would be raised halfway through the film, since staging does not read it.

@@ -1,16 +1,38 @@
 //! Output files that are whole or absent: each is written under another name, then renamed.
 
+mod target;
+
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use serde::Serialize;
 use tempfile::NamedTempFile;
+
+pub use target::{Target, is_same_file};
+
+use super::interrupt::{self, Deferral};
 
 /// Replaces the file at `path` with whatever `fill` writes, unless anything fails.
 pub fn write(path: &Path, fill: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -> Result<()> {
     Draft::filled(path, fill)?.commit()
+}
+
+/// The same, for a file that takes long to fill. It has no name until it is whole, so it puts off
+/// no signal, and not even a kill leaves anything.
+pub fn write_slowly(
+    path: &Path,
+    fill: impl FnOnce(&mut BufWriter<&File>) -> Result<()>,
+) -> Result<()> {
+    let filled = || {
+        let mut file = tempfile::tempfile_in(Target::of(path)?.draft_folder())?;
+        fill_file(&file, fill)?;
+        file.rewind()?;
+        anyhow::Ok(file)
+    };
+    let mut file = filled().with_context(|| failure(path))?;
+    write(path, |out| Ok(io::copy(&mut file, out).map(drop)?))
 }
 
 /// Writes a value as indented JSON.
@@ -19,16 +41,23 @@ pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
 }
 
 /// Fails now, rather than after a long run, if `path` could not be written. Leaves nothing.
-pub fn check(path: &Path) -> Result<()> {
-    Draft::new(path).map(drop)
+pub fn check(path: &Path) -> Result<Target> {
+    Draft::new(path).map(|draft| draft.target)
+}
+
+/// Opens an output that is of use before it is whole, and so has no draft.
+pub fn open(path: &Path) -> Result<File> {
+    Ok(Target::of(path)?.open()?)
 }
 
 /// A file on its way to a path. Dropped without [`Draft::commit`], it leaves nothing behind.
 pub struct Draft {
     file: NamedTempFile,
-    target: PathBuf,
-    /// The target is a device or a pipe, such as `/dev/null`: it is filled, never replaced.
-    stream: bool,
+    /// As the user gave it.
+    path: PathBuf,
+    target: Target,
+    /// Last, so that the file has gone before a signal is obeyed.
+    deferral: Deferral,
 }
 
 impl Draft {
@@ -42,34 +71,19 @@ impl Draft {
         fill: impl FnOnce(&mut BufWriter<&File>) -> Result<()>,
     ) -> Result<Self> {
         let draft = Self::new(path)?;
-        let mut writer = BufWriter::new(draft.file.as_file());
-        fill(&mut writer).and_then(|()| Ok(writer.flush()?)).with_context(|| failure(path))?;
-        drop(writer);
+        fill_file(draft.file.as_file(), fill).with_context(|| failure(path))?;
         Ok(draft)
     }
 
     fn beside(path: &Path) -> Result<Self> {
-        let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(fs::Metadata::is_dir) || path.file_name().is_none() {
-            bail!("it is a folder; name a file in it");
-        }
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return Ok(Self { file: NamedTempFile::new()?, target: path.into(), stream: true });
-        }
-        // A link stays a link: the file that it points to is the one replaced.
-        let target = if path.is_symlink() { fs::canonicalize(path)? } else { path.into() };
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let folder = folder.unwrap_or(Path::new("."));
-        if !folder.is_dir() {
-            bail!("there is no folder {}; make it first", folder.display());
-        }
+        let (target, deferral) = (Target::of(path)?, interrupt::defer());
         let create =
             |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
         let file = tempfile::Builder::new()
             .prefix(".hausgeist-")
             .suffix(".part")
-            .make_in(folder, create)?;
-        Ok(Self { file, target, stream: false })
+            .make_in(target.draft_folder(), create)?;
+        Ok(Self { file, path: path.into(), target, deferral })
     }
 
     /// Where another program may write the draft.
@@ -78,17 +92,31 @@ impl Draft {
     }
 
     pub fn commit(self) -> Result<()> {
-        let Self { file, target, stream } = self;
-        let finish = || {
-            if stream {
-                let mut device = File::options().write(true).open(&target)?;
-                return io::copy(&mut file.reopen()?, &mut device).map(drop);
+        let failure = failure(&self.path);
+        match &self.target {
+            Target::File(path) => replace(path, self.file),
+            Target::Stream(_) => {
+                let mut file = self.file.into_file();
+                // A pipe may keep us waiting, and there is no file left to clear away.
+                drop(self.deferral);
+                file.rewind().and_then(|()| io::copy(&mut file, &mut self.target.open()?)).map(drop)
             }
-            file.as_file().sync_all()?;
-            file.persist(&target).map(drop).map_err(|failed| failed.error)
-        };
-        finish().with_context(|| failure(&target))
+        }
+        .context(failure)
     }
+}
+
+fn fill_file(file: &File, fill: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -> Result<()> {
+    let mut writer = BufWriter::new(file);
+    fill(&mut writer)?;
+    Ok(writer.flush()?)
+}
+
+fn replace(path: &Path, draft: NamedTempFile) -> io::Result<()> {
+    // A private file stays private. Not every file system has permissions.
+    let _ = fs::metadata(path).and_then(|old| draft.as_file().set_permissions(old.permissions()));
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|failed| failed.error)
 }
 
 fn failure(path: &Path) -> String {
@@ -106,7 +134,7 @@ mod tests {
         write(&path, |out| Ok(out.write_all(b"old")?)).unwrap();
         let failed = write(&path, |out| {
             out.write_all(&[0; 100_000])?;
-            bail!("interrupted")
+            anyhow::bail!("interrupted")
         });
         assert!(format!("{:#}", failed.unwrap_err()).ends_with("out.txt: interrupted"));
         assert_eq!(fs::read(&path).unwrap(), b"old");

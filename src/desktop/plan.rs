@@ -1,4 +1,10 @@
-//! Reads a picture as a grid of walls: dark is wall, and transparent is paper.
+//! Reads a picture as a grid of walls.
+
+mod grain;
+mod ink;
+mod levels;
+mod paper;
+mod transparency;
 
 use std::fmt::Display;
 use std::fs::File;
@@ -6,30 +12,22 @@ use std::io::{Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage, Rgba};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage};
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::options::DecoderOptions;
+
+pub use ink::Ink;
 
 use crate::grid::Grid;
 
 /// Room for the largest picture with 16-bit colour and transparency, not compressed at all.
 const MAX_MEGABYTES: u64 = 600;
-const WHITE: u32 = u16::MAX as u32;
-
-/// What counts as a line.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Ink {
-    /// The lines are light, on a dark ground.
-    pub invert: bool,
-    /// The lightness from which a pixel is light; found from the picture if there is none.
-    pub threshold: Option<u8>,
-}
 
 /// One cell for each pixel, upright as a viewer shows it.
 pub fn read(path: &Path, ink: Ink) -> Result<Grid> {
-    let grid = load(path).and_then(|(bytes, format)| decode(&bytes, format, ink));
-    grid.with_context(|| format!("cannot read the plan {}", path.display()))
+    let picture = load(path).and_then(|(bytes, format)| decode(&bytes, format));
+    Ok(ink.walls(&picture.with_context(|| format!("cannot read the plan {}", path.display()))?))
 }
 
 fn load(path: &Path) -> Result<(Vec<u8>, ImageFormat)> {
@@ -44,7 +42,7 @@ fn load(path: &Path) -> Result<(Vec<u8>, ImageFormat)> {
     }
     let format = match image::guess_format(&bytes) {
         Ok(format) if format.reading_enabled() => format,
-        _ => bail!("it is not a PNG, JPEG, BMP or GIF picture; save it as one of those"),
+        _ => bail!("it is not a PNG, JPEG, WebP, BMP or GIF picture; save it as one of those"),
     };
     // A pipe does not know its length, so the limit is checked before reading and after.
     let limit = MAX_MEGABYTES * 1_000_000;
@@ -54,7 +52,7 @@ fn load(path: &Path) -> Result<(Vec<u8>, ImageFormat)> {
     Ok((bytes, format))
 }
 
-fn decode(bytes: &[u8], format: ImageFormat, ink: Ink) -> Result<Grid> {
+fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage> {
     let reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut decoder = reader.into_decoder().map_err(unreadable)?;
     let (width, height) = decoder.dimensions();
@@ -73,11 +71,7 @@ fn decode(bytes: &[u8], format: ImageFormat, ink: Ink) -> Result<Grid> {
         _ => DynamicImage::from_decoder(decoder).map_err(unreadable)?,
     };
     picture.apply_orientation(orientation);
-
-    let (width, height) = (picture.width() as usize, picture.height() as usize);
-    let levels = lightness(picture, if ink.invert { 0 } else { WHITE });
-    let threshold = ink.threshold.map_or_else(|| otsu(&levels), |level| u16::from(level) * 257);
-    Ok(Grid::from_fn(width, height, |x, y| (levels[y * width + x] < threshold) != ink.invert))
+    Ok(picture)
 }
 
 /// `image` would paint the missing part of a JPEG grey, and say nothing.
@@ -108,50 +102,4 @@ fn damaged(cause: impl Display) -> anyhow::Error {
 
 fn one_line(text: impl Display) -> String {
     text.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// Each pixel's lightness, as it lies on paper of the given lightness.
-fn lightness(picture: DynamicImage, paper: u32) -> Vec<u16> {
-    let level = |pixel: &Rgba<u16>| {
-        let [red, green, blue, alpha] = pixel.0.map(u32::from);
-        let grey = (77 * red + 150 * green + 29 * blue) / 256;
-        ((grey * alpha + paper * (WHITE - alpha)) / WHITE) as u16
-    };
-    let mut levels = Vec::new();
-    // A row at a time, since the largest picture would take half a gigabyte in this form.
-    for y in 0..picture.height() {
-        levels.extend(picture.crop_imm(0, y, picture.width(), 1).into_rgba16().pixels().map(level));
-    }
-    levels
-}
-
-/// Otsu's threshold: the first light level of the split that sets dark and light farthest apart.
-/// A picture of one shade is split at mid-grey.
-///
-/// `imageproc` has this for 8 bits only, and its sums overflow from 17 million white pixels.
-fn otsu(levels: &[u16]) -> u16 {
-    let mut counts = vec![0u32; 1 << 16];
-    levels.iter().for_each(|&level| counts[usize::from(level)] += 1);
-    let shades = || {
-        (0..=u16::MAX)
-            .zip(&counts)
-            .filter(|(_, count)| **count > 0)
-            .map(|(level, &count)| (level, f64::from(count)))
-    };
-    let (all, all_sum) = shades().fold((0.0, 0.0), |(all, sum), (level, count)| {
-        (all + count, sum + f64::from(level) * count)
-    });
-    let (mut dark, mut dark_sum, mut best) = (0.0, 0.0, (0.0, 1 << 15));
-    for (level, count) in shades() {
-        if dark > 0.0 {
-            let gap: f64 = (all_sum - dark_sum) / (all - dark) - dark_sum / dark;
-            let variance = dark * (all - dark) * gap * gap;
-            if variance > best.0 {
-                best = (variance, level);
-            }
-        }
-        dark += count;
-        dark_sum += f64::from(level) * count;
-    }
-    best.1
 }

@@ -7,6 +7,7 @@ mod directory;
 mod export;
 mod intake;
 mod neighbours;
+mod ownership;
 mod recent;
 mod saver;
 

@@ -26,6 +26,7 @@ use self::mouse::Mouse;
 use self::overture::Overture;
 use self::timing::FrameLog;
 use super::data::Reloader;
+use super::interrupt;
 use crate::app::{App, Gesture, Key};
 use crate::draw::Quality;
 use crate::render::{Renderer, Sizes, WarmUp};
@@ -222,7 +223,7 @@ impl EventHandler for Window {
     fn update(&mut self) {}
 
     fn draw(&mut self) {
-        if self.closing || self.frame().is_none() {
+        if self.closing || interrupt::is_pending() || self.frame().is_none() {
             self.close();
             display::blank();
         }

@@ -1,19 +1,25 @@
 //! The tape: a run's options and every input with its tick, as lines of JSON.
 //!
 //! Lines are written as they happen and read as they are needed, so a tape of any length takes no
-//! memory, and one that a crash cut off is good up to its last whole line.
+//! memory, and one that a crash cut off is good up to its last whole line. A line that an
+//! editor has spoilt is noted and passed over.
 
-use std::io::{self, BufRead, Read, Write};
+mod lines;
 
+use std::io::{self, BufRead, Write};
+
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
+pub use lines::BadLine;
+
+use self::lines::Lines;
 use super::Options;
 use crate::input::Input;
 use crate::storyboard::SLOTS;
 use crate::time::TICKS_PER_SECOND;
 
-/// Every tape starts with these bytes.
-const MAGIC: &str = r#"{"format":"hausgeist tape","#;
+const FORMAT: &str = "hausgeist tape";
 const VERSION: u32 = 1;
 pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
 const RELEASE_WITH_ONE_TIMELINE: &str = "0.1.0";
@@ -47,7 +53,7 @@ pub enum TapeError {
         "it is a tape of version {0}, and this release plays version {VERSION}; use a newer one"
     )]
     Version(u32),
-    #[error("its first line is damaged: {0}")]
+    #[error("its first line is damaged")]
     Header(#[from] serde_json::Error),
     #[error("its length is not from {} to {} seconds", SLOTS.start(), SLOTS.end())]
     Length,
@@ -59,7 +65,7 @@ pub struct Recorder<W>(W);
 
 impl<W: Write> Recorder<W> {
     pub fn start(out: W, options: &Options) -> io::Result<Self> {
-        let (format, release) = ("hausgeist tape".into(), RELEASE.into());
+        let (format, release) = (FORMAT.into(), RELEASE.into());
         let mut recorder = Self(out);
         recorder.line(&Header { format, version: VERSION, release, options })?;
         Ok(recorder)
@@ -90,24 +96,26 @@ pub struct TapeReader<R> {
     pub options: Options,
     /// The release that recorded it. Another one may play the same seed differently.
     pub release: String,
-    input: R,
+    lines: Lines<R>,
     /// None once the tape has broken off.
     next: Option<Entry<Vec<Input>>>,
 }
 
 impl<R: BufRead> TapeReader<R> {
-    pub fn open(mut input: R) -> Result<Self, TapeError> {
-        let mut line = Vec::new();
-        input.by_ref().take(MAGIC.len() as u64).read_to_end(&mut line)?;
-        if line != MAGIC.as_bytes() {
+    pub fn open(input: R) -> Result<Self, TapeError> {
+        let mut lines = Lines::new(input);
+        let line = lines.next(LONGEST_HEADER)?.unwrap_or_default();
+        let outline: Header<IgnoredAny> = match serde_json::from_slice(&line) {
+            Err(damage) if String::from_utf8_lossy(&line).contains(FORMAT) => Err(damage)?,
+            outline => outline.map_err(|_| TapeError::NotATape)?,
+        };
+        if outline.format != FORMAT {
             return Err(TapeError::NotATape);
         }
-        input.by_ref().take(LONGEST_HEADER).read_until(b'\n', &mut line)?;
-        let outline: Header<serde::de::IgnoredAny> = serde_json::from_slice(&line)?;
         if outline.version != VERSION {
             return Err(TapeError::Version(outline.version));
         }
-        let Header::<Options> { mut options, release, .. } = serde_json::from_slice(&line)?;
+        let Header::<Options> { mut options, release, .. } = lines.parse(&line)?;
         if options.length.is_some_and(|seconds| !SLOTS.contains(&seconds)) {
             return Err(TapeError::Length);
         }
@@ -115,7 +123,7 @@ impl<R: BufRead> TapeReader<R> {
         if release == RELEASE_WITH_ONE_TIMELINE {
             options.use_usual_timing();
         }
-        let mut reader = Self { options, release, input, next: None };
+        let mut reader = Self { options, release, lines, next: None };
         reader.next = reader.read_entry(0);
         Ok(reader)
     }
@@ -134,15 +142,41 @@ impl<R: BufRead> TapeReader<R> {
         self.next.as_ref().is_none_or(|entry| entry.end && tick >= entry.tick)
     }
 
-    /// Whether it stopped at a missing or damaged line, and not at its end mark.
+    /// Whether it stopped before its end mark.
     pub fn has_broken_off(&self) -> bool {
         self.next.is_none()
     }
 
+    /// The bad lines that have been met since the last call.
+    pub fn take_bad_lines(&mut self) -> Vec<BadLine> {
+        self.lines.take_noted()
+    }
+
+    /// How many more there were than it has given.
+    pub fn bad_lines_left_out(&self) -> u64 {
+        self.lines.not_noted()
+    }
+
     fn read_entry(&mut self, earliest: u64) -> Option<Entry<Vec<Input>>> {
-        let mut line = Vec::new();
-        self.input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
-        serde_json::from_slice(&line).ok().filter(|entry: &Entry<_>| entry.tick >= earliest)
+        let lines = &mut self.lines;
+        let entry = loop {
+            let line = lines.next(LONGEST_LINE).map_err(|error| lines.note(error)).ok()??;
+            match lines.parse::<Entry<Vec<Input>>>(&line) {
+                Ok(entry) if entry.tick >= earliest => break entry,
+                Ok(Entry { tick, .. }) => {
+                    lines.note(format_args!("tick {tick} is not after tick {}", earliest - 1));
+                }
+                // The parser counts lines from this one.
+                Err(error) => lines.note(error.to_string().replace(" line 1 column", " column")),
+            }
+        };
+        if entry.end && entry.inputs.is_some() {
+            lines.note("the end mark cannot have inputs");
+        }
+        if entry.end && matches!(lines.next(LONGEST_LINE), Ok(Some(_))) {
+            lines.note("it and the rest come after the end mark");
+        }
+        Some(entry)
     }
 }
 
@@ -212,9 +246,9 @@ mod tests {
     }
 
     #[test]
-    fn time_that_runs_backwards_is_damage() {
-        let tape = VERSION_1.replace(r#""tick":200"#, r#""tick":20"#);
-        assert_eq!(play(tape.as_bytes()).1, 120);
+    fn a_line_whose_time_runs_backwards_is_passed_over() {
+        let (heard, ticks) = play(VERSION_1.replace(r#""tick":200"#, r#""tick":20"#).as_bytes());
+        assert_eq!((heard.len(), ticks), (10, 300));
     }
 
     #[test]

@@ -5,6 +5,8 @@ mod capture;
 mod data;
 #[cfg(target_os = "linux")]
 mod drivers;
+#[cfg(unix)]
+mod files;
 mod film;
 mod houses;
 mod layers;

@@ -27,10 +27,9 @@ pub fn capture(args: &Args, path: &Path) -> Result<()> {
         let advice = format!("--to: a WAV file holds {LONGEST_HOURS} hours; capture it in parts");
         return Err(Usage(advice).into());
     }
-    let mut run = args.run.stage()?;
-    output::check(path)?;
+    let mut run = args.run.stage_to_capture(Some(("--audio", Some(path))), None)?;
     args.run.seek_start(&mut run)?;
-    output::write(path, |out| {
+    output::write_slowly(path, |out| {
         let (mut wav, mut soundtrack) = (WavWriter::new(out, FORMAT)?, Soundtrack::new());
         while !run.is_over() {
             run.tick(Vec::new());

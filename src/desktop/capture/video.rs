@@ -61,11 +61,12 @@ impl Video {
 
     pub fn finish(mut self, path: &Path) -> Result<()> {
         self.encoder.wait()?;
+        // The draft puts off signals, which keeps the named sound from staying behind too.
+        let draft = Draft::new(path)?;
         let (mut sound, mut named) = (self.sound.into_inner()?, tempfile::NamedTempFile::new()?);
         sound.rewind().and_then(|()| io::copy(&mut sound, &mut named)).context(NO_SCRATCH)?;
         self.pictures.rewind()?;
 
-        let draft = Draft::new(path)?;
         let inputs = format!("-i pipe:0 -f f32le -ar {SAMPLE_RATE} -ac 2 -i");
         let mut joiner = Ffmpeg::start(|command| {
             // An absolute path cannot be mistaken for an option or a protocol.
@@ -75,6 +76,7 @@ impl Video {
             Ok(())
         })?;
         joiner.wait().with_context(|| format!("cannot write {}", path.display()))?;
+        drop(named);
         draft.commit()
     }
 }

@@ -13,6 +13,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::{EXTENSION, Entry, Source, Store, stem};
+use crate::desktop::interrupt;
 use crate::house::format::{HouseId, Saved};
 
 const DRAFT_PREFIX: &str = ".house-";
@@ -73,6 +74,7 @@ impl Intake {
     }
 
     fn write(&self, stem: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+        let _deferral = interrupt::defer();
         let mut draft = tempfile::Builder::new()
             .prefix(DRAFT_PREFIX)
             .suffix(DRAFT_SUFFIX)

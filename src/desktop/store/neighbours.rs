@@ -70,7 +70,7 @@ impl Neighbours {
         let shared = Arc::new(Shared { state: Mutex::new(state), changed: Condvar::new() });
         let attendance = Attendance(Arc::clone(&shared));
         let work = move || {
-            let zone = if loading == Loading::Live { TimeZone::system() } else { TimeZone::UTC };
+            let zone = if today.is_none() { TimeZone::system() } else { TimeZone::UTC };
             let (catalogue, homes) = Default::default();
             Loader { store, zone, today, catalogue, homes }.serve(&attendance.0);
             drop(attendance);
