@@ -8,6 +8,7 @@ mod dropped;
 mod folder;
 mod houses;
 mod live;
+mod outputs;
 mod plan;
 mod play;
 mod run;

@@ -3,6 +3,7 @@
 mod frames;
 mod geometry;
 mod gpu;
+mod seeks;
 mod sound;
 
 use std::fmt;
@@ -32,6 +33,9 @@ pub struct Args {
     /// Time each scene on the GPU instead, pass by pass; needs a display
     #[arg(long, conflicts_with = "sound")]
     gpu: bool,
+    /// Time the slowest seek into each scene instead
+    #[arg(long, conflicts_with_all = ["sound", "gpu"])]
+    seek: bool,
     /// The size of the picture for --gpu [default: 1920x1080]
     #[arg(long, value_name = "WxH", value_parser = values::size, requires = "gpu")]
     size: Option<Size>,
@@ -62,6 +66,9 @@ pub fn run(args: Args) -> Result<()> {
     args.run.check_that_it_ends()?;
     if args.sound {
         return print(&sound::measure(&args.run)?, args.json);
+    }
+    if args.seek {
+        return print(&seeks::measure(&args.run)?, args.json);
     }
     if args.gpu {
         let size = args.size.unwrap_or(Size::new(1920, 1080));

@@ -10,6 +10,7 @@ mod export;
 mod folder;
 mod intake;
 mod neighbours;
+mod ownership;
 mod recent;
 mod register;
 mod saver;

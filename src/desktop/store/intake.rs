@@ -14,6 +14,7 @@ use anyhow::{Context, Result};
 use super::entry::{EXTENSION, Entry, stem};
 use super::register::Register;
 use super::{Store, turns};
+use crate::desktop::interrupt;
 use crate::house::format::{HouseId, Saved};
 
 const DRAFT_PREFIX: &str = ".house-";
@@ -82,6 +83,7 @@ impl Intake {
     }
 
     fn write(&self, stem: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+        let _deferral = interrupt::defer();
         let mut draft = tempfile::Builder::new()
             .prefix(DRAFT_PREFIX)
             .suffix(DRAFT_SUFFIX)

@@ -72,7 +72,7 @@ impl Neighbours {
         let shared = Arc::new(Shared { state: Mutex::new(state), changed: Condvar::new() });
         let attendance = Attendance(Arc::clone(&shared));
         let work = move || {
-            let zone = if loading == Loading::Live { TimeZone::system() } else { TimeZone::UTC };
+            let zone = if today.is_none() { TimeZone::system() } else { TimeZone::UTC };
             let (catalogue, homes) = Default::default();
             let own_address = Neighbourhood::default().own_address;
             Loader { store, zone, today, catalogue, homes, own_address }.serve(&attendance.0);

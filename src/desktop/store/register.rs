@@ -14,7 +14,7 @@ use super::entry::{Entry, Record};
 use super::turns;
 use crate::house::format::HouseId;
 
-const NAME: &str = ".register";
+pub const NAME: &str = ".register";
 /// Room for over a million lines.
 const MOST_BYTES: u64 = 64 << 20;
 
