@@ -71,9 +71,14 @@ impl App {
         Self { film: None, showing: Showing::Film, platform, mute, stopwatch }
     }
 
-    /// The worlds that must be ready to draw. Enter may add one at any time.
+    /// The worlds and places that must be ready to draw. A key may add one at any time.
     pub fn worlds(&mut self) -> Vec<&'static str> {
-        self.player().map_or_else(Vec::new, |player| player.show().worlds())
+        match &self.showing {
+            Showing::Street(visit) | Showing::Interval(Interval { visit, .. }) => {
+                vec![visit.place()]
+            }
+            _ => self.player().map_or_else(Vec::new, |player| player.show().worlds()),
+        }
     }
 
     /// Stops the film's clock and its sound until [`Self::release`].
@@ -193,7 +198,7 @@ impl App {
             (_, Some(film)) => self.mute = film.suspend(),
             (_, None) => {}
         }
-        let look = self.film.as_ref().map(Player::seed);
+        let look = self.film.as_ref().map(Player::seed_and_place);
         let visit = Visit::new(self.platform.open_street(), look, at);
         self.showing = Showing::Street(Box::new(visit));
     }

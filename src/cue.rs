@@ -64,6 +64,7 @@ pub enum SoundKind {
     Clang,
     Cushion,
     Shatter,
+    Splash,
     /// What the cartoon adds.
     Boing,
     Chirp,

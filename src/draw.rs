@@ -148,6 +148,11 @@ impl DrawList {
         self.glows.push(Sprite { position, radius, colour, opacity: 1.0, streak: Vec3::ZERO });
     }
 
+    /// How often something that casts a shadow is drawn, at most.
+    pub fn passes_of_a_solid(&self) -> usize {
+        self.quality.pick(2, 4, 4) + usize::from(self.mirror && self.quality > Quality::Low)
+    }
+
     pub fn frustum(&self) -> Frustum {
         self.camera.frustum(self.aspect)
     }

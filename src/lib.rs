@@ -30,10 +30,11 @@ mod draw;
 mod neurons;
 mod rigid;
 
-// Layer 3: what the seed makes of them, and the director.
+// Layer 3: what the seed makes of them, the places, and the director.
 mod camera;
 mod house;
 mod music;
+mod place;
 mod site;
 
 // Layer 4: how worlds and places look.

@@ -18,7 +18,8 @@ use glam::{Affine3A, Vec3, Vec4};
 use crate::colour::Colour;
 
 /// What a surface is made of. The `solid` shader gives each its grain and its shine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Surface {
     Plaster,
     Wood,

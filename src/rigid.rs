@@ -7,6 +7,7 @@
 mod bonds;
 mod contacts;
 mod impacts;
+mod nature;
 mod shape;
 
 use glam::{Quat, Vec3};
@@ -23,10 +24,9 @@ use bonds::Bond;
 use contacts::Physics;
 pub use contacts::{Blow, Party};
 pub use impacts::{Cooldowns, Impact};
+pub use nature::Nature;
 pub use shape::Shape;
 
-/// More than the Earth's: toy-like things look heavier when they fall faster.
-pub const GRAVITY: Vec3 = Vec3::new(0.0, -13.0, 0.0);
 /// How far from its aim a thing may first hit something and still stick, beyond its own width.
 const MORTAR_REACH: f32 = 2.4;
 /// Within this many metres of its aim, it need not even hit anything.
@@ -101,6 +101,8 @@ struct Thing {
 
 #[derive(Clone)]
 pub struct World {
+    pub nature: Nature,
+    seconds: f32,
     physics: Physics,
     earth: RigidBodyHandle,
     things: Vec<Thing>,
@@ -124,13 +126,15 @@ fn groups(member_of: Group, misses: Group) -> InteractionGroups {
 }
 
 impl World {
-    /// A lawn, fenced `reach` metres from its middle.
-    pub fn new(reach: f32) -> Self {
+    /// A lot that reaches `reach` metres from its middle. It is fenced, unless it is a pier.
+    pub fn new(reach: f32, nature: Nature) -> Self {
         let mut physics = PhysicsWorld::new();
-        physics.gravity = GRAVITY;
+        physics.gravity = nature.gravity();
         physics.integration_parameters.dt = TICK;
         let earth = physics.insert_body(RigidBodyBuilder::fixed());
         let mut world = Self {
+            nature,
+            seconds: 0.0,
             physics: Physics(physics),
             earth,
             things: Vec::new(),
@@ -138,12 +142,18 @@ impl World {
             scaffold: Vec::new(),
             guards: Vec::new(),
         };
-        let ground = (Vec3::NEG_Y * 5.0, Vec3::new(200.0, 10.0, 200.0));
-        let fences = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].map(|side| {
+        let bed = nature.water.map_or(0.0, |level| level - nature::DEPTH);
+        let ground = (Vec3::Y * (bed - 5.0), Vec3::new(200.0, 10.0, 200.0));
+        let fences = [Vec3::Z, Vec3::X, Vec3::NEG_X, Vec3::NEG_Z].map(|side| {
             let across = Vec3::new(2.0 * reach, 3.0, 2.0 * reach) * (1.0 - side.abs());
             (side * (reach + 0.4), across + side.abs())
         });
-        for solid in fences.into_iter().chain([ground]) {
+        // A pier has a rail only towards the road.
+        let deck =
+            (Vec3::new(0.0, -0.5, 4.0), Vec3::new(2.0 * reach + 0.8, 1.0, 2.0 * reach + 8.8));
+        let pier = [fences[0], deck];
+        let solids = if nature.water.is_some() { &pier[..] } else { &fences[..] };
+        for &solid in solids.iter().chain([&ground]) {
             world.add_obstacle(&Shape::boxes([solid]), Vec3::ZERO, Party::Ground);
         }
         world
@@ -154,7 +164,7 @@ impl World {
         let collider = ColliderBuilder::new(shape.0.clone())
             .translation(at)
             .collision_groups(groups(group, Group::NONE))
-            .friction(if party == Party::Ground { 0.9 } else { 0.1 })
+            .friction(if party == Party::Ground { self.nature.friction } else { 0.1 })
             .user_data(party.tag());
         self.physics.insert_collider(collider, None)
     }
@@ -274,14 +284,50 @@ impl World {
         self.join_loose_bonds();
     }
 
-    /// Breaks all of a thing's bonds, and sends it off.
-    pub fn knock_out(&mut self, thing: usize, motion: Motion) {
+    /// Breaks all of a thing's bonds, and sends it off along the arc that this motion would give
+    /// it under the usual gravity.
+    pub fn knock_out(&mut self, thing: usize, (velocity, spin): Motion) {
+        let pace = self.nature.pace();
         self.sever(|a, b| a == thing || b == Some(thing));
-        self.loosen(&[thing], |_| motion);
+        self.loosen(&[thing], |_| (velocity * pace, spin * pace));
+    }
+
+    /// Adds to a thing's velocity for one tick, by so much a second.
+    pub fn push(&mut self, thing: usize, acceleration: Vec3) {
+        if let Some(body) = self.body(thing) {
+            body.set_linvel(body.linvel() + acceleration * TICK, false);
+        }
+    }
+
+    pub fn velocity(&self, thing: usize) -> Vec3 {
+        self.things[thing]
+            .handles
+            .map_or(Vec3::ZERO, |(body, _)| self.physics.bodies[body].linvel())
+    }
+
+    /// Gusts take hold of what flies, and water of what is in it.
+    fn weather(&mut self) {
+        self.seconds += TICK;
+        let wind = self.nature.wind(self.seconds);
+        for thing in 0..self.things.len() {
+            let Thing { state, matter, .. } = self.things[thing];
+            if !matches!(state, State::Airborne(_) | State::Loose) {
+                continue;
+            }
+            let (height, velocity) = (self.centre_of_mass(thing).y, self.velocity(thing));
+            if let Some(lift) = self.nature.buoyancy(height, velocity, matter.density) {
+                self.push(thing, lift);
+                self.things[thing].state = State::Loose;
+                self.body(thing).into_iter().for_each(|body| body.set_angular_damping(2.5));
+            } else if wind != Vec3::ZERO && velocity.length() > 2.0 {
+                self.push(thing, wind / matter.density.max(0.6));
+            }
+        }
     }
 
     /// Advances one tick, and says what struck what.
     pub fn step(&mut self) -> Vec<Blow> {
+        self.weather();
         for thing in &mut self.things {
             let body = thing.handles.map(|(body, _)| &self.physics.bodies[body]);
             thing.speed_before = body.map_or(0.0, |body| body.linvel().length());
@@ -326,7 +372,7 @@ impl World {
                 let off = aim.open_side * (1.6 * astray - 0.5).clamp(0.0, STAND_OFF);
                 let pressed = if ticks_left < 12 { way } else { way + off };
                 body.set_linvel(
-                    (pressed * 20.0).clamp_length_max(12.0) - GRAVITY * TICK / 2.0,
+                    (pressed * 20.0).clamp_length_max(12.0) - self.nature.gravity() * TICK / 2.0,
                     true,
                 );
                 body.set_angvel((turn * 22.0).clamp_length_max(10.0), true);
@@ -342,6 +388,8 @@ impl World {
     /// Thickens the air, and pins whatever has got nowhere since the last call. Call it a few times a
     /// second: a thing that is wedged under stuck blocks would otherwise tremble for ever.
     pub fn calm(&mut self, damping: f32) {
+        // In a weak gravity, thick air would leave things hanging in it.
+        let (damping, least) = (damping * self.nature.pace(), 0.03 * self.nature.pace());
         for thing in 0..self.things.len() {
             if self.things[thing].state != State::Loose {
                 continue;
@@ -351,7 +399,7 @@ impl World {
                 body.set_angular_damping(damping);
             }
             let Thing { place: (position, _), last_calmed_at, .. } = &mut self.things[thing];
-            if std::mem::replace(last_calmed_at, *position).distance(*position) < 0.03 {
+            if std::mem::replace(last_calmed_at, *position).distance(*position) < least {
                 self.pin(thing);
             }
         }

@@ -255,12 +255,13 @@ impl Show {
         self.speed
     }
 
-    /// The worlds that it will pass through if nobody interferes.
+    /// The worlds and places that it will pass through if nobody interferes.
     pub fn worlds(&self) -> Vec<&'static str> {
         if self.options.looping && !self.round.is_endless() {
-            self.tunables.film.worlds().to_vec()
+            self.tunables.film.worlds_and_places()
         } else {
-            vec![self.context().storyboard.choices.world]
+            let choices = self.context().storyboard.choices;
+            vec![choices.world, choices.place]
         }
     }
 

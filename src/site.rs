@@ -17,6 +17,7 @@ use glam::Vec3;
 
 use crate::grid::{Grid, Maze};
 use crate::mesh::Stuff;
+use crate::place::Place;
 use crate::storyboard::Storyboard;
 use blocks::BlockMeshes;
 use city::City;
@@ -37,11 +38,11 @@ pub struct Site {
 
 impl Site {
     pub fn new(storyboard: &Storyboard, plan: Option<&Grid>) -> Self {
-        let seed = storyboard.seed;
+        let (seed, place) = (storyboard.seed, storyboard.choices.place);
         let (look, maze, blueprint) = (
-            Look::new(seed, storyboard.palette.clone()),
+            Look::new(seed, storyboard.palette.clone(), Place::named(place)),
             Maze::generate(seed, plan),
-            Blueprint::choose(seed, storyboard.choices.finale == "facade"),
+            Blueprint::choose(seed, place, storyboard.choices.finale == "facade"),
         );
         let plots = skyline::plots(&maze, &look.palette, &mut seed.stream("skyline"));
         let blocks = blocks::choose(&maze, &plots, &blueprint, &mut seed.stream("blocks"));

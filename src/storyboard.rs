@@ -85,7 +85,7 @@ impl Storyboard {
         };
         let mut scenes: Vec<ScenePlan> = outline.iter().zip(scene_bars).map(plan).collect();
         let beats = scenes.iter().zip(&outline).map(|(plan, scene)| (&plan.beats[..], scene));
-        let captions = captions::write(seed, choices.world, beats.collect());
+        let captions = captions::write(seed, choices, beats.collect());
         scenes.iter_mut().zip(captions).for_each(|(plan, captions)| plan.captions = captions);
 
         let palette = Palette::of_world(choices.world).swap_remove(choices.palette);

@@ -23,7 +23,10 @@ pub use playback::Playback;
 pub use record::Record;
 pub use throws::{ROOTS, Throw};
 #[cfg(test)]
-pub use {finales::would_miss, gags::GAGS};
+pub use {
+    finales::would_miss,
+    gags::{GAGS, LOCAL_GAGS},
+};
 
 use self::inventory::Inventory;
 use self::studio::{Plan, Studio};
@@ -85,7 +88,10 @@ impl Take {
     /// Whether shooting its seed again would give the same, though the data may have been edited.
     pub fn is_still_true(&self, storyboard: &Storyboard) -> bool {
         let palettes = format!("data/worlds/{}/palettes.json", storyboard.choices.world);
-        let sources = ["data/styles.json", "data/bodies/", "data/text/dog-names.txt", &palettes];
+        let [place, styles, garden] = ["place", "styles", "garden"]
+            .map(|file| format!("data/places/{}/{file}.json", storyboard.choices.place));
+        let shared = ["data/styles.json", "data/bodies/", "data/text/dog-names.txt"];
+        let sources = [&shared[..], &[&palettes, &place, &styles, &garden]].concat();
         self.marks == Marks::of(storyboard.scene(SceneName::Build))
             && sources.iter().all(|source| self.edition.agrees_with(Edition::current(), source))
     }

@@ -19,8 +19,9 @@ use crate::house::LOT_REACH;
 use crate::house::neighbourhood::{Home, Neighbourhood, Plot};
 use crate::house::props::Puppet;
 use crate::palette::Palette;
+use crate::place::Place;
 use crate::seed::Seed;
-use crate::sets::places::suburb::avenue::Avenue;
+use crate::sets::places::avenue::Avenue;
 use crate::site::Look;
 
 /// Seconds for which a notice shows.
@@ -31,6 +32,7 @@ const CLOCK_PERIOD: f64 = 3600.0;
 pub struct Browser {
     pub rig: Rig,
     pub pointer: Option<Vec2>,
+    seed: Seed,
     avenue: Avenue,
     palette: Palette,
     /// There is a film to go back to.
@@ -60,11 +62,12 @@ enum Focus {
 
 impl Browser {
     /// The seed chooses the palette, the sky and the trees.
-    pub fn new(seed: Seed, has_film: bool) -> Self {
-        let look = Look::choose(seed);
+    pub fn new(seed: Seed, place: &'static Place, has_film: bool) -> Self {
+        let look = Look::choose(seed, place);
         Self {
             rig: Rig::new(0),
             pointer: None,
+            seed,
             avenue: Avenue::new(seed, &look),
             palette: look.palette,
             has_film,
@@ -77,6 +80,17 @@ impl Browser {
             aspect: 1.0,
             notice: None,
         }
+    }
+
+    pub fn place(&self) -> &'static Place {
+        self.avenue.place
+    }
+
+    /// Moves the whole street to the next place, at another hour each time round.
+    pub fn move_on(&mut self) {
+        self.seed = self.seed.child("moved");
+        self.avenue = Avenue::new(self.seed, &Look::choose(self.seed, self.place().next()));
+        self.announce(format!("The street has moved: {}.", self.place().name));
     }
 
     /// An empty text takes the last notice down.

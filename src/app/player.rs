@@ -12,6 +12,7 @@ use super::run::Run;
 use crate::curve::{smooth, window as fade_window};
 use crate::draw::{Anchor, Column, DrawList, Line, Quality};
 use crate::input::{Input, Speed};
+use crate::place::Place;
 use crate::seed::Seed;
 use crate::show::{Leap, Show};
 use crate::time::{TICK, TICKS_PER_SECOND};
@@ -123,8 +124,8 @@ impl Player {
         &mut self.run.show
     }
 
-    pub fn seed(&self) -> Seed {
-        self.run.show.context().seed
+    pub fn seed_and_place(&self) -> (Seed, &'static Place) {
+        (self.run.show.context().seed, self.run.show.context().site.look.place)
     }
 
     /// Lets the speaker go, and says whether it was muted.

@@ -16,8 +16,9 @@ use crate::draw::{DrawList, Quality};
 use crate::house::format::HouseId;
 use crate::house::neighbourhood::{Home, Neighbourhood};
 use crate::mesh::shapes::Detail;
+use crate::place::Place;
 use crate::seed::Seed;
-use crate::storyboard::SceneName;
+use crate::storyboard::{PLACES, SceneName};
 
 /// Whose palette and trees the street has when no film is on.
 const USUAL_LOOK: Seed = Seed(3);
@@ -60,10 +61,15 @@ pub struct Visit {
 }
 
 impl Visit {
-    /// `film` is the seed of the film that B leads back to, if there is one.
-    pub fn new(street: Box<dyn Street>, film: Option<Seed>, first: Option<HouseId>) -> Self {
+    /// `film` is the seed and the place of the film that B leads back to, if there is one.
+    pub fn new(
+        street: Box<dyn Street>,
+        film: Option<(Seed, &'static Place)>,
+        first: Option<HouseId>,
+    ) -> Self {
+        let (seed, place) = film.unwrap_or((USUAL_LOOK, Place::named(PLACES[0])));
         Self {
-            browser: Browser::new(film.unwrap_or(USUAL_LOOK), film.is_some()),
+            browser: Browser::new(seed, place, film.is_some()),
             street,
             nearby: Arc::default(),
             awaited: first,
@@ -82,6 +88,10 @@ impl Visit {
     /// The wish to leave, and what was pressed after it.
     pub fn take_leave(&mut self) -> Option<(Leave, VecDeque<Press>)> {
         Some((self.leave.take()?, std::mem::take(&mut self.presses)))
+    }
+
+    pub fn place(&self) -> &'static str {
+        self.browser.place().name
     }
 
     pub fn houses(&self) -> usize {
@@ -213,6 +223,7 @@ impl Visit {
             Character('+' | '=') => self.zoom(-ZOOM_STEP),
             Character('-') => self.zoom(ZOOM_STEP),
             Character(' ') => self.browser.toggle_close_up(self.plot),
+            Character('c') => self.browser.move_on(),
             Character('t') => self.browser.throw_toy(self.plot),
             Character('/') => self.panel = Some(Panel::Search(Search::default())),
             Character('l') => self.panel = Some(Panel::Album),

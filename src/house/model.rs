@@ -13,6 +13,9 @@ use crate::mesh::{Bounds, Finish, Mesh, Slab, Surface, Vertex};
 /// The most corners that a block has when seen from afar.
 const FAR_CORNERS: usize = 10;
 
+/// The last of a lot's parts are the dog and its toy.
+pub const RESIDENTS: usize = 2;
+
 /// One thing on the lot, in the lot's frame.
 pub struct Part {
     /// Lower-case words and a number, such as "block 12" or "floor lamp 3". Never a user's text.
@@ -80,7 +83,7 @@ impl Model {
 pub fn parts(house: &House) -> Vec<Part> {
     let puppet = Puppet::new(&house.dog, house.dog_house.colour, Detail::Near);
     let [dog, toy] = puppet.still(house.dog_house.pose);
-    let residents = [
+    let residents: [_; RESIDENTS] = [
         (format!("dog {}", house.dog.breed.name()), dog),
         (format!("toy {}", house.dog.toy.name()), toy),
     ];

@@ -9,6 +9,7 @@ use super::House;
 use super::format::{Provenance, Story};
 use super::model::Model;
 use crate::mesh::shapes::Detail;
+use crate::place::Place;
 
 /// The plots around the one that is looked at. It never holds the running show's own house.
 #[derive(Clone)]
@@ -96,6 +97,11 @@ impl Address {
 impl Home {
     pub fn new(house: Arc<House>, made: Option<Arc<Provenance>>, detail: Detail) -> Self {
         Self { model: Arc::new(Model::new(&house, detail)), house, made }
+    }
+
+    /// Where it was built. Version 1 houses are from when there was only the first place.
+    pub fn place(&self) -> &'static Place {
+        Place::named(self.story().map_or("", |story| &story.place))
     }
 
     pub fn story(&self) -> Option<&Story> {

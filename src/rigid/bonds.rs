@@ -6,7 +6,7 @@ use glam::Vec3;
 use rapier3d::math::Pose;
 use rapier3d::prelude::{FixedJointBuilder, ImpulseJointHandle, SpringCoefficients};
 
-use super::{GRAVITY, State, World, pose};
+use super::{State, World, pose};
 use crate::time::TICK;
 
 /// Stuck things nearer to each other than this hold each other up.
@@ -42,7 +42,7 @@ impl World {
         let bond = |other: Option<usize>| Bond {
             thing,
             other,
-            strength: -GRAVITY.y * bears(thing).min(other.map_or(f32::MAX, bears)),
+            strength: -self.nature.gravity().y * bears(thing).min(other.map_or(f32::MAX, bears)),
             crack: None,
             joint: None,
         };

@@ -20,7 +20,7 @@ fn run(world: &mut World, ticks: usize) -> Vec<Blow> {
 
 /// Drops a cube on a scaffold four metres high.
 fn drop_on_scaffold(aim: Option<Place>, meets_scaffold: bool) -> World {
-    let mut world = World::new(12.0);
+    let mut world = World::new(12.0, Nature::default());
     world.add_scaffold(&Shape::boxes([(Vec3::Y * 2.0, Vec3::splat(4.0))]));
     world.add(&cube(1.0), None, BRICK);
     let_fall(&mut world, 0, Vec3::new(1.3, 7.0, 0.0), aim, meets_scaffold);
@@ -30,7 +30,7 @@ fn drop_on_scaffold(aim: Option<Place>, meets_scaffold: bool) -> World {
 
 /// A post of three cubes with an arm of three, all stuck, and then a heavy cube that is held.
 fn gallows() -> (World, Vec<usize>) {
-    let mut world = World::new(12.0);
+    let mut world = World::new(12.0, Nature::default());
     let places = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (3, 2)];
     for (thing, (x, y)) in places.into_iter().enumerate() {
         world.add(&cube(0.9), None, BRICK);
@@ -123,7 +123,7 @@ fn a_landing_sounds_by_its_height_and_not_by_its_weight() {
     use ImpactClass::{Heavy, Light, Medium};
     for size in [0.4, 3.0] {
         let first_heard = |height: f32| {
-            let mut world = World::new(12.0);
+            let mut world = World::new(12.0, Nature::default());
             world.add(&cube(size), None, BRICK);
             let_fall(&mut world, 0, Vec3::Y * (height + size / 2.0), None, false);
             let blows = run(&mut world, 400);

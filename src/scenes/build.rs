@@ -17,9 +17,9 @@ use crate::house::format::Story;
 use crate::mesh::Bounds;
 use crate::sets::SetContext;
 use crate::sets::blueprint::Drawing;
-use crate::sets::places::suburb::outdoors::Outdoors;
+use crate::sets::places::outdoors::Outdoors;
 use crate::site::Site;
-use crate::storyboard::{Caption, Choices, FIRST_WORLD, choose_line};
+use crate::storyboard::{Caption, Choices, choose_line};
 use crate::take::{Playback, Take};
 use crate::time::{SceneTime, ticks};
 
@@ -52,10 +52,10 @@ impl Build {
         Self {
             site: Arc::clone(site),
             bounds: site.blueprint.bounds(),
-            playback: Playback::new(&take),
+            playback: Playback::new(&take, site.look.place),
             choices: context.storyboard.choices,
-            advert: Advert::of(&take, context.storyboard.choices.finale, &site.blueprint),
-            outdoors: Outdoors::new(context.seed, &site.look.palette),
+            advert: Advert::of(&take, context.storyboard.choices, &site.blueprint),
+            outdoors: Outdoors::new(context.seed, &site.look),
             drawing: Drawing::new(&site.blueprint),
             reached: Vec::new(),
             is_handed_over: false,
@@ -104,7 +104,7 @@ impl Scene for Build {
     fn say(&self, caption: &Caption, _outside: &Outside) -> Option<Caption> {
         let (house, mut caption) = (&self.take.house, caption.clone());
         if self.take.outcome.stands && caption.topic == "settling" {
-            caption.line = choose_line(house.seed, FIRST_WORLD, "annexe").into();
+            caption.line = choose_line(house.seed, self.choices.place, "annexe").into();
         }
         Some(caption.filled("{style}", &house.style).filled("{dog}", &house.dog.name))
     }

@@ -19,7 +19,7 @@ use crate::jobs::Jobs;
 use crate::mesh::shapes::Detail;
 use crate::sets::SetContext;
 use crate::sets::credits::{self, Credits};
-use crate::sets::places::suburb::avenue::{Avenue, Lot};
+use crate::sets::places::avenue::{Avenue, Lot};
 use crate::storyboard::{Caption, SceneName};
 use crate::time::{SceneTime, Span};
 

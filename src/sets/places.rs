@@ -1,3 +1,5 @@
-//! Where the architect builds: one folder a place, for `build`, `street` and the browser.
+//! How the places look: the land and its scenery, the street of houses, and what clings to them.
 
-pub mod suburb;
+pub mod avenue;
+pub mod outdoors;
+pub mod trappings;

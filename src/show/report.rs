@@ -80,6 +80,7 @@ pub struct Film {
     pub choices: Choices,
     pub palette: String,
     pub band: String,
+    pub hour: String,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -213,6 +214,7 @@ impl Show {
                 choices: storyboard.choices,
                 palette: storyboard.palette.name.clone(),
                 band: storyboard.band.clone(),
+                hour: self.round.context.site.look.hour.name.clone(),
             },
             scenes: log.scenes.until(self.tick),
             shots: log.shots.until(self.tick),

@@ -7,6 +7,8 @@ use crate::assets;
 use crate::seed::Seed;
 
 const STYLES: &str = "data/styles.json";
+/// A place's own style is this many times as likely as any other.
+const LOCAL_PRIDE: usize = 4;
 const FOUNDATION_BLOCKS: usize = 8;
 /// No block is meant to go within this width and height of the door.
 const DOORWAY: Vec2 = Vec2::new(2.5, 3.1);
@@ -117,12 +119,21 @@ fn normal(face: &[Vec3]) -> Vec3 {
 }
 
 impl Blueprint {
+    /// Those that are built anywhere, and each place's own.
+    #[cfg(test)]
     pub fn all() -> Vec<Self> {
-        assets::json(STYLES)
+        let own = crate::storyboard::PLACES.into_iter().flat_map(Self::of_place);
+        assets::json::<Vec<Self>>(STYLES).into_iter().chain(own).collect()
     }
 
-    pub fn choose(seed: Seed, needs_facade: bool) -> Self {
-        let (mut luck, mut styles) = (seed.stream("style"), Self::all());
+    fn of_place(place: &str) -> Vec<Self> {
+        let path = format!("data/places/{place}/styles.json");
+        if assets::exists(&path) { assets::json(&path) } else { Vec::new() }
+    }
+
+    pub fn choose(seed: Seed, place: &str, needs_facade: bool) -> Self {
+        let (mut luck, mut styles) = (seed.stream("style"), assets::json::<Vec<Self>>(STYLES));
+        (0..LOCAL_PRIDE).for_each(|_| styles.extend(Self::of_place(place)));
         styles.retain(|style| style.has_facade || !needs_facade);
         if styles.is_empty() {
             assets::reject(STYLES, "[", "some style must have has_facade");

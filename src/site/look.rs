@@ -1,36 +1,19 @@
-//! A run's palette and weather, and the light that they make.
+//! A run's palette, place and hour, and the light that they make.
 
 use glam::{Quat, Vec3};
-use serde::Deserialize;
 
-use crate::assets;
 use crate::colour::Colour;
 use crate::draw::Air;
 use crate::palette::Palette;
+use crate::place::{Hour, Place};
 use crate::seed::Seed;
 use crate::storyboard::FIRST_WORLD;
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Weather {
-    pub name: String,
-    /// The sun's height in degrees.
-    elevation: f32,
-    sunlight: Colour,
-    strength: f32,
-    zenith: Colour,
-    horizon: Colour,
-    haze: Colour,
-    clouds: f32,
-    mist: f32,
-    /// In metres.
-    visibility: f32,
-}
 
 #[derive(Clone, Debug)]
 pub struct Look {
     pub palette: Palette,
-    pub weather: Weather,
+    pub place: &'static Place,
+    pub hour: &'static Hour,
     /// How many sides the halo has. With none, it is round.
     pub halo_sides: u8,
     /// Where the sun stands, as a camera's bearing: to one side of the house's front.
@@ -39,17 +22,17 @@ pub struct Look {
 
 impl Look {
     /// A seed's look, with no film around it.
-    pub fn choose(seed: Seed) -> Self {
+    pub fn choose(seed: Seed, place: &'static Place) -> Self {
         let index = Palette::index_for(seed, FIRST_WORLD);
-        Self::new(seed, Palette::of_world(FIRST_WORLD).swap_remove(index))
+        Self::new(seed, Palette::of_world(FIRST_WORLD).swap_remove(index), place)
     }
 
-    pub fn new(seed: Seed, palette: Palette) -> Self {
-        let weathers: Vec<Weather> = assets::json("data/weather.json");
+    pub fn new(seed: Seed, palette: Palette, place: &'static Place) -> Self {
         let mut sky = seed.stream("weather");
         Self {
             palette,
-            weather: sky.pick(&weathers).clone(),
+            place,
+            hour: sky.pick(&place.hours),
             halo_sides: *seed.stream("halo").pick(&[0, 0, 3, 4, 5, 6]),
             sun_bearing: sky.sign() * sky.range(1.1, 1.35),
         }
@@ -94,29 +77,19 @@ impl Look {
 
     /// The day on which the house is built.
     pub fn day(&self) -> Air {
-        let weather = &self.weather;
-        Air {
-            sun: self.sun(weather.elevation),
-            sunlight: weather.sunlight * weather.strength * 1.22,
-            zenith: weather.zenith,
-            horizon: weather.horizon,
-            haze: weather.haze * 0.7,
-            fill: weather.zenith.mix(weather.horizon, 0.45) * 0.6,
-            bounce: Colour::hex(0x8a9458) * 0.7,
-            fog: 1.0 / weather.visibility,
-            mist: weather.mist,
-            mist_thinning: 0.1,
-            clouds: weather.clouds,
-            daylight: 1.0,
-            ..Air::default()
-        }
+        self.hour.day.air(self.sun(self.hour.day.elevation))
     }
 
     /// That same day's last hour.
-    pub fn golden_hour(&self) -> Air {
+    pub fn evening(&self) -> Air {
+        if let Some(sky) = &self.hour.evening {
+            return sky.air(self.sun(sky.elevation));
+        }
         let day = self.day();
         Air {
-            sun: self.sun(11.0),
+            // Any lower, and each row of houses would shade the other's dogs.
+            sun: self.sun(15.6),
+            clouds: day.clouds.min(0.42),
             sunlight: Colour::hex(0xffb468) * 4.2,
             zenith: day.zenith.mix(Colour::hex(0x384890), 0.7) * 0.7,
             horizon: Colour::hex(0xc890a0).mix(self.palette.hues[1], 0.12) * 0.7,

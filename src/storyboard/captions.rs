@@ -1,5 +1,6 @@
 //! Decides what is said, and when. Most of the film has no words.
 
+use super::Choices;
 use super::outline::{self, Say, SceneOutline};
 use crate::assets;
 use crate::seed::Seed;
@@ -32,27 +33,30 @@ impl Caption {
     }
 }
 
-/// What there is to say on a topic: the world's own lines if it has any, or those of `data/text/`.
-pub fn lines(world: &str, topic: &str) -> Vec<&'static str> {
-    let own = format!("data/worlds/{world}/text/{topic}.txt");
-    assets::lines(&if assets::exists(&own) { own } else { format!("data/text/{topic}.txt") })
+/// What there is to say on a topic: a world's or a place's own lines if it has any, or those of
+/// `data/text/`.
+pub fn lines(setting: &str, topic: &str) -> Vec<&'static str> {
+    let own = ["worlds", "places"].map(|kind| format!("data/{kind}/{setting}/text/{topic}.txt"));
+    let own = own.into_iter().find(|path| assets::exists(path));
+    assets::lines(&own.unwrap_or_else(|| format!("data/text/{topic}.txt")))
 }
 
 /// One of those lines.
-pub fn choose_line(seed: Seed, world: &str, topic: &str) -> &'static str {
-    seed.child("text").stream(topic).pick::<&str>(&lines(world, topic))
+pub fn choose_line(seed: Seed, setting: &str, topic: &str) -> &'static str {
+    seed.child("text").stream(topic).pick::<&str>(&lines(setting, topic))
 }
 
 /// Each scene's captions in order, given its beats and its outline.
 pub fn write(
     seed: Seed,
-    world: &str,
+    choices: Choices,
     scenes: Vec<(&[(String, Span)], &SceneOutline)>,
 ) -> Vec<Vec<Caption>> {
     let (mut drafts, mut budget) = (Vec::new(), 0.0);
     for (index, &(beats, scene)) in scenes.iter().enumerate() {
         let end = beats[beats.len() - 1].1.end;
         budget += BUDGET * end;
+        let setting = if scene.scene.is_imagined() { choices.world } else { choices.place };
         for (beat, (_, span)) in scene.beats.iter().zip(beats) {
             let Some(say) = &beat.say else { continue };
             let latest = say.until.as_ref().map_or(end, |until| {
@@ -61,7 +65,7 @@ pub fn write(
                 mark.unwrap_or_else(missing).1.start
             });
             let room = Span { start: span.start + BREATH, end: latest };
-            drafts.push((say.always, index, draft(seed.child(&beat.mark), world, say, room)));
+            drafts.push((say.always, index, draft(seed.child(&beat.mark), setting, say, room)));
         }
     }
     seed.stream("captions").shuffle(&mut drafts);
@@ -80,8 +84,8 @@ pub fn write(
     kept
 }
 
-fn draft(seed: Seed, world: &str, say: &Say, room: Span) -> Caption {
-    let line = choose_line(seed, world, &say.topic);
+fn draft(seed: Seed, setting: &str, say: &Say, room: Span) -> Caption {
+    let line = choose_line(seed, setting, &say.topic);
     let reading = (GLANCE + LETTER * line.chars().count() as f32).clamp(READING[0], READING[1]);
     Caption {
         topic: say.topic.clone(),

@@ -12,7 +12,7 @@ pub const WORLDS: [&str; 4] = ["neon", "paper", "glass", "terraces"];
 /// The world of whatever has no film around it, and of houses that name none.
 pub const FIRST_WORLD: &str = WORLDS[0];
 
-pub const PLACES: [&str; 1] = ["suburb"];
+pub const PLACES: [&str; 5] = ["suburb", "snow", "desert", "coast", "moon"];
 pub const FINALES: [&str; 6] = ["piano", "ribbon", "bird", "facade", "last-block", "fetch"];
 
 /// A `--set` key, and the words that it takes.
@@ -51,9 +51,9 @@ impl Wishes {
         Self([&self.0[..], &[(WORLD.0, world)]].concat())
     }
 
-    /// The worlds that are left to choose among.
-    pub fn worlds(&self) -> &[&'static str] {
-        self.leave(WORLD)
+    /// Those that are left to choose among.
+    pub fn worlds_and_places(&self) -> Vec<&'static str> {
+        [self.leave(WORLD), self.leave(PLACE)].concat()
     }
 
     pub fn has_usual_timing(&self) -> bool {

@@ -141,7 +141,7 @@ fn every_caption_has_twenty_lines_to_choose_from() {
     for say in
         outline::read().iter().flat_map(|scene| &scene.beats).filter_map(|beat| beat.say.as_ref())
     {
-        for world in WORLDS {
+        for world in WORLDS.into_iter().chain(PLACES) {
             let lines = BTreeSet::from_iter(lines(world, &say.topic));
             assert!(lines.len() >= 20, "{} has {} in {world}", say.topic, lines.len());
         }

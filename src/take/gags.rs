@@ -5,6 +5,7 @@
 
 mod first_throw;
 mod interior;
+mod local;
 mod rooftop;
 mod stage;
 mod walls;
@@ -14,6 +15,7 @@ use super::inventory::Inventory;
 use super::marks::Marks;
 use super::studio::Studio;
 use crate::seed::Seed;
+use crate::storyboard::PLACES;
 use crate::time::Span;
 pub use stage::{Act, ROOTS, on_stage, stage};
 
@@ -37,6 +39,15 @@ pub const GAGS: [[Casting; 3]; 4] = [
     [("chimney", rooftop::chimney), ("bath", rooftop::bath), ("vane", rooftop::vane)],
 ];
 
+/// Each place's own, in the order of `PLACES`. Half of its films have it while the walls go up.
+pub const LOCAL_GAGS: [Casting; PLACES.len()] = [
+    ("gardening", local::gardening),
+    ("curling", local::curling),
+    ("headwind", local::headwind),
+    ("launching", local::launching),
+    ("long-catch", local::long_catch),
+];
+
 pub struct Gag {
     pub name: &'static str,
     pub beat: Span,
@@ -53,8 +64,11 @@ pub fn cast(
     let beats = [marks.first_throw, marks.wall_gag, marks.interior, marks.crown];
     let slots = beats.into_iter().zip(GAGS).skip(usize::from(is_first_taken));
     let mut luck = seed.stream("gags");
+    let place = PLACES.iter().position(|&name| name == inventory.site.look.place.name);
+    let local = place.filter(|_| seed.stream("local gag").chance(0.5)).map(|at| LOCAL_GAGS[at]);
     let gag = |(beat, choice): (Span, [Casting; 3])| {
-        let (name, prepare) = *luck.pick(&choice);
+        let usual = *luck.pick(&choice);
+        let (name, prepare) = local.filter(|_| beat == marks.wall_gag).unwrap_or(usual);
         Gag { name, beat, act: prepare(inventory) }
     };
     slots.map(gag).collect()

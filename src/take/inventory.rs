@@ -2,6 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3};
 
+use crate::assets;
 use crate::house::props::{DOG_HOUSE_BOX, FittingKind, Gear, PlantKind, SignKind};
 use crate::house::{Block, Dog, DogHouse, Fitting, Hoarding, House, Plant, Pose, Sign};
 use crate::mesh::Bounds;
@@ -16,6 +17,7 @@ const HOARDING: Vec3 = Vec3::new(8.9, 0.0, 5.4);
 const FURNITURE: usize = 9;
 /// Where furniture that misses the house is bound: in sight, but clear of the gags.
 const LAWN: [(f32, f32); 3] = [(-9.2, 1.6), (9.4, 0.2), (-9.4, -1.4)];
+const OVERBOARD: f32 = 14.6;
 /// Plants keep to the edge of the lot, where they neither hide the house nor land on it.
 const BEDS: [(f32, f32, bool); 9] = [
     (-10.8, 10.6, true),
@@ -209,6 +211,9 @@ impl<'a> Inventory<'a> {
         for (index, kind) in lacking.into_iter().enumerate() {
             let thing = self.add_furniture(kind);
             if let Some(&(x, z)) = LAWN.get(index) {
+                // A pier has no lawn to miss the house by.
+                let is_pier = self.site.look.place.nature.water.is_some();
+                let x = if is_pier { OVERBOARD.copysign(x) } else { x };
                 self.cargo[thing].aim.0 = Vec3::new(x, 0.2, z);
             }
         }
@@ -320,15 +325,15 @@ impl<'a> Inventory<'a> {
     }
 
     fn garden(&mut self) {
-        use PlantKind::{Bush, Cactus, Fir, FruitTree, Sunflowers, Topiary, Tulips};
-        let palette = &self.site.look.palette;
+        let (palette, place) = (&self.site.look.palette, self.site.look.place.name);
+        let path = format!("data/places/{place}/garden.json");
+        let [low, tall]: [Vec<PlantKind>; 2] = assets::json(&path);
+        if low.is_empty() || tall.is_empty() {
+            assets::reject(&path, "[]", "it needs a low plant and a tall one");
+        }
         let stake = Shape::boxes([(Vec3::Y * 0.7, Vec3::new(0.5, 1.3, 0.5))]);
         for (x, z, is_tall) in BEDS {
-            let kind = *self.stream.pick(if is_tall {
-                &[Fir, FruitTree, Topiary, Sunflowers, Cactus][..]
-            } else {
-                &[Bush, Tulips, Tulips]
-            });
+            let kind = *self.stream.pick(if is_tall { &tall } else { &low });
             let colour = *self.stream.pick(&[palette.accent, palette.hues[0], palette.hues[1]]);
             let position = Vec3::new(x + self.stream.spread(0.4), 0.0, z + self.stream.spread(0.3));
             let (item, lean) =

@@ -15,9 +15,14 @@ use crate::house::House;
 use crate::house::props::{Acting, PlantKind, Puppet, dog_house};
 use crate::mesh::Mesh;
 use crate::mesh::shapes::Detail;
+use crate::place::Place;
+use crate::sets::places::trappings::{self, Trapping};
 use crate::sets::{dust, hands, ranks};
 use crate::site::Site;
 use crate::time::TICK;
+
+/// A deposit grows in a step after each of these many seconds.
+const STILLNESS: [f32; 6] = [0.8, 1.6, 2.4, 3.2, 4.0, 5.0];
 
 pub struct Playback {
     /// All but the blocks and the toy, and then each window that breaks, as the parts of one mesh:
@@ -27,6 +32,8 @@ pub struct Playback {
     hoarding: Option<Arc<Mesh>>,
     /// Far and near.
     dog: [Puppet; 2],
+    helmet: Option<Trapping>,
+    skid: Option<Trapping>,
 }
 
 fn is_a_prop(item: Item) -> bool {
@@ -52,7 +59,7 @@ fn mesh(item: Item, house: &House, detail: Detail) -> Option<Mesh> {
 }
 
 impl Playback {
-    pub fn new(take: &Take) -> Self {
+    pub fn new(take: &Take, place: &'static Place) -> Self {
         let props = |detail| {
             let whole = take.things.iter().map(|(item, _)| (*item, &take.meant));
             let shattered = take.record.shattered.iter();
@@ -69,6 +76,8 @@ impl Playback {
             hoarding: house.hoarding.as_ref().map(|it| Arc::new(it.mesh(Detail::Near))),
             dog: [Detail::Far, Detail::Near]
                 .map(|detail| Puppet::new(&house.dog, house.dog_house.colour, detail)),
+            helmet: Trapping::of(place, "helmet", Detail::Near),
+            skid: Trapping::of(place, "skid", Detail::Near),
         }
     }
 
@@ -89,6 +98,27 @@ impl Playback {
         };
         let mut instances =
             poses.each_ref().map(|poses| poses.iter().map(shaded).collect::<Vec<_>>());
+        let place = site.look.place;
+        // It takes a while to settle on what has stopped moving.
+        let long_ago =
+            place.deposit.map(|_| STILLNESS.map(|ago| self::poses(take, site, now - ago)));
+        for (kind, instances) in instances.iter_mut().enumerate().filter(|_| long_ago.is_some()) {
+            for (part, instance) in instances.iter_mut().enumerate() {
+                let was_there = |then: &&[Vec<Affine3A>; 2]| {
+                    then[kind][part].abs_diff_eq(poses[kind][part], 0.05)
+                };
+                let still = long_ago.iter().flatten().take_while(was_there).count();
+                *instance =
+                    trappings::covered(*instance, place, still as f32 / STILLNESS.len() as f32);
+            }
+        }
+        let skid = |(.., &(at, way, width)): (u64, f32, &(Vec3, Vec3, f32))| {
+            let turn = Quat::from_rotation_arc(Vec3::Z, way.normalize());
+            let size = Vec3::new(0.5 * width, 1.0, way.length());
+            Instance::new(Affine3A::from_scale_rotation_translation(size, turn, at))
+        };
+        let skids = || Record::recent(&record.skids, now, f32::MAX).map(skid);
+        self.skid.iter().for_each(|mark| mark.draw(skids(), list));
         for &(block, _) in record.starring.iter().filter(|(_, span)| span.contains(now)) {
             let own = site.blocks[block].colour.0.max(Vec3::splat(1e-3));
             instances[0][block] =
@@ -126,10 +156,12 @@ impl Playback {
         };
         hands::draw(those(true), 1.0, palette, list);
         hands::draw_gloved(those(false), palette, list);
-        dust::draw(Record::recent(&record.impacts, now, 2.5), palette, list);
-        dust::roll(Record::recent(&record.clouds, now, dust::ROLLING), palette, list);
+        dust::draw(Record::recent(&record.impacts, now, 2.5), &site.look, list);
+        dust::roll(Record::recent(&record.clouds, now, dust::ROLLING), &site.look, list);
+        dust::splash(Record::recent(&record.splashes, now, 2.0), list);
         dust::shards(
             Record::recent(&record.shattered, now, 1.6).map(|(tick, age, it)| (tick, age, it.1)),
+            place.nature,
             list,
         );
     }
@@ -138,16 +170,17 @@ impl Playback {
         let dog = take.record.dog(now);
         let is_close = list.camera.eye.distance(dog.position) < 8.0;
         let puppet = &self.dog[usize::from(is_close || list.quality > Quality::Low)];
-        if now >= take.marks.listing.start {
-            puppet.draw(Puppet::yard(take.house.dog_house.pose), None, list);
-            return;
-        }
         let head = dog.acting.head.lerp(dog.looking_at(list.camera.eye), dog.towards_us);
         let stance =
             Affine3A::from_rotation_translation(Quat::from_rotation_y(dog.heading), dog.position);
         let toy = take.things.iter().position(|(item, _)| *item == Item::Toy);
         let toy = toy.and_then(|toy| take.record.pose(toy, now)).unwrap_or(Affine3A::ZERO);
-        puppet.act(stance, Acting { head, ..dog.acting }, toy, list);
+        let batch = match now >= take.marks.listing.start {
+            true => puppet.draw(Puppet::yard(take.house.dog_house.pose), None, list),
+            false => puppet.act(stance, Acting { head, ..dog.acting }, toy, list),
+        };
+        let head = batch.instances[Puppet::HEAD];
+        self.helmet.iter().for_each(|helmet| helmet.draw([head], list));
     }
 }
 

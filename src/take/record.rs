@@ -29,6 +29,9 @@ pub struct Record {
     /// Each with its middle and its radius.
     pub dents: Vec<(u64, (Vec3, f32))>,
     pub clouds: Vec<(u64, (Vec3, f32))>,
+    pub splashes: Vec<(u64, (Vec3, f32))>,
+    /// Each with its middle, the way that was slid, and the thing's width.
+    pub skids: Vec<(u64, (Vec3, Vec3, f32))>,
     /// The shadow of something that is still out of sight: when it grows, and over what.
     pub shadow: Option<(Span, Vec3)>,
     /// Blocks that are lit in the accent, and when.

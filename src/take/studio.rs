@@ -57,7 +57,8 @@ impl<'a> Plan<'a> {
     pub fn new(mut inventory: Inventory<'a>, marks: Marks) -> Self {
         inventory.furnish();
         let Inventory { site, house, cargo, .. } = inventory;
-        let throws = throws::plan(&cargo, &marks, &mut house.seed.stream("throws"));
+        let throws =
+            throws::plan(&cargo, &marks, site.look.place.nature, &mut house.seed.stream("throws"));
         Self { site, marks, bounds: site.blueprint.bounds(), house, cargo, throws }
     }
 
@@ -103,7 +104,7 @@ pub struct Studio<'a> {
 impl<'a> Studio<'a> {
     pub fn new(plan: &'a Plan<'a>) -> Self {
         let (seed, count) = (plan.house.seed, plan.cargo.len());
-        let mut world = World::new(LOT_REACH);
+        let mut world = World::new(LOT_REACH, plan.site.look.place.nature);
         for volume in &plan.site.blueprint.volumes {
             let faces = [volume.faces(), vec![volume.floor()]].concat();
             world.add_scaffold(&Shape::polyhedron(&faces));
@@ -216,12 +217,13 @@ impl<'a> Studio<'a> {
         for (_, thing, motion) in self.knocks.extract_if(.., |knock| knock.0 <= tick) {
             self.world.knock_out(thing, motion);
         }
-        let calm_for = now - self.plan.marks.hit.start - SETTLING;
+        let calm_for = now - self.plan.marks.hit.start - SETTLING / self.world.nature.pace().sqrt();
         if calm_for > 0.0 && tick.is_multiple_of(24) {
             self.world.calm(10.0 * ramp(calm_for, 0.5, 2.5));
         }
         let blows = self.world.step();
         self.hear(&blows);
+        self.watch_the_ground();
         self.step_leads(now);
         self.step_dog(now);
         self.watch_over(&blows);

@@ -5,7 +5,7 @@ use glam::{Quat, Vec3};
 use super::inventory::{Cargo, Phase};
 use super::marks::Marks;
 use crate::curve::{ramp, smooth};
-use crate::rigid::{GRAVITY, Launch, Place};
+use crate::rigid::{Launch, Nature, Place};
 use crate::seed::Stream;
 use crate::time::{Span, TICK, ticks};
 
@@ -38,6 +38,7 @@ pub struct Throw {
     /// Seconds from the release to its aim.
     pub flight: f32,
     centre_of_mass: Vec3,
+    gravity: Vec3,
 }
 
 /// When a share of a phase's things has been thrown.
@@ -58,13 +59,16 @@ fn release_time(phase: Phase, share: f32, marks: &Marks) -> f32 {
 }
 
 /// All the throws, in order.
-pub fn plan(cargo: &[Cargo], marks: &Marks, stream: &mut Stream) -> Vec<Throw> {
+pub fn plan(cargo: &[Cargo], marks: &Marks, nature: Nature, stream: &mut Stream) -> Vec<Throw> {
     let (mut throws, mut last_used) = (Vec::<Throw>::new(), [0; ROOTS.len()]);
     for phase in [Phase::Foundation, Phase::Walls, Phase::Interior, Phase::Roof, Phase::Garden] {
         let things: Vec<usize> = (0..cargo.len()).filter(|&it| cargo[it].phase == phase).collect();
         for (index, &thing) in things.iter().enumerate() {
             let share = index as f32 / (things.len() - 1).max(1) as f32;
-            let release = ticks(release_time(phase, share, marks)).max(LEAD + 1);
+            // A slow arc starts sooner, so that it ends when a usual one would.
+            let sooner = FLIGHT * (1.0 / nature.pace() - 1.0);
+            let release =
+                ticks((release_time(phase, share, marks) - sooner).max(0.0)).max(LEAD + 1);
             let merit = |throw: &Throw| {
                 let towards_hand = (ROOTS[throw.hand] - cargo[thing].aim.0).with_y(0.0);
                 let rested = ramp(release.abs_diff(last_used[throw.hand]) as f32, 0.0, 60.0);
@@ -80,7 +84,8 @@ pub fn plan(cargo: &[Cargo], marks: &Marks, stream: &mut Stream) -> Vec<Throw> {
                     - 1.5 * collisions as f32
             };
             let hands = (0..ROOTS.len()).flat_map(|hand| [hand; ARCS]);
-            let arcs = hands.map(|hand| Throw::new(thing, &cargo[thing], hand, release, stream));
+            let arcs =
+                hands.map(|hand| Throw::new(thing, &cargo[thing], hand, release, nature, stream));
             let best = arcs.map(|throw| (merit(&throw), throw)).max_by(|a, b| a.0.total_cmp(&b.0));
             let (_, throw) = best.expect("there are hands");
             last_used[throw.hand] = release;
@@ -91,19 +96,16 @@ pub fn plan(cargo: &[Cargo], marks: &Marks, stream: &mut Stream) -> Vec<Throw> {
     throws
 }
 
-/// The velocity that takes a point from one place to another in some seconds.
-pub fn ballistic(from: Vec3, to: Vec3, seconds: f32) -> Vec3 {
-    (to - from) / seconds - GRAVITY * seconds / 2.0
-}
-
-/// The seconds that it takes from one height to another by way of a third.
-pub fn hang_time(from: f32, apex: f32, to: f32) -> f32 {
-    [from, to].iter().map(|end| (2.0 * (end - apex) / GRAVITY.y).sqrt()).sum()
-}
-
 impl Throw {
     /// One that, with nothing in the way, brings a thing to its aim turned as its aim is.
-    fn new(thing: usize, cargo: &Cargo, hand: usize, release: u64, stream: &mut Stream) -> Self {
+    fn new(
+        thing: usize,
+        cargo: &Cargo,
+        hand: usize,
+        release: u64,
+        nature: Nature,
+        stream: &mut Stream,
+    ) -> Self {
         let (root, centre_of_mass) = (ROOTS[hand], cargo.shape.centre_of_mass());
         let target = cargo.aim.0 + cargo.aim.1 * centre_of_mass + cargo.open_side * 0.3;
         let start =
@@ -111,16 +113,16 @@ impl Throw {
         // What lands from above has to clear what is there already.
         let clearance = stream.range(0.8, 1.8) + 1.5 * cargo.open_side.y;
         let apex = (start.y + stream.range(0.1, 1.6)).max(target.y + clearance);
-        let flight = hang_time(start.y, apex, target.y);
-        let spin = stream.direction() * stream.range(1.2, 3.0);
+        let flight = nature.hang_time(start.y, apex, target.y);
+        let spin = stream.direction() * stream.range(1.2, 3.0) * nature.pace();
         let rotation = Quat::from_scaled_axis(-spin * flight) * cargo.aim.1;
         let launch = Launch {
             from: (start - rotation * centre_of_mass, rotation),
-            motion: (ballistic(start, target, flight), spin),
+            motion: (nature.ballistic(start, target, flight), spin),
             aim: cargo.mortar(),
             meets_scaffold: cargo.meets_scaffold,
         };
-        Self { thing, hand, release, launch, flight, centre_of_mass }
+        Self { thing, hand, release, launch, flight, centre_of_mass, gravity: nature.gravity() }
     }
 
     /// Whether two things would come too close in the air.
@@ -140,7 +142,7 @@ impl Throw {
         let Launch { from: (position, rotation), motion: (velocity, _), .. } = self.launch;
         position
             + rotation * self.centre_of_mass
-            + (velocity + GRAVITY * seconds.max(0.0) / 2.0) * seconds
+            + (velocity + self.gravity * seconds.max(0.0) / 2.0) * seconds
     }
 
     /// Where it is `age` ticks after the fetch: it comes to the hand, is drawn back, and is swung.

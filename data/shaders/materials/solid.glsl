@@ -1,4 +1,5 @@
 // Ordinary things. The vertex's surface gives grain and shine; v_first.rgb is a light around the rim.
+// v_second is the colour of what has settled on it, such as snow, and how much.
 // Uses: masonry keepsakes
 #ifdef VERTEX
 
@@ -65,6 +66,11 @@ Surface surface() {
         float field = textureLod(font_map, v_data.xy, 0.0).r;
         albedo *= mix(1.0, 0.2 + 0.8 * saturate((field - 0.49) / (1.3 * fwidth(field) + 1e-4)), fall(0.002, 0.006, pixel_size(v_position)));
     }
+
+    float settled = smoothstep(0.0, 0.1, normal.y + 0.45 * broad + 0.12 * fine - (1.25 - 0.75 * v_second.a)) * saturate(v_second.a * 8.0);
+    albedo = mix(albedo, v_second.rgb, settled);
+    gloss *= 1.0 - settled;
+    shining *= 1.0 - settled;
 
     float rim = 1.0 - saturate(dot(normal, normalize(eye - v_position)));
     Surface it = lit_surface(albedo, normal, gloss);

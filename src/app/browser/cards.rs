@@ -71,6 +71,7 @@ pub fn keys(card: &Card, has_film: bool) -> Vec<Hint<'static>> {
         (&["T"], "throw"),
         (&["/"], "find"),
         (&["L"], "album"),
+        (&["C"], "place"),
         (&["Enter"], "its film"),
         (&["R"], "its build"),
         (&["K"], "star"),

@@ -6,7 +6,7 @@ use crate::house::LOT_REACH;
 use crate::house::neighbourhood::{Home, Neighbourhood};
 use crate::house::props::Puppet;
 use crate::mesh::Bounds;
-use crate::sets::places::suburb::avenue::Avenue;
+use crate::sets::places::avenue::Avenue;
 
 /// The camera keeps this far from things, and climbs this steeply as it nears them.
 const CLEARANCE: f32 = 0.6;

@@ -6,8 +6,8 @@ use glam::{Affine3A, FloatExt, Vec2, Vec3};
 
 use crate::curve::smooth;
 use crate::draw::{Camera, Sphere};
-use crate::sets::places::suburb::avenue::Avenue;
-use crate::sets::places::suburb::outdoors::{PITCH, ROAD};
+use crate::sets::places::avenue::Avenue;
+use crate::sets::places::outdoors::{PITCH, ROAD};
 
 /// A longer way than this, in plots, is cut short to this.
 const LONGEST_GLIDE: f64 = 6.0;

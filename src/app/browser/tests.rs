@@ -34,7 +34,7 @@ fn on_screen(camera: &Camera, point: Vec3) -> Vec2 {
 
 #[test]
 fn the_camera_finds_the_house_and_its_dog_anywhere_in_a_long_street() {
-    let mut browser = Browser::new(Seed(1), false);
+    let mut browser = Browser::new(Seed(1), Place::named("suburb"), false);
     for plot in [0, 63, 64, 9995] {
         let (street, lot) = (street(plot), Avenue::lot(plot, plot));
         browser.advance(0.01, plot, &street);
@@ -55,7 +55,7 @@ fn the_camera_finds_the_house_and_its_dog_anywhere_in_a_long_street() {
 #[test]
 fn a_zoom_goes_to_what_is_pointed_at_and_no_drag_takes_it_inside_anything_or_underground() {
     let (street, chance) = (street(0), &mut Seed(1).stream("drags"));
-    let mut browser = Browser::new(Seed(1), false);
+    let mut browser = Browser::new(Seed(1), Place::named("suburb"), false);
     let mut spots = Vec::new();
     for _ in 0..30 {
         browser.show_house(0);
@@ -85,7 +85,7 @@ fn a_zoom_goes_to_what_is_pointed_at_and_no_drag_takes_it_inside_anything_or_und
 
 #[test]
 fn the_toy_is_thrown_once_the_camera_is_with_the_dog() {
-    let (mut browser, street) = (Browser::new(Seed(1), false), street(0));
+    let (mut browser, street) = (Browser::new(Seed(1), Place::named("suburb"), false), street(0));
     settle(&mut browser, 0, &street);
     browser.throw_toy(0);
     let mut game = Vec::new();
@@ -99,7 +99,7 @@ fn the_toy_is_thrown_once_the_camera_is_with_the_dog() {
 
 #[test]
 fn every_card_fits_every_screen_says_its_piece_and_has_keys_that_can_be_clicked() {
-    let (mut browser, street) = (Browser::new(Seed(1), true), street(0));
+    let (mut browser, street) = (Browser::new(Seed(1), Place::named("suburb"), true), street(0));
     settle(&mut browser, 1, &street);
     let (house, story) = (&home(&street).house, Some(samples::story()));
     let (id, address, seed) = (HouseId::of(house), street.plots[1].address, house.seed);

@@ -53,8 +53,8 @@ pub fn capture(studio: &mut Studio, path: &Path) -> Result<()> {
     let context = studio.run.show.context();
     let look = &context.site.look;
     let heading = format!(
-        "HAUSGEIST · seed {} · {} · {}",
-        context.seed.0, look.palette.name, look.weather.name
+        "HAUSGEIST · seed {} · {} · {} · {}",
+        context.seed.0, look.palette.name, look.place.name, look.hour.name
     );
     let mut sheet = Sheet { heading, columns, frames: Vec::new() };
     let mut last_taken = None;

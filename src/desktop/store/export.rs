@@ -8,6 +8,7 @@ use anyhow::Result;
 use crate::desktop::output;
 use crate::house::export;
 use crate::house::format::Saved;
+use crate::place::Place;
 
 #[derive(Clone, Copy)]
 pub enum Export {
@@ -32,10 +33,12 @@ impl Export {
     }
 
     pub fn write(self, saved: &Saved, path: &Path) -> Result<()> {
+        let film = saved.made.as_ref().and_then(|made| made.film.as_ref());
+        let place = Place::named(film.map_or("", |film| &film.place));
         output::write(path, |out| {
             Ok(match self {
-                Self::Glb => export::glb(&saved.house, out),
-                Self::Obj => export::obj(&saved.house, out),
+                Self::Glb => export::glb(&saved.house, place, out),
+                Self::Obj => export::obj(&saved.house, place, out),
                 Self::Packed => out.write_all(&saved.to_gzip()),
                 Self::Json => out.write_all(&saved.to_json()),
             }?)

@@ -74,6 +74,9 @@ fn joint(at: Vec3, yaw: f32, pitch: f32, roll: f32) -> Affine3A {
 }
 
 impl Puppet {
+    /// Which of its parts the head is.
+    pub const HEAD: usize = 1;
+
     pub fn new(dog: &Dog, collar: Colour, detail: Detail) -> Self {
         let build = dog.breed.build();
         let [body, head, eyes, left_ear, right_ear, tail] = skins(dog.breed, detail);
@@ -127,9 +130,15 @@ impl Puppet {
     }
 
     /// Draws the dog where a take has it, and its toy apart from it.
-    pub fn act(&self, stance: Affine3A, acting: Acting, toy: Affine3A, list: &mut DrawList) {
+    pub fn act<'a>(
+        &self,
+        stance: Affine3A,
+        acting: Acting,
+        toy: Affine3A,
+        list: &'a mut DrawList,
+    ) -> &'a mut Batch {
         let parts = self.parts(stance, acting, list.time, toy);
-        list.add(&self.mesh, Material::SOLID, parts.map(Instance::new));
+        list.add(&self.mesh, Material::SOLID, parts.map(Instance::new))
     }
 
     /// The dog and its toy, holding still in front of a dog house.

@@ -11,7 +11,7 @@ use crate::mesh::Bounds;
 use crate::palette::Palette;
 use crate::sets::caption::grouped;
 use crate::site::Blueprint;
-use crate::storyboard::choose_line;
+use crate::storyboard::{Choices, choose_line};
 use crate::take::{Outcome, Take};
 
 pub struct Advert {
@@ -32,7 +32,7 @@ fn cause(finale: &str) -> &'static str {
 }
 
 impl Advert {
-    pub fn of(take: &Take, finale: &str, blueprint: &Blueprint) -> Self {
+    pub fn of(take: &Take, choices: Choices, blueprint: &Blueprint) -> Self {
         let house = &*take.house;
         let places = || house.blocks.iter().map(|block| block.pose.position);
         let (heap, planned) = (Bounds::around(places()), blueprint.bounds());
@@ -64,16 +64,16 @@ impl Advert {
         let Outcome { stands, moved, .. } = take.outcome;
         let (topic, told, annexe) = match stands {
             true => ("standing", "Blocks that fell down: none, so far".into(), "Reclining"),
-            false => ("listing", format!("{moved} blocks {}", cause(finale)), "Flawless"),
+            false => ("listing", format!("{moved} blocks {}", cause(choices.finale)), "Flawless"),
         };
         facts.extend([told, format!("{annexe} annexe for {}", house.dog.name)]);
         let listing = Listing {
-            headline: choose_line(house.seed, crate::storyboard::FIRST_WORLD, topic)
+            headline: choose_line(house.seed, choices.place, topic)
                 .replace("{style}", &house.style),
             facts,
             price: format!("€{}", grouped((area * 3 + aloft as u64 * 11) * 1000 - 1)),
         };
-        let last_word = choose_line(house.seed, crate::storyboard::FIRST_WORLD, "viewing");
+        let last_word = choose_line(house.seed, choices.place, "viewing");
         Self { listing, last_word }
     }
 

@@ -7,7 +7,7 @@ use crate::camera::{Location, Obstacle, Role, Sight, Subject, best_few};
 use crate::curve::smooth;
 use crate::house::LOT_REACH;
 use crate::seed::Stream;
-use crate::sets::places::suburb::outdoors;
+use crate::sets::places::outdoors;
 use crate::sets::ranks;
 use crate::take::{Item, ROOTS};
 use crate::time::{SceneTime, Span, TICK};

@@ -9,8 +9,8 @@ use crate::house::neighbourhood::Home;
 use crate::house::props::Puppet;
 use crate::house::{LOT_REACH, Pose};
 use crate::scenes::Scene;
-use crate::sets::places::suburb::avenue::BOARD;
-use crate::sets::places::suburb::outdoors::{self, PITCH, ROAD};
+use crate::sets::places::avenue::BOARD;
+use crate::sets::places::outdoors::{self, PITCH, ROAD};
 use crate::take::DOG_HOUSE;
 use crate::time::SceneTime;
 

@@ -8,7 +8,7 @@ use crate::draw::Quality;
 use crate::house::format::samples;
 use crate::house::neighbourhood::{Address, Neighbourhood, Origin};
 use crate::house::props::DOG_HOUSE_BOX;
-use crate::sets::places::suburb::outdoors;
+use crate::sets::places::outdoors;
 use crate::show::Staged;
 use crate::take::DOG_HOUSE;
 

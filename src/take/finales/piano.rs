@@ -6,7 +6,6 @@ use super::staging::*;
 use crate::cue::SoundKind;
 use crate::curve::ease_out;
 use crate::house::props::FittingKind;
-use crate::rigid::GRAVITY;
 use crate::take::demolition::{Frame, brace, crumble};
 use crate::take::gags::{ROOTS, on_stage, stage};
 use crate::take::inventory::{DOG_HOUSE, Inventory, Item};
@@ -57,8 +56,9 @@ fn heave(s: &mut Studio, piano: usize) {
 
 /// Lets a thing go so that it passes a point after some seconds, falling at some speed.
 fn drop_on(s: &mut Studio, thing: usize, point: Vec3, seconds: f32, speed: f32, spin: Vec3) {
-    let velocity = Vec3::NEG_Y * speed - GRAVITY * seconds;
-    let from = point - (velocity + GRAVITY * seconds / 2.0) * seconds;
+    let gravity = s.world.nature.gravity();
+    let velocity = Vec3::NEG_Y * speed - gravity * seconds;
+    let from = point - (velocity + gravity * seconds / 2.0) * seconds;
     s.bring(thing, from, Quat::from_scaled_axis(-spin * seconds));
     s.fling(thing, velocity, spin);
 }
@@ -88,7 +88,7 @@ fn come_down(s: &mut Studio, [piano, stool]: [usize; 2], misses: bool) -> Best {
     let seconds = marks.wait.length();
     s.bring(
         piano,
-        Vec3::new(-12.0, 26.0 + 6.5 * seconds * seconds, 5.0),
+        Vec3::new(-12.0, 26.0 - 0.5 * s.world.nature.gravity().y * seconds * seconds, 5.0),
         Quat::from_rotation_x(-1.2),
     );
     s.fling(piano, Vec3::ZERO, Vec3::new(0.12, 0.2, 0.15));

@@ -63,8 +63,9 @@ pub fn juggling(inventory: &mut Inventory) -> Act {
             s.slide(things[(number + 1) % 3], from, 0.9 * pass);
             s.wait(THROW_EVERY);
         }
-        s.fling(things[throws % 3], Vec3::new(1.0, 8.0, 0.0), Vec3::Z * -5.0);
-        s.fling(things[(throws + 1) % 3], Vec3::new(0.0, 6.5, 0.6), Vec3::Z * 3.0);
+        let pace = s.world.nature.pace();
+        s.fling(things[throws % 3], Vec3::new(1.0, 8.0, 0.0) * pace, Vec3::Z * -5.0);
+        s.fling(things[(throws + 1) % 3], Vec3::new(0.0, 6.5, 0.6) * pace, Vec3::Z * 3.0);
         for (lead, side) in [(LEFT, -1.0), (RIGHT, 1.0)] {
             s.act(lead, open(on_stage(3.8 * side, 0.2), Vec3::new(side, 0.8, 0.0)), 0.08);
         }

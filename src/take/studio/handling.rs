@@ -4,9 +4,8 @@ use glam::{Quat, Vec3};
 
 use super::Studio;
 use crate::cue::SoundKind;
-use crate::rigid::{Aim, Launch, Motion, Place, turn_between};
+use crate::rigid::{Aim, Launch, Motion, Nature, Place, turn_between};
 use crate::take::path::{Path, gently, sharply};
-use crate::take::throws::{ballistic, hang_time};
 use crate::time::Span;
 
 #[derive(Clone, Copy)]
@@ -143,7 +142,7 @@ impl Studio<'_> {
     }
 
     pub fn toss(&mut self, thing: usize, to: Vec3, seconds: f32, spin: Vec3) {
-        self.fling(thing, ballistic(self.centre(thing), to, seconds), spin);
+        self.fling(thing, self.world.nature.ballistic(self.centre(thing), to, seconds), spin);
     }
 
     /// Throws a thing to where it is meant to go, rising `rise` metres over the higher end.
@@ -151,9 +150,11 @@ impl Studio<'_> {
     pub fn deliver(&mut self, thing: usize, rise: f32, flourish: Vec3) -> f32 {
         let (cargo, from, to) =
             (&self.plan.cargo[thing], self.centre(thing), self.destination(thing));
-        let seconds = hang_time(from.y, from.y.max(to.y) + rise, to.y);
+        // A gag has no more time where things fall slowly, so there the arc is flatter.
+        let (nature, apex) = (self.world.nature, from.y.max(to.y) + rise);
+        let seconds = Nature::default().hang_time(from.y, apex, to.y) / nature.pace().sqrt();
         let spin = (turn_between(self.rotation(thing), cargo.aim.1) + flourish) / seconds;
-        self.launch(thing, (ballistic(from, to, seconds), spin), cargo.mortar());
+        self.launch(thing, (nature.ballistic(from, to, seconds), spin), cargo.mortar());
         seconds
     }
 }

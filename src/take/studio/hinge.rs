@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::Studio;
-use crate::rigid::{GRAVITY, Place, World};
+use crate::rigid::{Place, World};
 use crate::time::TICK;
 
 #[derive(Clone)]
@@ -14,6 +14,7 @@ pub struct Hinge {
     axis: Vec3,
     /// The sum of each one's mass times its way from the pivot, over their moment of inertia.
     lever: Vec3,
+    gravity: Vec3,
     pub angle: f32,
     /// In radians a second.
     pub speed: f32,
@@ -36,7 +37,18 @@ impl Hinge {
         }
         let members = things.iter().map(|&thing| (thing, world.place(thing))).collect();
         let lever = moment / inertia;
-        Self { members, pivot, axis, lever, angle: 0.0, speed: 0.0, push: 0.4, lets_go_at: 1.25 }
+        let gravity = world.nature.gravity();
+        Self {
+            members,
+            pivot,
+            axis,
+            lever,
+            gravity,
+            angle: 0.0,
+            speed: 0.0,
+            push: 0.4,
+            lets_go_at: 1.25,
+        }
     }
 
     fn turn(&self) -> Quat {
@@ -44,7 +56,7 @@ impl Hinge {
     }
 
     fn swing(&mut self) {
-        let weight = (self.turn() * self.lever).cross(GRAVITY).dot(self.axis);
+        let weight = (self.turn() * self.lever).cross(self.gravity).dot(self.axis);
         self.speed += weight.max(self.push) * TICK;
         self.angle += self.speed * TICK;
     }

@@ -9,12 +9,18 @@ use crate::house::{House, Plant, Pose};
 use crate::rigid::{Blow, Impact, Party};
 use crate::take::Outcome;
 use crate::take::inventory::Item;
+use crate::time::TICK;
 
 /// The jolts, in metres a second, at which a thing is heard as itself, and at which glass breaks.
 const VOICED: f32 = 3.0;
 const SHATTERING: f32 = 4.5;
 /// A house file has room for only a few.
 const MOST_DENTS: usize = 6;
+/// A thing whose middle is this near above the water has met it.
+const SPLASHING: f32 = 0.4;
+/// A track on the ice is made of a mark every so many ticks.
+const SKID_STRIDE: u64 = 18;
+const MOST_SKIDS: usize = 500;
 
 #[derive(Clone, Default)]
 pub(super) struct Watch {
@@ -24,6 +30,8 @@ pub(super) struct Watch {
     /// The most that the blocks have moved in one tick since: how far in all, when, and where.
     wildest: (f32, f32, Vec3),
     deflections: usize,
+    /// What has splashed already.
+    soaked: Vec<usize>,
     is_animal_hit: bool,
 }
 
@@ -43,9 +51,11 @@ impl Studio<'_> {
     pub(super) fn hear(&mut self, blows: &[Blow]) {
         let (mut impacts, tick) = (Vec::new(), self.tick + 1);
         for &Blow { thing, from, jolt } in blows {
-            if self.world.is_stuck(thing) {
+            if self.world.is_stuck(thing) || self.is_in_the_water(thing) {
                 continue;
             }
+            // A fall from some height sounds the same under any gravity.
+            let jolt = jolt / self.world.nature.pace();
             let (kind, centre) = (self.plan.kind(thing), self.centre(thing));
             let width = self.plan.cargo[thing].shape.width();
             if let Some(voice) = kind.and_then(voice).filter(|_| jolt > VOICED) {
@@ -68,6 +78,37 @@ impl Studio<'_> {
         }
     }
 
+    fn is_in_the_water(&self, thing: usize) -> bool {
+        self.world.nature.water.is_some_and(|level| self.centre(thing).y < level + SPLASHING)
+    }
+
+    /// Notes what has just met the water, and what is sliding over the ice.
+    pub(super) fn watch_the_ground(&mut self) {
+        let (tick, nature) = (self.tick + 1, self.world.nature);
+        for thing in 0..self.plan.cargo.len() {
+            if self.world.is_held(thing) || self.world.is_stuck(thing) {
+                continue;
+            }
+            let (at, velocity) = (self.centre(thing), self.world.velocity(thing));
+            let width = self.plan.cargo[thing].shape.width();
+            if self.is_in_the_water(thing) && !self.watch.soaked.contains(&thing) {
+                self.watch.soaked.push(thing);
+                self.record.splashes.push((tick, (at.with_y(nature.water.unwrap_or(0.0)), width)));
+                self.sound(SoundKind::Splash, at);
+            }
+            let slid = velocity.with_y(0.0) * (SKID_STRIDE as f32 * TICK);
+            if nature.is_slippery()
+                && tick.is_multiple_of(SKID_STRIDE)
+                && slid.length() > 0.15
+                && velocity.y.abs() < 0.3
+                && self.world.is_near(thing, at.with_y(0.0), 0.35)
+                && self.record.skids.len() < MOST_SKIDS
+            {
+                self.record.skids.push((tick, (at.with_y(0.0) - slid / 2.0, slid, width)));
+            }
+        }
+    }
+
     pub fn shatter(&mut self, window: usize) {
         if self.record.shattered.iter().all(|(_, (broken, _))| *broken != window) {
             self.record.shattered.push((self.tick + 1, (window, self.centre(window))));
@@ -78,9 +119,15 @@ impl Studio<'_> {
     /// One under the house would never be seen.
     fn dent(&mut self, at: Vec3, radius: f32) {
         let (dents, house) = (&mut self.record.dents, self.plan.bounds);
+        let is_soft = self.plan.site.look.place.is_lawn;
         let is_apart = dents.iter().all(|(_, (other, _))| other.distance(at) > 2.5);
         let is_in_sight = at.clamp(house.min, house.max).distance(at) > 1.0 && at.z > house.min.z;
-        if is_apart && is_in_sight && dents.len() < MOST_DENTS && at.abs().max_element() < 11.0 {
+        if is_apart
+            && is_in_sight
+            && dents.len() < MOST_DENTS
+            && at.abs().max_element() < 11.0
+            && is_soft
+        {
             dents.push((self.tick + 1, (at, radius.clamp(0.7, 1.3))));
         }
     }

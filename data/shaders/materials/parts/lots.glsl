@@ -5,6 +5,12 @@ uniform float lot_reach;
 // The z of its middle.
 uniform float road;
 uniform float half_road;
+// 0 during the build, and 1 in the street, where the day turns to evening as `evening` goes to 1.
+uniform float in_street;
+uniform float evening;
+uniform float lamps_lit;
+// The hour's own three numbers.
+uniform vec3 mood;
 
 // A place in the frame of the nearest lot: its front is to +y, whichever row it is in.
 vec2 on_lot(vec2 place) {

@@ -17,7 +17,6 @@ const CHASE: (f32, f32) = (0.6, 1.45);
 const GRAB: (f32, f32) = (1.4, 1.95);
 const TROT: (f32, f32) = (2.15, 3.2);
 const DROP: (f32, f32) = (3.25, 3.6);
-const HEAD: usize = 1;
 
 impl Puppet {
     /// How long the game lasts.
@@ -58,7 +57,7 @@ impl Puppet {
         let flying =
             TOY_PLACE.lerp(LANDING, along) + Vec3::Y * (1.5 * arc(FLIGHT) + 0.25 * arc(BOUNCE));
         let loose = if ago < GRAB.1 { flying } else { idle_toy.translation.into() };
-        let jaws = parts[HEAD].transform_point3(self.build.mouth() - Vec3::Y * 0.14);
+        let jaws = parts[Self::HEAD].transform_point3(self.build.mouth() - Vec3::Y * 0.14);
         let tumble = 2.0 * PI * during(FLIGHT);
         let turn = TOY_TURN.lerp(heading, is_carrying);
         parts[PARTS - 1] = joint(loose.lerp(jaws, is_carrying), turn, 0.0, tumble);

@@ -5,7 +5,6 @@ use glam::{Mat3, Quat, Vec3};
 use crate::curve::smooth;
 use crate::house::props::Gear;
 use crate::mesh::Bounds;
-use crate::rigid::GRAVITY;
 use crate::take::inventory::Inventory;
 use crate::take::studio::Studio;
 use crate::time::TICK;
@@ -87,7 +86,7 @@ impl Band {
         for (point, earlier) in self.points.iter_mut().zip(&mut self.earlier) {
             let step = (*point - std::mem::replace(earlier, *point)) * GLIDE;
             if point.y > 0.08 {
-                *point += step + GRAVITY * 0.6 * TICK * TICK;
+                *point += step + s.world.nature.gravity() * 0.6 * TICK * TICK;
             }
         }
         for link in (0..PIECES).chain((0..PIECES).rev()) {

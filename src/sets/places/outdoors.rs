@@ -1,4 +1,4 @@
-//! The world around the lots: lawns, a road along x, fences, trees and hills.
+//! The world around the lots: level ground, a road along x, scenery and hills.
 //!
 //! Lots stand in two rows that face each other across the road, half a lot out of step. The lot in
 //! slot 0 is on the origin. The whole world repeats along x, so the street may be of any length.
@@ -15,9 +15,10 @@ use glam::{Affine3A, Quat, Vec3};
 use crate::camera::{Obstacle, Sight};
 use crate::draw::{DrawList, Quality, Sphere};
 use crate::house::LOT_REACH;
-use crate::palette::Palette;
+use crate::place::Hour;
 use crate::seed::Seed;
-use land::Land;
+use crate::site::Look;
+use land::{Land, Plan};
 use scatter::Scatter;
 
 /// From a lot to the next one in its row. The gap between them is a verge.
@@ -85,13 +86,14 @@ pub fn obstruction_in_street(sight: &Sight, is_empty: impl Fn(i64) -> bool) -> f
 pub struct Outdoors {
     land: Land,
     scatter: Scatter,
+    hour: &'static Hour,
 }
 
 impl Outdoors {
-    pub fn new(seed: Seed, palette: &Palette) -> Self {
+    pub fn new(seed: Seed, look: &Look) -> Self {
         let seed = seed.child("outdoors");
-        let land = Land::new(seed);
-        Self { scatter: layout::plant(seed, palette, &land), land }
+        let land = Land::new(seed, look);
+        Self { scatter: layout::plant(seed, look, &land), land, hour: look.hour }
     }
 
     /// Draws the world round a building site, once the list has its camera and air. On the +z side,
@@ -102,15 +104,15 @@ impl Outdoors {
         self.draw_lit(None, list, site);
     }
 
-    /// Draws the world with all its lamps and fences. `lamplight` runs from 0 (off) to 1.
-    pub fn draw_street(&self, lamplight: f32, list: &mut DrawList) {
-        self.draw_lit(Some(lamplight), list, |_| {});
+    /// Draws the world with all its lamps and fences. `evening` runs from 0 to 1.
+    pub fn draw_street(&self, evening: f32, list: &mut DrawList) {
+        self.draw_lit(Some(evening), list, |_| {});
     }
 
     /// The plants make do with what `site` leaves of the frame's budget.
     fn draw_lit(
         &self,
-        lamplight: Option<f32>,
+        evening: Option<f32>,
         list: &mut DrawList,
         site: impl FnOnce(&mut DrawList),
     ) {
@@ -119,17 +121,31 @@ impl Outdoors {
         let landscape = Sphere { centre: ahead.with_y(0.0), radius: FAR_SHADOWS };
         list.shafts = if list.quality == Quality::Low { list.shadows } else { Some(landscape) };
         let limit = list.cost().triangles + list.quality.pick(59_000, 340_000, 560_000);
-        self.land.draw(list);
-        let (share, first) = (limit.saturating_sub(list.cost().triangles), list.batches.len());
+        let plan = Plan {
+            lot_pitch: PITCH,
+            lot_reach: LOT_REACH,
+            road: ROAD,
+            half_road: HALF_ROAD,
+            in_street: f32::from(evening.is_some()),
+            evening: evening.unwrap_or(0.0),
+            lamps_lit: self.hour.lamplight.max(evening.unwrap_or(0.0)),
+            mood: self.hour.mood,
+        };
+        list.mirror = self.hour.mirror;
+        self.land.draw(plan, list);
+        let weather = self.land.weather_triangles(list.quality);
+        let share = limit.saturating_sub(list.cost().triangles + weather);
+        let first = list.batches.len();
         site(list);
         let of_the_site = list.batches.len() - first;
         let left = list
             .quality
             .pick(LOW_TRIANGLES, usize::MAX, usize::MAX)
-            .saturating_sub(list.cost().triangles);
-        self.scatter.draw(lamplight, share.min(left), list);
+            .saturating_sub(list.cost().triangles + weather);
+        self.scatter.draw(plan, share.min(left), list);
         // The renderer starts with the last batch, and the site hides more than it is hidden.
         list.batches[first..].rotate_left(of_the_site);
+        self.land.draw_weather(plan, list);
     }
 }
 
@@ -137,15 +153,19 @@ impl Outdoors {
 mod tests {
     use super::*;
     use crate::draw::Camera;
-    use crate::site::Look;
+    use crate::place::Place;
+    use crate::storyboard::PLACES;
 
     #[test]
     fn the_building_site_keeps_to_its_share_of_the_budget_from_every_side() {
-        for seed in (0..3).map(Seed) {
-            let look = Look::choose(seed);
-            let outdoors = Outdoors::new(seed, &look.palette);
+        let hours = |place: &'static Place| place.hours.iter().map(move |hour| (place, hour));
+        let settings = PLACES.into_iter().map(Place::named).flat_map(hours);
+        for (seed, (place, hour)) in (0..).map(Seed).zip(settings) {
+            let mut look = Look::choose(seed, place);
+            look.hour = hour;
+            let outdoors = Outdoors::new(seed, &look);
             let chance = &mut seed.stream("cameras");
-            for _ in 0..60 {
+            for _ in 0..20 {
                 let (bearing, elevation) = (chance.spread(PI), chance.range(-0.05, 0.4));
                 let camera =
                     Camera::orbit(Vec3::Y * 3.0, bearing, elevation, chance.range(8.0, 35.0));
@@ -154,7 +174,7 @@ mod tests {
                     (list.camera, list.air) = (camera.lens(44.0, 0.0), look.day());
                     outdoors.draw(&mut list, |_| {});
                     let spent = list.cost().triangles;
-                    assert!(spent <= share, "{spent} triangles at {quality:?} from {}", camera.eye);
+                    assert!(spent <= share, "{spent} at {quality:?} in {}", hour.name);
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! Recipes for trees, hedges, fences, lamps and paths, with their levels of detail.
+//! A place's things with their levels of detail, and the recipes of those that code grows.
 
 use std::f32::consts::{FRAC_PI_4, TAU};
 
@@ -11,19 +11,46 @@ use crate::house::props::finishes::*;
 use crate::mesh::foliage::Leaves;
 use crate::mesh::shapes::*;
 use crate::mesh::{Finish, Mesh, Surface, Vertex};
+use crate::place::Grown;
 use crate::seed::Stream;
+use crate::sets::places::trappings;
+use crate::site::Look;
 
 /// The length of a panel of fence, or of a stretch of hedge, along x.
-pub const PANEL: f32 = 4.0;
-/// The middle of a street lamp's light.
-const LANTERN: Vec3 = Vec3::new(0.0, 4.05, 0.0);
+const PANEL: f32 = 4.0;
 /// Beyond the hills: never out of sight.
 const EVER: f32 = 2000.0;
 
 const FOLIAGE: Material = Material::opaque("foliage");
 
-pub fn leaves(shade: u32, tips: u32) -> Leaves {
-    Leaves { shade: Colour::hex(shade), tips: Colour::hex(tips), size: 0.47, cover: 1.15 }
+pub fn species(name: &str, look: &Look, chance: &mut Stream) -> Species {
+    let (all, thing) = (&look.place.things, &look.place.things[name]);
+    let mut species = match thing.grown {
+        Some(Grown::Tree { shade, tips, spread, rise }) => {
+            tree(&leaves(shade, tips), spread, rise, chance)
+        }
+        Some(Grown::DistantTree(colour)) => distant_tree(colour, chance),
+        Some(Grown::Hedge { shade, tips }) => hedge(leaves(shade, tips), chance),
+        Some(Grown::FlowerBed(colours)) => flower_bed(colours, chance),
+        Some(Grown::PicketFence) => fence(chance),
+        Some(Grown::Gateway) => gateway(chance),
+        Some(Grown::StreetLamp) => lamp(look.palette.hues[2].mix(Colour::hex(0x1e2628), 0.75)),
+        Some(Grown::Village) => steeple(Colour::hex(0xb0583c)),
+        None => {
+            let [near, far] = [Detail::Near, Detail::Far].map(|detail| thing.mesh(all, detail));
+            let is_flat = thing.casts_no_shadow || thing.translucent;
+            let fine = if is_flat { Layer::main_pass_only } else { Layer::solid };
+            let (reach, material) = (thing.reach, trappings::material(thing));
+            let layers = [fine(near, 0.0..reach.x), Layer::main_pass_only(far, reach.x..reach.y)];
+            Species::new(layers.map(|layer| layer.of(material)))
+        }
+    };
+    species.light = thing.light;
+    species
+}
+
+fn leaves(shade: Colour, tips: Colour) -> Leaves {
+    Leaves { shade, tips, size: 0.47, cover: 1.15 }
 }
 
 /// A dark core that casts the shadows, under fine leaves nearby and coarse ones further off.
@@ -49,7 +76,7 @@ fn leafy(
 }
 
 /// A tree whose crown fills an ellipsoid with these radii across and up.
-pub fn tree(leaves: &Leaves, spread: f32, rise: f32, chance: &mut Stream) -> Species {
+fn tree(leaves: &Leaves, spread: f32, rise: f32, chance: &mut Stream) -> Species {
     let count = (4.0 + 4.5 * rise / spread) as usize;
     let middle = Vec3::Y * (rise + 2.0);
     let mut kit = Kit::new(Detail::Far);
@@ -76,8 +103,8 @@ pub fn tree(leaves: &Leaves, spread: f32, rise: f32, chance: &mut Stream) -> Spe
 }
 
 /// A tree on the hills, as discs for `materials/copse.glsl`.
-pub fn distant_tree(chance: &mut Stream) -> Species {
-    let finish = leaf(0x628c42);
+fn distant_tree(colour: Colour, chance: &mut Stream) -> Species {
+    let finish = Finish(colour, Surface::Leaf);
     let mut layer = |clumps: &[[f32; 4]], sides: u32, distances| {
         let mut mesh = Mesh::default();
         for &[x, y, z, radius] in clumps {
@@ -106,16 +133,16 @@ pub fn distant_tree(chance: &mut Stream) -> Species {
     Species::new([layer(&clumps, 15, 0.0..250.0), layer(&clumps[..3], 9, 250.0..720.0)])
 }
 
-pub fn hedge(chance: &mut Stream) -> Species {
-    let leaves = Leaves { size: 0.26, cover: 0.8, ..leaves(0x21482c, 0x6a9a40) };
+fn hedge(leaves: Leaves, chance: &mut Stream) -> Species {
+    let leaves = Leaves { size: 0.26, cover: 0.8, ..leaves };
     let clumps = [-1.5, -0.5, 0.5, 1.5]
         .map(|x| (Vec3::new(x, chance.range(0.55, 0.8), 0.0), chance.range(0.78, 0.92)));
     Species::new(leafy(Kit::new(Detail::Far), &leaves, &clumps, 46.0, chance))
 }
 
 /// Low leaves under spires of flowers.
-pub fn flower_bed(colours: [Colour; 3], chance: &mut Stream) -> Species {
-    let green = Leaves { size: 0.18, ..leaves(0x2c5a30, 0x86b048) };
+fn flower_bed(colours: [Colour; 3], chance: &mut Stream) -> Species {
+    let green = Leaves { size: 0.18, ..leaves(Colour::hex(0x2c5a30), Colour::hex(0x86b048)) };
     let clumps = [(-0.55, 0.36), (0.0, 0.46), (0.55, 0.34)]
         .map(|(x, radius)| (Vec3::new(x, 0.15, 0.0), radius));
     let mut spires = Kit::new(Detail::Near);
@@ -150,7 +177,7 @@ fn fence_paint() -> Finish {
 }
 
 /// A panel with a post at each end.
-pub fn fence(chance: &mut Stream) -> Species {
+fn fence(chance: &mut Stream) -> Species {
     const PICKETS: usize = 11;
     let [mut near, mut middle, mut far] = [Detail::Near, Detail::Far, Detail::Far].map(Kit::new);
     let both_sides = |kit: &mut Kit, mut outline: Vec<Vec3>| {
@@ -194,7 +221,7 @@ pub fn fence(chance: &mut Stream) -> Species {
 }
 
 /// Stepping stones that lead from a gateway on the origin towards -z, and the open gate.
-pub fn gateway(chance: &mut Stream) -> Species {
+fn gateway(chance: &mut Stream) -> Species {
     let mut kit = Kit::new(Detail::Near);
     for step in 0..7 {
         let radius = chance.range(0.36, 0.42);
@@ -215,7 +242,7 @@ pub fn gateway(chance: &mut Stream) -> Species {
     Species::new([Layer::solid(kit.mesh, 0.0..80.0)])
 }
 
-pub fn lamp(colour: Colour) -> Species {
+fn lamp(colour: Colour) -> Species {
     let iron = Finish(colour, Surface::Paint);
     let [near, far] = [Detail::Near, Detail::Far].map(|detail| {
         let mut post = Kit::new(detail);
@@ -243,14 +270,11 @@ pub fn lamp(colour: Colour) -> Species {
         mesh.add_part(&lantern.mesh);
         mesh
     });
-    let mut lamp =
-        Species::new([Layer::solid(near, 0.0..70.0), Layer::main_pass_only(far, 70.0..340.0)]);
-    lamp.lantern = Some(LANTERN);
-    lamp
+    Species::new([Layer::solid(near, 0.0..70.0), Layer::main_pass_only(far, 70.0..340.0)])
 }
 
 /// A landmark for the skyline.
-pub fn steeple(roof: Colour) -> Species {
+fn steeple(roof: Colour) -> Species {
     let mut kit = Kit::new(Detail::Far);
     let tiles = Finish(roof, Surface::Plaster);
     kit.put(trim(), plank([5.0, 18.0, 5.0]).at(0.0, 6.0, 0.0));

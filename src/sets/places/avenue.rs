@@ -14,18 +14,18 @@ use crate::house::LOT_REACH;
 use crate::house::neighbourhood::{Home, Neighbourhood, Plot};
 use crate::house::props::Puppet;
 use crate::mesh::shapes::Detail;
+use crate::place::Place;
 use crate::seed::Seed;
 use crate::sets::grades;
-use crate::sets::places::suburb::outdoors::{self, Outdoors, SLOTS};
+use crate::sets::places::outdoors::{self, Outdoors, SLOTS};
+use crate::sets::places::trappings::{self, Trapping};
 use crate::site::Look;
+use crate::storyboard::PLACES;
 pub use boards::BOARD;
 use boards::Boards;
 use life::Life;
 
-/// How high the evening sun is, as a slope. Any lower, and each row would shade the other's dogs.
-const SUN_SLOPE: f32 = 0.28;
-/// The sky clears for the evening, whatever the day was like.
-const MOST_CLOUD: f32 = 0.42;
+const MOST_HELMETS: usize = 4;
 
 /// A plot and the slot that it stands in.
 pub type Lot<'a> = (i64, &'a Plot);
@@ -33,8 +33,12 @@ pub type Lot<'a> = (i64, &'a Plot);
 pub struct Avenue {
     outdoors: Outdoors,
     boards: Boards,
-    life: Life,
-    /// Golden hour.
+    life: Option<Life>,
+    /// What a house brings along from each place.
+    keepsakes: Vec<(&'static str, Trapping)>,
+    helmet: Option<Trapping>,
+    pub place: &'static Place,
+    /// The evening's.
     pub air: Air,
     /// The plot whose dog has had its toy thrown, and how many seconds ago.
     pub fetch: Option<(usize, f32)>,
@@ -42,14 +46,16 @@ pub struct Avenue {
 
 impl Avenue {
     pub fn new(seed: Seed, look: &Look) -> Self {
-        let mut air = look.golden_hour();
-        air.sun = air.sun.with_y(0.0).normalize().with_y(SUN_SLOPE).normalize();
-        air.clouds = air.clouds.min(MOST_CLOUD);
+        let keepsake =
+            |name| Some((name, Trapping::of(Place::named(name), "keepsake", Detail::Far)?));
         Self {
-            outdoors: Outdoors::new(seed, &look.palette),
+            place: look.place,
+            outdoors: Outdoors::new(seed, look),
             boards: Boards::new(&look.palette),
-            life: Life::new(),
-            air,
+            life: look.hour.has_birds.then(Life::new),
+            keepsakes: PLACES.into_iter().filter_map(keepsake).collect(),
+            helmet: Trapping::of(look.place, "helmet", Detail::Near),
+            air: look.evening(),
             fetch: None,
         }
     }
@@ -65,12 +71,12 @@ impl Avenue {
         index as i64 - around as i64 / SLOTS * SLOTS
     }
 
-    /// Draws the street at golden hour into a list that has its camera and time.
+    /// Draws the street in the evening into a list that has its camera and time.
     pub fn draw(&self, neighbourhood: &Neighbourhood, around: usize, list: &mut DrawList) {
         let slot = |index| Self::slot(index, around);
         let lots: Vec<Lot> =
             neighbourhood.plots.iter().map(|plot| (slot(plot.index), plot)).collect();
-        (list.air, list.grade) = (self.air, grades::named("suburb"));
+        (list.air, list.grade) = (self.air, grades::named(self.place.name));
         self.draw_lots(&lots, slot(0)..slot(neighbourhood.count), 1.0, list);
     }
 
@@ -83,7 +89,7 @@ impl Avenue {
         list.shadows = Some(Sphere { centre: list.camera.target, radius });
         self.outdoors.draw_street(evening, list);
         self.boards.draw(lots, sold, overshoot(evening * 5.0), list);
-        self.life.draw(evening, list);
+        self.life.iter().for_each(|life| life.draw(evening, list));
 
         // What the camera is aimed at gets the first share of the budget.
         let target = list.camera.target;
@@ -96,14 +102,39 @@ impl Avenue {
                 + list.camera.eye.distance(lot.translation.into())
         };
         homes.sort_by(|a, b| remoteness(&a.0).total_cmp(&remoteness(&b.0)));
-        let mut budget = Budget::left_in(list);
+        self.draw_keepsakes(&homes, list);
+        let (mut budget, mut heads) = (Budget::left_in(list), Vec::new());
+        // Helmets are drawn last, and must not find the budget spent.
+        budget.pay(MOST_HELMETS * self.helmet.as_ref().map_or(0, Trapping::triangles), false, 1.0);
         for (lot, home, index) in homes {
             let thrown = self.fetch.filter(|&(plot, _)| plot == index).map(|(_, ago)| ago);
-            draw_home(lot, home, thrown, &mut budget, list);
+            // What has settled on a house stays, unless this place has a deposit of its own.
+            let under = Some(self.place).filter(|it| it.deposit.is_some()).unwrap_or(home.place());
+            heads.extend(draw_home(lot, home, under, thrown, &mut budget, list));
             let hearth = lot.transform_point3(Vec3::new(0.0, 1.6, 1.0));
             let warmth = Colour::hex(0xffa048) * 6.0 * evening;
             list.lamps.push(Lamp::new(hearth, 2.0, warmth).reaching(9.0).in_mist(0.3));
-            life::smoke(lot, &home.house, evening, list);
+            if self.place.nature.has_air {
+                life::smoke(lot, &home.house, evening, list);
+            }
+        }
+        heads.truncate(MOST_HELMETS);
+        self.helmet.iter().for_each(|helmet| helmet.draw(heads.iter().copied(), list));
+    }
+
+    /// A house that was built elsewhere has a little of that under its dog house.
+    fn draw_keepsakes(&self, nearest_first: &[(Affine3A, &Home, usize)], list: &mut DrawList) {
+        let frustum = list.frustum();
+        let yards = nearest_first.iter().map(|(lot, home, _)| {
+            (home.place().name, *lot * Puppet::yard(home.house.dog_house.pose))
+        });
+        let shown = yards.filter(|(from, yard)| {
+            *from != self.place.name && frustum.sees(yard.translation.into(), 5.0)
+        });
+        let shown: Vec<_> = shown.take(list.quality.pick(3, 8, 8)).collect();
+        for (place, keepsake) in &self.keepsakes {
+            let theirs = shown.iter().filter(|(from, _)| from == place);
+            keepsake.draw(theirs.map(|&(_, yard)| Instance::new(yard)), list);
         }
     }
 }
@@ -125,7 +156,7 @@ impl Budget {
                 .pick(outdoors::LOW_TRIANGLES, 800_000, 1_500_000)
                 .saturating_sub(spent.triangles),
             draw_calls: 240_usize.saturating_sub(spent.draw_calls),
-            passes: list.quality.pick(2, 4, 4),
+            passes: list.passes_of_a_solid(),
         }
     }
 
@@ -158,13 +189,16 @@ impl Budget {
     }
 }
 
+/// Returns the dog's head, if the dog is drawn. `under` is the place whose deposit lies on it all.
 fn draw_home(
     lot: Affine3A,
     Home { house, model, .. }: &Home,
+    under: &Place,
     thrown: Option<f32>,
     budget: &mut Budget,
     list: &mut DrawList,
-) {
+) -> Option<Instance> {
+    let (mut head, in_place) = (None, [trappings::covered(Instance::new(lot), under, 1.0)]);
     let (eye, frustum) = (list.camera.eye, list.frustum());
     let downsun = -list.air.sun.with_y(0.0);
     let shadows = list.shafts.unwrap_or_default();
@@ -186,13 +220,14 @@ fn draw_home(
         if let Some((detail, casts)) =
             budget.choose(near, dog_casts, |detail| puppet(detail).triangles())
         {
-            puppet(detail).draw(yard, thrown, list).main_pass_only = !casts;
+            let batch = puppet(detail).draw(yard, thrown, list);
+            (batch.main_pass_only, head) = (!casts, Some(batch.instances[Puppet::HEAD]));
         }
         let kennel = |detail| &model.level(detail).dog_house;
         if let Some((detail, casts)) =
             budget.choose(dog_distance < 50.0, dog_casts, |detail| kennel(detail).triangles())
         {
-            list.add(kennel(detail), Material::SOLID, [Instance::new(lot)]).main_pass_only = !casts;
+            list.add(kennel(detail), Material::SOLID, in_place).main_pass_only = !casts;
         }
     }
 
@@ -205,10 +240,10 @@ fn draw_home(
         if let Some((detail, casts)) =
             budget.choose(near, house_casts, |detail| building(detail).triangles())
         {
-            list.add(building(detail), Material::SOLID, [Instance::new(lot)]).main_pass_only =
-                !casts;
+            list.add(building(detail), Material::SOLID, in_place).main_pass_only = !casts;
         }
     }
+    head
 }
 
 #[cfg(test)]

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 
 use super::PERIOD;
+use super::land::Plan;
 use crate::colour::Colour;
 use crate::draw::{DrawList, Instance, Lamp, Material, Quality, Sphere};
 use crate::mesh::Mesh;
+use crate::place::{Light, Motion};
 
 /// How many times its height a thing may be out of view and still cast a shadow into it.
 const SHADOW_LENGTH: f32 = 3.0;
@@ -54,14 +56,15 @@ pub struct Thing {
     pub tint: Colour,
     /// It would be in the way of the cameras at a building site.
     pub street_only: bool,
+    pub motion: Option<&'static Motion>,
 }
 
 /// All the things of one kind in one period of the world.
 pub struct Species {
     pub layers: Vec<Layer>,
     pub things: Vec<Thing>,
-    /// The middle of a lamp's light. The second part of its mesh is the lantern.
-    pub lantern: Option<Vec3>,
+    /// If its mesh has a second part, that is the lantern.
+    pub light: Option<Light>,
     /// Around one thing at its natural size.
     bounds: Sphere,
 }
@@ -72,7 +75,7 @@ impl Species {
         let around = layers[0].mesh.bounds();
         let bounds =
             Sphere { centre: around.centre(), radius: around.size().length() / 2.0 + SLACK };
-        Self { layers, things: Vec::new(), lantern: None, bounds }
+        Self { layers, things: Vec::new(), light: None, bounds }
     }
 
     /// Each thing is looked for in the period of the world that brings it nearest to the camera.
@@ -80,7 +83,8 @@ impl Species {
         let (eye, frustum) = (list.camera.eye, list.frustum());
         let downsun = -list.air.sun.with_y(0.0);
         let furthest = self.layers.iter().fold(0.0, |far, layer| layer.distances.end.max(far));
-        let sighting = |&Thing { mut transform, tint, .. }: &Thing| {
+        let sighting = |&Thing { transform, tint, motion, .. }: &Thing| {
+            let mut transform = motion.map_or(transform, |motion| motion.at(transform, list.time));
             transform.translation.x +=
                 ((eye.x - transform.translation.x) / PERIOD).round() * PERIOD;
             let distance = eye.distance(transform.translation.into());
@@ -88,8 +92,8 @@ impl Species {
                 return None;
             }
             let centre = transform.transform_point3(self.bounds.centre);
-            let (radius, half_shadow) =
-                (self.bounds.radius * transform.y_axis.y, centre.y * SHADOW_LENGTH);
+            let size = transform.x_axis.length().max(transform.y_axis.length());
+            let (radius, half_shadow) = (self.bounds.radius * size, centre.y * SHADOW_LENGTH);
             let in_view = frustum.sees(centre, radius);
             let shades = || {
                 list.quality > Quality::Low
@@ -118,17 +122,16 @@ pub struct Scatter {
 }
 
 impl Scatter {
-    /// Draws at most `allowance` triangles, all passes counted. With no `lamplight`, this is a
-    /// building site.
-    pub fn draw(&self, lamplight: Option<f32>, allowance: usize, list: &mut DrawList) {
+    /// Draws at most `allowance` triangles, all passes counted.
+    pub fn draw(&self, plan: Plan, allowance: usize, list: &mut DrawList) {
         // Lower qualities and crowded views see everything as if it were further off.
         let mut remoteness = list.quality.pick(2.9, 1.35, 1.0);
         let sighted: Vec<(&Species, Vec<Sighting>)> = self
             .species
             .iter()
-            .map(|species| (species, species.sightings(lamplight.is_some(), remoteness, list)))
+            .map(|species| (species, species.sightings(plan.in_street > 0.0, remoteness, list)))
             .collect();
-        let passes = list.quality.pick(2, 4, 4);
+        let passes = list.passes_of_a_solid();
         let cost = |remoteness: f32| -> usize {
             let layers = sighted.iter().flat_map(|(species, sightings)| {
                 species.layers.iter().map(move |layer| (layer, sightings))
@@ -146,20 +149,21 @@ impl Scatter {
             remoteness *= 1.05;
         }
 
-        let light = lamplight.unwrap_or(0.0);
         for (species, sightings) in &sighted {
             for layer in &species.layers {
                 let mut instances = Vec::new();
                 for sighting in layer.showing(sightings, remoteness) {
                     let instance = Instance::new(sighting.transform).tinted(sighting.tint);
                     instances.push(instance);
-                    if let Some(lantern) = species.lantern {
-                        instances.push(instance.glowing(3.0 * light));
-                        shine(sighting.transform.transform_point3(lantern), light, list);
+                    if layer.mesh.parts() > 1 {
+                        instances.push(instance.glowing(3.0 * plan.lamps_lit));
+                    }
+                    if let Some(light) = species.light.filter(|_| plan.lamps_lit > 0.0) {
+                        shine(light, sighting.transform, plan.lamps_lit, list);
                     }
                 }
-                if !instances.is_empty() {
-                    list.add(&layer.mesh, layer.material, instances).main_pass_only =
+                if !instances.is_empty() && layer.mesh.triangles() > 0 {
+                    list.add(&layer.mesh, layer.material, instances).with(plan).main_pass_only =
                         !layer.casts_shadows;
                 }
             }
@@ -167,10 +171,15 @@ impl Scatter {
     }
 }
 
-/// A street lamp's halo, and the cone of light under it.
-fn shine(lantern: Vec3, strength: f32, list: &mut DrawList) {
-    let colour = Colour::hex(0xffb860) * strength;
-    list.glow(lantern, 1.3, colour * 0.3);
-    let cone = Lamp::spot(lantern + Vec3::Y * 0.3, lantern.with_y(0.0), 4.2, colour * 3.6);
-    list.lamps.push(cone.in_mist(1.1));
+/// A lamp's halo, and the cone of light under it.
+fn shine(light: Light, transform: Affine3A, strength: f32, list: &mut DrawList) {
+    let (lantern, colour) = (transform.transform_point3(light.at), light.colour * strength);
+    if light.halo > 0.0 {
+        list.glow(lantern, light.halo, colour * 0.3);
+    }
+    if light.pool > 0.0 {
+        let foot = lantern.with_y(transform.translation.y.min(lantern.y - 0.5));
+        let cone = Lamp::spot(lantern + Vec3::Y * 0.3, foot, light.pool, colour * 3.6);
+        list.lamps.push(cone.in_mist(1.1));
+    }
 }

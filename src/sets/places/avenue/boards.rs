@@ -14,7 +14,7 @@ use crate::house::props::finishes::*;
 use crate::mesh::shapes::*;
 use crate::mesh::{Finish, Mesh, Surface};
 use crate::palette::Palette;
-use crate::sets::places::suburb::outdoors::{PITCH, lot};
+use crate::sets::places::outdoors::{PITCH, lot};
 
 /// Where a board stands on its lot: just outside the fence, left of the gate.
 pub const BOARD: Vec3 = Vec3::new(-4.9, 0.0, LOT_REACH + 0.25);

@@ -1,4 +1,0 @@
-//! Lawns and a long road among hills.
-
-pub mod avenue;
-pub mod outdoors;
