@@ -178,6 +178,8 @@ mod tests {
             };
             let wanted = characters().chain("ŁőčŠğ".chars());
             let blank = wanted.filter(|it| ![' ', SOFT_HYPHEN].contains(it)).filter(is_blank);
+            // A house's star is set in one face only.
+            let blank = blank.filter(|&it| it != '★' || face == Face::Display);
             assert_eq!(String::from_iter(blank), "", "{face:?}");
         }
     }

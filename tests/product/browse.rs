@@ -223,7 +223,11 @@ fn dropped_houses_are_imported_and_shown_and_a_picture_or_a_tape_is_played() {
     visitor.reaches("", &own(&sandbox)[1]);
     // It is from the first release, so Enter warns, and Esc closes the warning and nothing else.
     visitor.screen.press("Return");
-    let is_warning = |picture: image::RgbImage| (110..130).all(|x| picture.get_pixel(x, 9)[0] < 50);
+    let is_warning = |picture: image::RgbImage| {
+        // It is wider than the house's card. The street fades in from the same dark.
+        let is_dark = |x: u32| picture.get_pixel(x, 9)[0] < 50;
+        (108..120).all(is_dark) && !(124..140).any(is_dark)
+    };
     wait_for("the warning", || is_warning(screenshot(&visitor.screen)).then_some(()));
     visitor.reaches("Escape", &own(&sandbox)[1]);
     visitor.leave();

@@ -4,6 +4,7 @@ use super::*;
 use crate::app::controls::Press;
 use crate::app::platform::Resident;
 use crate::house::format::{HouseId, Saved, samples};
+use crate::house::neighbourhood::Address;
 use crate::mesh::shapes::Detail;
 
 const WIDE: f32 = 16.0 / 9.0;
@@ -14,7 +15,13 @@ fn street(first: usize) -> Neighbourhood {
     let mut house = Saved::read(bytes).unwrap().house;
     house.seed = Seed(u64::MAX);
     let home = Home::new(Arc::new(house), samples::saved(1).made.map(Arc::new), Detail::Far);
-    samples::street(&home, 10_000, first..first + 4)
+    let plot = |index| Plot {
+        index,
+        address: Address::of(10_000 - index, Neighbourhood::FIXED_DATE),
+        home: Some(home.clone()),
+    };
+    let plots = (first..first + 4).map(plot).collect();
+    Neighbourhood { count: 10_000, plots, ..Neighbourhood::default() }
 }
 
 fn home(street: &Neighbourhood) -> &Home {

@@ -1,14 +1,11 @@
 //! Houses for tests, made without playing a show.
 
-use std::ops::Range;
-
 use glam::{IVec2, Quat, Vec2, Vec3};
 use jiff::Timestamp;
 
 use super::{Listing, Provenance, Saved, Story};
 use crate::colour::Colour;
 use crate::grid::Outline;
-use crate::house::neighbourhood::{Address, Home, Neighbourhood, Plot};
 use crate::house::props::{FittingKind, PlantKind, SignKind};
 use crate::house::{Block, Dog, DogHouse, Fitting, House, Plant, Pose, Sign};
 use crate::input::Speed;
@@ -70,16 +67,6 @@ pub fn story() -> Story {
     };
     let [world, place, finale] = ["paper", "suburb", "bird"].map(String::from);
     Story { world, place, finale, stands: false, listing }
-}
-
-/// A street of `count` houses that are all this one, loaded at these plots.
-pub fn street(home: &Home, count: usize, loaded: Range<usize>) -> Neighbourhood {
-    let plot = |index| Plot {
-        index,
-        address: Address::of(count - index, Neighbourhood::FIXED_DATE),
-        home: Some(home.clone()),
-    };
-    Neighbourhood { count, plots: loaded.map(plot).collect(), ..Neighbourhood::default() }
 }
 
 fn star(stream: &mut Stream, corners: usize) -> Outline {

@@ -27,8 +27,9 @@ fn a_seek_shows_what_playing_would_have_shown() {
     play(&mut sought, &[Input::Seek(played.position() - 1)], 0.0);
     let seen = |show: &Show| {
         let list = show.draw(0.0, &Outside::default(), 1.5, Quality::Low);
-        let fired = show.report().neurons.unwrap().fired;
-        (show.position(), list.camera, list.overlay.texts, fired)
+        let mut simulated = crate::digest::Digest::default();
+        show.round.on.scene.digest(&mut simulated);
+        (show.position(), list.camera, list.overlay.texts, simulated.value())
     };
     assert_eq!(seen(&sought), seen(&played));
 }
