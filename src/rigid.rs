@@ -37,6 +37,9 @@ const STAND_OFF: f32 = 0.9;
 const WET_TICKS: (f32, f32) = (40.0, 10.0);
 /// Mortar takes up the speed with which a thing arrives, and this share of that is heard.
 const SPLAT: f32 = 0.7;
+/// How high they are to the physics.
+const FENCE: f32 = 1.5;
+const KERB: f32 = 0.3;
 const FRICTION: f32 = 0.75;
 const SCAFFOLD: Group = Group::GROUP_1;
 const SOLID: Group = Group::GROUP_2;
@@ -126,7 +129,7 @@ fn groups(member_of: Group, misses: Group) -> InteractionGroups {
 }
 
 impl World {
-    /// A lot that reaches `reach` metres from its middle. It is fenced, unless it is a pier.
+    /// A lot that reaches `reach` metres from its middle. Beyond a pier there is water.
     pub fn new(reach: f32, nature: Nature) -> Self {
         let mut physics = PhysicsWorld::new();
         physics.gravity = nature.gravity();
@@ -145,15 +148,16 @@ impl World {
         let bed = nature.water.map_or(0.0, |level| level - nature::DEPTH);
         let ground = (Vec3::Y * (bed - 5.0), Vec3::new(200.0, 10.0, 200.0));
         let fences = [Vec3::Z, Vec3::X, Vec3::NEG_X, Vec3::NEG_Z].map(|side| {
-            let across = Vec3::new(2.0 * reach, 3.0, 2.0 * reach) * (1.0 - side.abs());
-            (side * (reach + 0.4), across + side.abs())
+            // A pier has a rail only towards the road, and a kerb elsewhere.
+            let is_kerb = nature.water.is_some() && side != Vec3::Z;
+            let height = if is_kerb { KERB } else { FENCE / nature.pace() };
+            let across = Vec3::new(reach, height, reach) * 2.0 * (1.0 - side.abs());
+            let thickness = if is_kerb { 0.3 } else { 1.0 };
+            (side * (reach - 0.1 + thickness / 2.0), across + side.abs() * thickness)
         });
-        // A pier has a rail only towards the road.
         let deck =
             (Vec3::new(0.0, -0.5, 4.0), Vec3::new(2.0 * reach + 0.8, 1.0, 2.0 * reach + 8.8));
-        let pier = [fences[0], deck];
-        let solids = if nature.water.is_some() { &pier[..] } else { &fences[..] };
-        for &solid in solids.iter().chain([&ground]) {
+        for solid in fences.into_iter().chain(nature.water.map(|_| deck)).chain([ground]) {
             world.add_obstacle(&Shape::boxes([solid]), Vec3::ZERO, Party::Ground);
         }
         world
@@ -388,8 +392,7 @@ impl World {
     /// Thickens the air, and pins whatever has got nowhere since the last call. Call it a few times a
     /// second: a thing that is wedged under stuck blocks would otherwise tremble for ever.
     pub fn calm(&mut self, damping: f32) {
-        // In a weak gravity, thick air would leave things hanging in it.
-        let (damping, least) = (damping * self.nature.pace(), 0.03 * self.nature.pace());
+        let least = 0.03 * self.nature.pace();
         for thing in 0..self.things.len() {
             if self.things[thing].state != State::Loose {
                 continue;

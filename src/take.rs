@@ -37,7 +37,7 @@ use crate::storyboard::{SceneName, Storyboard};
 use crate::time::ticks;
 
 /// The finale is tried until it has no flaws, but at most this often.
-const TRIES: u64 = 4;
+const TRIES: u64 = 6;
 
 pub struct Take {
     pub marks: Marks,

@@ -134,3 +134,23 @@ fn a_landing_sounds_by_its_height_and_not_by_its_weight() {
         assert_eq!(first, [None, Some(Light), Some(Medium), Some(Heavy)], "{size} m");
     }
 }
+
+#[test]
+fn gusts_bend_a_throw_and_light_things_float_where_heavy_ones_sink() {
+    let landing = |nature: &str, from: Vec3, density: f32| {
+        let mut world = World::new(12.0, serde_json::from_str(nature).unwrap());
+        let matter = Matter { density, bounce: 0.0, toughness: 1.0 };
+        world.add(&Shape::boxes([(Vec3::ZERO, Vec3::ONE)]), None, matter);
+        let motion = (Vec3::Y * 8.0, Vec3::ZERO);
+        world.throw(
+            0,
+            Launch { from: (from, Quat::IDENTITY), motion, aim: None, meets_scaffold: false },
+        );
+        (0..1500).for_each(|_| drop(world.step()));
+        world.place(0).0
+    };
+    assert!(landing("{}", Vec3::Y * 3.0, 1.0).x.abs() < 0.01);
+    assert!(landing(r#"{"gusts": 2.2}"#, Vec3::Y * 3.0, 1.0).x > 0.7);
+    let overboard = |density| landing(r#"{"water": -1.8}"#, Vec3::new(15.0, 3.0, 0.0), density).y;
+    assert!((overboard(0.4) + 1.8).abs() < 0.3 && overboard(1.2) < -5.0);
+}

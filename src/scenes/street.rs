@@ -1,4 +1,4 @@
-//! Golden hour. The camera leaves the new house, passes those of earlier runs, meets the dog, and
+//! Evening. The camera leaves the new house, passes those of earlier runs, meets the dog, and
 //! rises into the sun for the credits.
 
 mod subjects;
@@ -14,7 +14,7 @@ use crate::curve::smooth;
 use crate::draw::DrawList;
 use crate::house::House;
 use crate::house::model::Model;
-use crate::house::neighbourhood::{Home, Plot};
+use crate::house::neighbourhood::{Home, Origin, Plot};
 use crate::jobs::Jobs;
 use crate::mesh::shapes::Detail;
 use crate::sets::SetContext;
@@ -24,7 +24,7 @@ use crate::storyboard::{Caption, SceneName};
 use crate::time::{SceneTime, Span};
 
 /// The nearest of the earlier houses whose fronts the sun reaches.
-const SUNNY_PLACES: [usize; 3] = [1, 3, 5];
+const SUNNY_PLACES: [usize; 2] = [1, 3];
 
 pub struct Street {
     jobs: Arc<dyn Jobs>,
@@ -35,8 +35,8 @@ pub struct Street {
     /// When the second of the earlier houses is visited.
     further: f32,
     closing: Span,
-    /// `SUNNY_PLACES` in this seed's order, for a street that has nothing but show homes.
-    tour: [usize; 3],
+    /// How far a street that has nothing but show homes is turned, so that films visit different ones.
+    turn: usize,
     new_house: Option<NewHouse>,
     /// The house that the build has finished, while the build is still on.
     preloaded: Option<NewHouse>,
@@ -60,16 +60,14 @@ fn slot(place: usize) -> i64 {
 impl Street {
     pub fn new(context: &SceneContext) -> Self {
         let plan = context.storyboard.scene(SceneName::Street);
-        let mut tour = SUNNY_PLACES;
-        context.seed.stream("tour").shuffle(&mut tour);
         Self {
             jobs: Arc::clone(&context.jobs),
             avenue: Avenue::new(context.seed, &context.site.look),
-            credits: Credits::new(),
+            credits: Credits::new(plan),
             sundown: plan.beat("address"),
             further: plan.beat("further").start,
             closing: Span { start: plan.beat("credits").start, end: plan.whole().end },
-            tour,
+            turn: context.seed.stream("tour").below(1000),
             new_house: None,
             preloaded: None,
         }
@@ -88,19 +86,26 @@ impl Street {
         })
     }
 
+    /// The earlier house that stands at a place among the earlier houses.
+    fn neighbour<'a>(&self, place: usize, outside: &'a Outside) -> Option<&'a Plot> {
+        let street = &outside.neighbourhood;
+        let has_own = street.plot(0).is_some_and(|newest| !newest.address.is_show_home());
+        let is_as_stored = has_own || place >= street.count;
+        street.plot(if is_as_stored { place } else { (place + self.turn) % street.count })
+    }
+
     /// The plot at a place in the street. This run's house comes first, if it built one.
     fn plot(&self, place: usize, outside: &Outside) -> Option<Plot> {
         match place.checked_sub(usize::from(self.new_house.is_some())) {
-            Some(index) => outside.neighbourhood.plot(index).cloned(),
+            Some(index) => self.neighbour(index, outside).cloned(),
             None => self.new_plot(outside),
         }
     }
 
     /// The place of the earlier house that is being visited at a time. The viewer's own last house
     /// comes first.
-    fn visited(&self, now: f32, outside: &Outside) -> usize {
-        let has_own = self.plot(1, outside).is_some_and(|plot| !plot.address.is_show_home());
-        (if has_own { SUNNY_PLACES } else { self.tour })[usize::from(now >= self.further)]
+    fn visited(&self, now: f32) -> usize {
+        SUNNY_PLACES[usize::from(now >= self.further)]
     }
 }
 
@@ -118,22 +123,23 @@ impl Scene for Street {
 
     fn subject_in(&self, outside: &Outside, role: Role, _at: SceneTime) -> Option<Subject> {
         let is_own = matches!(role.name, "new-house" | "dog");
-        let place = if is_own { 0 } else { self.visited(role.span.start, outside) };
+        let place = if is_own { 0 } else { self.visited(role.span.start) };
         self.subject_at(role.name, place, self.plot(place, outside).and_then(|plot| plot.home))
     }
 
     fn say(&self, caption: &Caption, outside: &Outside) -> Option<Caption> {
         let is_visit = caption.topic == "neighbour";
-        let place = if is_visit { self.visited(caption.span.start, outside) } else { 0 };
+        let place = if is_visit { self.visited(caption.span.start) } else { 0 };
         let Some((plot, home)) =
             self.plot(place, outside).and_then(|plot| Some((plot.clone(), plot.home?)))
         else {
             return is_visit.then(|| Caption { label: "Next door".into(), ..caption.clone() });
         };
         let dog = &home.house.dog;
-        let address = match plot.address.is_show_home() {
-            true => "Show home".into(),
-            false => format!("No. {}", plot.address.number),
+        let address = match (plot.address.origin, plot.address.number) {
+            (Origin::ShowHome, _) => "Show home".into(),
+            (Origin::Own, number) if is_visit => format!("Your own No. {number}"),
+            (_, number) => format!("No. {number}"),
         };
         let dated = format!("{address} · {}", plot.address.spelt_date());
         let label = match caption.topic.as_str() {
@@ -147,8 +153,9 @@ impl Scene for Street {
     fn draw(&self, set: &SetContext, _on: &OnScreen, outside: &Outside, list: &mut DrawList) {
         let (now, palette, new_plot) = (set.at.script(), set.palette(), self.new_plot(outside));
         let newcomers = usize::from(new_plot.is_some());
+        let places = 0..outside.neighbourhood.plots.len();
         let earlier =
-            outside.neighbourhood.plots.iter().map(|plot| (slot(plot.index + newcomers), plot));
+            places.filter_map(|at| Some((slot(at + newcomers), self.neighbour(at, outside)?)));
         let lots: Vec<Lot> = new_plot.iter().map(|plot| (0, plot)).chain(earlier).collect();
         let sold = slot(1)..slot(outside.neighbourhood.count + newcomers);
 

@@ -12,7 +12,7 @@ use crate::colour::Colour;
 use crate::curve::{overshoot, smooth};
 use crate::draw::{DrawList, Instance, Material, Quality};
 use crate::house::House;
-use crate::house::props::{Acting, PlantKind, Puppet, dog_house};
+use crate::house::props::{Acting, Gear, PlantKind, Puppet, dog_house};
 use crate::mesh::Mesh;
 use crate::mesh::shapes::Detail;
 use crate::place::Place;
@@ -180,7 +180,11 @@ impl Playback {
             false => puppet.act(stance, Acting { head, ..dog.acting }, toy, list),
         };
         let head = batch.instances[Puppet::HEAD];
-        self.helmet.iter().for_each(|helmet| helmet.draw([head], list));
+        let bird = take.things.iter().position(|(item, _)| *item == Item::Gear(Gear::Bird));
+        let bird = bird.and_then(|bird| take.record.pose(bird, now));
+        let heads =
+            [head].into_iter().chain(bird.map(|pose| Instance::new(pose * Gear::birds_head())));
+        self.helmet.iter().for_each(|helmet| helmet.draw(heads.clone(), list));
     }
 }
 

@@ -217,9 +217,12 @@ impl<'a> Studio<'a> {
         for (_, thing, motion) in self.knocks.extract_if(.., |knock| knock.0 <= tick) {
             self.world.knock_out(thing, motion);
         }
-        let calm_for = now - self.plan.marks.hit.start - SETTLING / self.world.nature.pace().sqrt();
+        let pace = self.world.nature.pace();
+        let calm_for = now - self.plan.marks.hit.start - SETTLING / pace.sqrt();
         if calm_for > 0.0 && tick.is_multiple_of(24) {
-            self.world.calm(10.0 * ramp(calm_for, 0.5, 2.5));
+            // In a weak gravity, thick air would at first leave things hanging in it.
+            let thickness = pace + (1.0 - pace) * ramp(calm_for, 3.0, 5.0);
+            self.world.calm(10.0 * thickness * ramp(calm_for, 0.5, 2.5));
         }
         let blows = self.world.step();
         self.hear(&blows);

@@ -25,6 +25,12 @@ pub enum Gear {
 }
 
 impl Gear {
+    /// Takes what fits a dog's head to the bird's.
+    pub fn birds_head() -> glam::Affine3A {
+        let (size, place) = (glam::Vec3::splat(0.5), glam::Vec3::new(0.0, 0.43, 0.09));
+        glam::Affine3A::from_scale_rotation_translation(size, glam::Quat::IDENTITY, place)
+    }
+
     pub fn mesh(self, detail: Detail) -> Mesh {
         let mut kit = Kit::for_close_ups(detail);
         match self {

@@ -4,6 +4,7 @@ use glam::Vec3;
 use jiff::Timestamp;
 
 use super::*;
+use crate::cue::ImpactClass::{Heavy, Light, Medium};
 use crate::draw::{Blend, Quality};
 use crate::house::House;
 use crate::house::format::{Provenance, Saved};
@@ -11,8 +12,8 @@ use crate::house::props::FittingKind;
 use crate::input::Speed;
 use crate::seed::Seed;
 use crate::show::Staged;
-use crate::storyboard::{FINALES, SceneName, WORLDS, Wishes};
-use crate::take::GAGS;
+use crate::storyboard::{FINALES, PLACES, SceneName, WORLDS, Wishes};
+use crate::take::{GAGS, LOCAL_GAGS};
 
 fn staged(seed: u64, wishes: &Wishes) -> Staged<Build> {
     let context = SceneContext::wishing(seed, wishes);
@@ -22,6 +23,12 @@ fn staged(seed: u64, wishes: &Wishes) -> Staged<Build> {
 fn ending_in(finale: &'static str) -> Wishes {
     let mut wishes = Wishes::default();
     wishes.add("film.finale", finale);
+    wishes
+}
+
+fn ending_at(finale: &'static str, place: &'static str) -> Wishes {
+    let mut wishes = ending_in(finale);
+    wishes.add("film.place", place);
     wishes
 }
 
@@ -76,12 +83,14 @@ fn faults(on: &mut Staged<Build>) -> Vec<String> {
     let saved = Saved { house: House::clone(&take.house), saved_at: Timestamp::UNIX_EPOCH, made };
     let door = take.house.fittings.iter().find(|it| it.kind == FittingKind::Door).unwrap();
     let is_door_upright = (door.pose.rotation * Vec3::Y).y > 0.9;
+    let is_heard = |class: &_| take.record.impacts.iter().any(|(_, impact)| impact.class == *class);
     let checks = [
         ("it is not at rest", outcome.is_at_rest),
         ("blocks are off the lot", take.house.blocks_on_lot() >= 90),
         ("too little moved", outcome.stands || outcome.moved >= 25),
         ("the house did not stand", !outcome.stands || outcome.moved < 5),
         ("the wrong house fell", outcome.stands == outcome.has_dog_house_fallen),
+        ("a class of impact is not heard", [Light, Medium, Heavy].iter().all(is_heard)),
         ("an animal was hit", !outcome.is_animal_hit),
         ("the door is not standing", is_door_upright),
         ("there are too few gags", (3..=5).contains(&take.gags.len())),
@@ -89,14 +98,17 @@ fn faults(on: &mut Staged<Build>) -> Vec<String> {
         ("the hit is hidden", hidden(&list, site, centre, radius) <= 2),
         ("the file is too large", saved.to_gzip().len() <= 16_000),
     ];
+    let choices = on.scene.choices;
     let failed = checks.into_iter().filter(|(_, holds)| !holds);
-    failed.map(|(fault, _)| format!("seed {}: {fault}: {outcome:?}", take.house.seed.0)).collect()
+    failed
+        .map(|(fault, _)| format!("seed {} {choices:?}: {fault}: {outcome:?}", take.house.seed.0))
+        .collect()
 }
 
 #[test]
 fn each_finale_wrecks_the_house_in_plain_sight_and_spares_the_dog() {
-    for (finale, seed) in FINALES.into_iter().zip(1..) {
-        let mut on = staged(seed, &ending_in(finale));
+    for ((finale, place), seed) in FINALES.into_iter().zip(PLACES.into_iter().cycle()).zip(1..) {
+        let mut on = staged(seed, &ending_at(finale, place));
         assert_eq!(faults(&mut on), [""; 0], "{finale}");
     }
 }
@@ -154,7 +166,33 @@ fn a_hundred_builds_end_well_and_every_finale_and_gag_occurs() {
     });
     let (faults, names): (Vec<_>, Vec<_>) = builds.concat().into_iter().unzip();
     assert!(faults.concat().is_empty(), "{}", faults.concat().join("\n"));
-    let gags = GAGS.iter().flatten().map(|gag| gag.0);
+    let gags = GAGS.iter().flatten().chain(&LOCAL_GAGS).map(|gag| gag.0);
     let all: BTreeSet<_> = gags.chain(FINALES).chain(["stands"]).collect();
     assert_eq!(names.concat().into_iter().collect::<BTreeSet<_>>(), all);
+}
+
+#[test]
+fn ice_keeps_tracks_water_splashes_and_the_moon_is_slow() {
+    let take = |place| Arc::clone(&staged(2, &ending_at("ribbon", place)).scene.take);
+    let [suburb, snow, coast, moon] = ["suburb", "snow", "coast", "moon"].map(take);
+    assert!(suburb.record.skids.is_empty() && snow.record.skids.len() > 20);
+    let is_afloat = |it: &crate::house::Fitting| (-3.0..-0.8).contains(&it.pose.position.y);
+    assert!(coast.record.splashes.len() >= 3 && coast.house.fittings.iter().any(is_afloat));
+    let in_the_air = |take: &Take| take.throws.iter().map(|throw| throw.flight).sum::<f32>();
+    assert!(in_the_air(&moon) > 2.0 * in_the_air(&suburb));
+}
+
+#[test]
+#[ignore = "a sweep: scripts/test --long"]
+fn every_finale_ends_well_in_every_place() {
+    let sweep = |finales: &[&'static str]| {
+        let pairs = finales.iter().flat_map(|&finale| PLACES.map(|place| ending_at(finale, place)));
+        let builds = pairs.flat_map(|wishes| (0..3).map(move |seed| (300 + seed, wishes.clone())));
+        builds.flat_map(|(seed, wishes)| faults(&mut staged(seed, &wishes))).collect::<Vec<_>>()
+    };
+    let faults = std::thread::scope(|scope| {
+        let halves = [&FINALES[..3], &FINALES[3..]].map(|half| scope.spawn(move || sweep(half)));
+        halves.map(|half| half.join().unwrap()).concat()
+    });
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

@@ -64,11 +64,24 @@ fn it_opens_in_the_builds_daylight_and_ends_in_black_even_with_no_neighbours() {
 fn the_previous_runs_house_is_shown_for_seconds_with_its_date_and_its_dog() {
     let building = &NEIGHBOURS.plots[0].home.as_ref().unwrap().model.level(Detail::Near).building;
     let shows_it = |list: &&DrawList| {
-        says(list, "no. 21 · 28 march 2027 · home of waldi")
+        says(list, "your own no. 21 · 28 march 2027 · home of waldi")
             && list.frustum().sees(outdoors::lot(2).transform_point3(Vec3::Y * 4.0), -4.0)
             && list.batches.iter().any(|batch| Arc::ptr_eq(&batch.mesh, building))
     };
     assert!(film(2, &with_neighbours(false), Quality::High).iter().filter(shows_it).count() >= 6);
+}
+
+#[test]
+fn a_first_run_visits_show_homes_that_differ_from_film_to_film() {
+    let mut street = Neighbourhood::clone(&NEIGHBOURS);
+    street.plots.truncate(7);
+    street.plots.iter_mut().for_each(|plot| plot.address.origin = Origin::ShowHome);
+    let outside = Outside {
+        neighbourhood: Arc::new(Neighbourhood { count: 7, ..street }),
+        ..Outside::default()
+    };
+    let visited = |seed| Street::new(&SceneContext::of(seed)).plot(1, &outside).unwrap().index;
+    assert!(std::collections::BTreeSet::from_iter((0..8).map(visited)).len() >= 4);
 }
 
 #[test]

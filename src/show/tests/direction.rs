@@ -313,3 +313,31 @@ fn fifty_films_of_three_lengths_are_well_shot_and_within_their_budget() {
     });
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
+
+#[test]
+#[ignore = "a sweep: scripts/test --long"]
+fn every_finale_is_well_shot_in_every_place() {
+    use crate::storyboard::{FINALES, PLACES};
+    let outside = &outside();
+    let sweep = |seed: u64| {
+        let pairs = FINALES.into_iter().flat_map(|finale| PLACES.map(|place| (finale, place)));
+        let watched = pairs.flat_map(|(finale, place)| {
+            let mut options = film(WORLDS[0], seed, None, Speed::Normal);
+            options.set.extend(
+                [("film.finale", finale), ("film.place", place)]
+                    .map(|(key, word)| (key.into(), word.into())),
+            );
+            watch(options, outside)
+                .into_iter()
+                .map(move |fault| format!("{finale}, {place}, {fault}"))
+        });
+        watched.collect::<Vec<_>>()
+    };
+    let faults = std::thread::scope(|scope| {
+        [300, 301, 302]
+            .map(|seed| scope.spawn(move || sweep(seed)))
+            .map(|it| it.join().unwrap())
+            .concat()
+    });
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}

@@ -128,6 +128,9 @@ fn keel_over(s: &mut Studio, bird: Bird, vane: usize) -> Option<Best> {
     let mut hinge = Hinge::new(&mut s.world, &doomed, Vec3::X * (house.min.x - 0.4), Vec3::NEG_X);
     // A tall house is let go sooner, so that its top comes down on the lot.
     hinge.lets_go_at = (s.luck.range(2.8, 3.6) / house.max.y).min(0.45) * s.world.nature.pace();
+    if s.world.nature.water.is_some() {
+        hinge.lets_go_at *= s.luck.range(0.35, 0.7);
+    }
     hinge.push = 2.0 * hinge.lets_go_at / (1.7 * 1.7);
     let tipping = hinge.seconds_until(hinge.lets_go_at);
     s.world.crack(&doomed, |at| tipping + 0.06 * at.y, 0.6);

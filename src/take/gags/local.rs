@@ -25,6 +25,7 @@ pub fn gardening(inventory: &mut Inventory) -> Act {
         s.wag(LEFT, Vec3::Y * 0.3, 5.0, 0.2);
         s.bring(can, near(2.6, 2.6), Quat::IDENTITY);
         s.enter_holding(RIGHT, ROOTS[RIGHT], can);
+        s.resize(can, 1.6);
         s.at(0.15);
         s.carry(can, near(1.1, 3.2), Quat::from_rotation_z(2.0), 0.14);
         s.act(LEFT, open(near(-3.2, 1.8), Vec3::Y), 0.12);
@@ -39,6 +40,7 @@ pub fn gardening(inventory: &mut Inventory) -> Act {
         s.stick(lamp);
         s.at(0.76);
         s.act(LEFT, thumb(near(-2.6, 2.0), 1.0), 0.06);
+        s.resize(can, 1.0);
         s.fling(can, Vec3::new(3.0, 5.0, -4.0), Vec3::Z * -5.0);
         s.act(RIGHT, thumb(near(2.6, 2.0), -1.0), 0.08);
     })

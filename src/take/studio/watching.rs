@@ -160,7 +160,8 @@ impl Studio<'_> {
             let steps = places.iter().zip(&self.watch.latest).map(|(a, b)| (*a, a.distance(*b)));
             let (weighted, total) =
                 steps.fold((Vec3::ZERO, 0.0), |sum, (at, step)| (sum.0 + at * step, sum.1 + step));
-            if total > self.watch.wildest.0 {
+            // The replay is of something that was seen.
+            if total > self.watch.wildest.0 && self.now() < self.plan.marks.hit.at(0.95) {
                 self.watch.wildest = (total, self.now(), weighted / total);
             }
             self.watch.latest = places;
