@@ -19,9 +19,8 @@ const KEYS: &str = "\
 Keys: arrows, WASD or the wheel go from house to house; PageUp and PageDown go ten; Home is the
 newest and End the oldest. Drag to orbit; right-drag, + and - zoom; Space meets the dog.
 T throws its toy. / finds anything on a card, L opens the album, and C changes the place.
- K stars the house, Delete
-removes it, and Z brings it back. E exports it and P takes a photo. Enter plays its film again, and
-R only the build. Houses, dogs and the keys on the bar can all be clicked.";
+K stars the house, Delete removes it, and Z brings it back. E exports it and P takes a photo. Enter
+plays its film again, and R only the build. Houses, dogs and the keys on the bar can be clicked.";
 
 #[derive(clap::Args)]
 #[group(skip)]
