@@ -14,7 +14,7 @@ void shape() {
     float size = (0.011 + 0.0011 * span) * (0.6 + 0.6 * own) * (0.8 + 0.5 * snowfall());
     // What is smaller than a pixel grows and fades instead, so that it does not sparkle.
     float radius = max(size, 1.2 * pixel_size(centre));
-    float shown = fall(0.38, 0.5, brightest(abs(within))) * smoothstep(0.8, 2.5, dot(centre - eye, eye_forward)) * size / radius;
+    float shown = fall(0.38, 0.5, brightest(abs(within))) * smoothstep(0.8, 2.5, dot(centre - eye, eye_forward)) * power(size / radius, 1.5);
     v_colour = vec4(mix(vec3(1.0, 0.95, 0.95), vec3(0.72, 0.84, 1.0), darkness()), 0.85 * shown);
     v_corner = a_position.xy;
     v_position = centre + (eye_right * a_position.x + eye_up * a_position.y) * radius * step(0.02, shown);

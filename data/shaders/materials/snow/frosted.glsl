@@ -31,13 +31,13 @@ Surface surface() {
     } else if (v_surface == WOOD || v_surface == STONE) {
         snow = smoothstep(0.45, 0.6, normal.y + 0.5 * mottle);
     } else if (v_surface == LEAF) {
-        snow = 0.05 + 0.35 * smoothstep(0.1, 0.35, mottle);
+        snow = 0.03 + 0.12 * smoothstep(0.0, 0.4, mottle);
     } else if (v_surface == LOGS) {
         float course = (2.0 * fract(v_local.y * 3.0) - 1.0) * fall(0.05, 0.16, blur);
         normal = normalize(normal + vec3(0.0, 0.6 * course, 0.0));
         albedo *= 1.0 - 0.6 * square(course * course);
     } else if (v_surface == LAMP) {
-        glow = albedo * (0.5 + 2.2 * lamps_lit);
+        glow = albedo * (0.5 + 1.7 * lamps_lit);
     } else if (v_surface == GLOWING) {
         glow = albedo * lamps_lit * (0.35 + 1.1 * square(dot(normal, normalize(eye - v_position)))) * (1.0 + 0.4 * mottle);
     }

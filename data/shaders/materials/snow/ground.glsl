@@ -43,7 +43,7 @@ float cracks(vec2 place, vec2 across, float spacing, vec2 sunk, float blur) {
     float off = (0.2 + 0.6 * here.r - fract(lane)) * spacing, foot = dot(sunk, across) * spacing;
     float depth = off * sign(foot) / (abs(foot) + blur);
     float sheet = step(0.0, depth) * saturate(1.0 - depth) * abs(foot) / (abs(foot) + blur);
-    return smoothstep(0.25, 0.6, here.b) * (line(off, 0.0022 * spacing, blur) + 0.3 * sheet);
+    return smoothstep(0.15, 0.5, here.b) * (line(off, 0.0028 * spacing, blur) + 0.42 * sheet);
 }
 
 // Gas that has frozen on its way up.
@@ -60,8 +60,8 @@ vec3 ice_colour(vec2 place, vec3 ray, float clarity, float grain, float blur) {
         white += 0.6 * cracks(jagged, vec2(0.97, -0.24), 2.9, sunk, blur);
         white += 0.55 * bubbles(place + 2.0 * sunk, blur) * smoothstep(0.55, 0.75, value_noise(place * 0.4 + 40.0));
     }
-    vec3 deep = mix(vec3(0.008, 0.045, 0.1), vec3(0.03, 0.2, 0.3), clarity);
-    return mix(deep, vec3(0.42, 0.72, 0.86), saturate(white * 0.75)) * sqrt(nightfall());
+    vec3 deep = mix(vec3(0.004, 0.035, 0.06), vec3(0.02, 0.19, 0.23), clarity);
+    return mix(deep, vec3(0.45, 0.78, 0.85), saturate(white * 0.85)) * sqrt(nightfall());
 }
 
 Surface surface() {
@@ -98,21 +98,24 @@ Surface surface() {
 
     float lying = smoothstep(-0.01 - 0.1 * blur, 0.035 + 0.1 * blur, depth);
     float blown = value_noise(WINDWARD * (place + 2.0 * middling.x) * vec2(0.16, 1.1) - vec2(0.35 * time, 0.0));
-    float powder = square(smoothstep(-0.24, 0.03, depth)) * (0.1 + 0.45 * streaks) + 0.12 * smoothstep(0.55, 1.0, blown) * sharp;
+    float powder = square(smoothstep(-0.18, 0.03, depth)) * (0.05 + 0.4 * streaks) + 0.12 * smoothstep(0.55, 1.0, blown) * sharp;
     float snow = max(lying, saturate(powder + 0.5 * ruts + 0.35 * figures));
 
     // Snow is steepest at its edge, and lies in longer waves on the shore.
     float lip = 1.0 + 1.3 * fall(0.03, 0.16, depth);
-    vec2 slope = (0.9 * broad.yz * fall(1.5, 6.0, blur) + 0.17 * middling.yz * fall(0.4, 1.6, blur)) * lip + 0.035 * ripples.yz * sharp;
+    vec2 slope = (0.9 * broad.yz * fall(1.5, 6.0, blur) + 0.22 * middling.yz * fall(0.4, 1.6, blur)) * lip + 0.05 * ripples.yz * sharp;
     vec3 normal = normalize(normalize(v_normal) - vec3(slope.x, 0.0, slope.y) * mix(0.04, 1.0, lying));
 
     vec3 white = snow_colour(place) * (1.0 + 0.1 * grain) * mix(vec3(1.0), vec3(0.5, 0.62, 0.78), saturate(ruts) * lying);
     vec3 ice = ice_colour(place, ray, smoothstep(0.1, 0.9, 0.6 * value_noise((place + ray.xz) * 0.21) + 0.4 * middling.x), grain, blur);
+    // Warm light added to blue snow would be pink, so the blue gives way.
+    float candle = candlelight(v_position), under_lamp = lamps_lit * fall(1.0, 5.0, length(vec2(abs(lot.x) - 13.0, lot.y - 15.1)));
+    white *= mix(vec3(1.0), vec3(0.8, 0.6, 0.35), saturate(1.6 * candle + under_lamp * in_street));
     Surface it = lit_surface(mix(ice, white, snow), normal, 0.0);
-    it.dust = 0.05 + 0.25 * darkness() * snow;
-    it.mirror = 1e-4 + (1.0 - snow) * (0.2 + 0.55 * square(square(1.0 - abs(ray.y))));
+    it.dust = 0.05 + 0.2 * darkness() * snow;
+    it.mirror = 1e-4 + (1.0 - snow) * (0.13 + 0.55 * square(square(1.0 - abs(ray.y))));
     it.smear = 0.006 + 0.03 * powder;
-    it.emission = CANDLE * candlelight(v_position) * (0.15 + 0.6 * snow);
+    it.emission = CANDLE * candle * (0.15 + 0.55 * snow);
     // The mirror image has no aurora of its own.
     float curtain = 0.5 + 0.5 * sin(9.0 * ray.x + 14.0 * ray.y + 2.0 * sin(5.0 * ray.z + 0.2 * time));
     it.emission += AURORA_GREEN * 0.16 * aurora_strength() * it.mirror * curtain * curtain * fall(0.2, 0.75, abs(ray.y));

@@ -25,15 +25,18 @@ vec3 range(vec3 behind, vec3 ray, float turn, float tallest, float row, float ha
         + 0.15 * zigzag(turn, 122.0, row + 2.0).x + 0.04 * zigzag(turn, 410.0, row + 3.0).x);
     float below = crest - ray.y;
     vec3 place = vec3(ray.x, ray.y * 1.3, ray.z) + row;
-    float wander = value_noise(place * 30.0) - 0.5, rough = value_noise(place * 110.0) - 0.5;
-    float shift = min(below, 0.05) * (0.2 * wander + 0.06 * rough);
-    float slope = zigzag(turn + shift, 38.0, row + 1.0).y + 0.6 * zigzag(turn + 1.3 * shift, 122.0, row + 2.0).y;
+    float wander = value_noise(place * 34.0) - 0.5, rough = value_noise(place * 130.0) - 0.5;
+    float shift = min(below, 0.035) * (0.2 * wander + 0.045 * rough), face = zigzag(turn + shift, 38.0, row + 1.0).y;
+    // Gullies fan out from the spur, down the fall of each face.
+    float fanned = turn + shift + 0.07 * below * sign(face);
+    float gullies = 0.6 * zigzag(fanned, 122.0, row + 2.0).y + 0.5 * zigzag(fanned + shift, 410.0, row + 3.0).y * (0.6 + wander);
     float sunward = dot(vec2(-ray.z, ray.x), sun.xz), facing = -dot(ray.xz, sun.xz);
-    float shine = smoothstep(-0.1, 0.55, 1.3 * slope * sunward + 0.35 * facing + 0.25 * rough + 0.1);
-    float rock = smoothstep(0.12, 0.3, 0.55 * rough + 0.35 * wander + 0.22 * abs(slope) - 0.1);
-    vec3 albedo = vec3(0.74, 0.78, 0.86) * nightfall() * (1.0 - 0.55 * rock);
-    vec3 colour = albedo * (0.62 * sky_light(vec3(0.0, 1.0, 0.0)) + 0.3 * sunlight * shine);
-    float hidden = max(mix(haziness, 1.0, fall(-0.01, 0.75 * tallest, ray.y)), 0.93 * smoothstep(0.5, 1.0, snowfall()));
+    float side = (face + gullies) * clamp(4.0 * sunward, -1.0, 1.0);
+    float shine = smoothstep(-0.15, 0.6, side + 0.2 * rough + 0.1) * (0.75 + 0.35 * facing);
+    float rock = smoothstep(0.25, 0.5, abs(gullies) + 0.5 * rough + 0.3 * wander - 0.15) * smoothstep(0.0, 0.012, below);
+    vec3 albedo = SNOW_WHITE * sqrt(nightfall()) * (1.0 - 0.4 * rock);
+    vec3 colour = albedo * ((0.62 + 0.15 * side) * sky_light(vec3(0.0, 1.0, 0.0)) + mix(0.36, 0.2, darkness()) * sunlight * shine);
+    float hidden = max(mix(haziness, 1.0, fall(-0.01, 0.7 * tallest, ray.y)), 0.93 * smoothstep(0.5, 1.0, snowfall()));
     return mix(behind, mix(colour, sky_gradient(ray), hidden), smoothstep(-blur, blur, below));
 }
 
@@ -74,6 +77,8 @@ Surface surface() {
     vec3 lights = curtain(ray, bearing, 0.13, 0.9) + 0.8 * curtain(ray, bearing, 0.3, 3.7);
     if (!LEAN) lights += 0.6 * curtain(ray, bearing, 0.2, 8.4);
     sky += aurora_strength() * (0.6 * lights * fall(0.7, 0.98, ray.y) + stars(ray, blur) * smoothstep(0.08, 0.3, ray.y));
+    // The closing title is dark, and stands against the sky under the moon.
+    sky += vec3(0.1, 0.5, 0.42) * in_street * darkness() * exp(-square((ray.y - 0.17) / 0.17)) * smoothstep(0.45, 0.95, dot(ray.xz, sun.xz)) * mix(0.35, aurora_strength(), clear);
     sky += luminary(ray, blur) * clear;
 
     // Mares' tails by day, and the soft underside of the cloud that the snow falls from.
@@ -83,8 +88,8 @@ Surface surface() {
     sky = mix(sky, cloud, smoothstep(0.42, 0.85, wisps) * 0.75 * (1.0 - aurora_strength()) * smoothstep(0.03, 0.2, ray.y));
 
     // A loop, because a software renderer would run both sides of a branch for the whole sky.
-    for (int i = LEAN ? 1 : 0; i < 2 && ray.y < 0.17; i++) {
-        sky = range(sky, ray, bearing / TAU + 0.5 + 0.013 * float(i), i == 0 ? 0.165 : 0.125, 11.0 + 9.0 * float(i), i == 0 ? 0.42 : 0.18, blur);
+    for (int i = LEAN ? 1 : 0; i < 2 && ray.y < 0.19; i++) {
+        sky = range(sky, ray, bearing / TAU + 0.5 + 0.013 * float(i), i == 0 ? 0.185 : 0.13, 11.0 + 9.0 * float(i), i == 0 ? 0.42 : 0.18, blur);
     }
     return lit_at_corners(sky);
 }

@@ -12,9 +12,9 @@ void shape() {
 // A mark is a metre square. Its scratches fade to their mean before they are thinner than a pixel.
 float scratches() {
     float across = v_local.x, sharp = fall(0.03, 0.12, fwidth(across));
-    float grooves = mix(0.35, smoothstep(0.4, 0.75, value_noise(vec2(across * 17.0 + 30.0, 4.0))), sharp);
+    float grooves = mix(0.35, smoothstep(0.4, 0.75, value_noise(vec2(across * 11.0 + 30.0, 4.0))), sharp);
     float banks = fall(0.0, 0.1, abs(abs(across) - 0.38));
-    return saturate(0.5 * grooves + 0.55 * banks) * fall(0.42, 0.5, abs(across)) * (0.55 + 0.45 * value_noise(v_position.xz * 3.0));
+    return saturate(0.12 + 0.28 * grooves + 0.35 * banks) * fall(0.42, 0.5, abs(across)) * (0.3 + 0.7 * value_noise(v_position.xz * 1.5));
 }
 
 float smoke() {
