@@ -94,7 +94,7 @@ Surface surface() {
     float weave = 0.35 * sin(0.13 * place.x), other_weave = 0.5 * sin(0.083 * place.x + 2.0);
     float ruts = line(abs(abs(from_road - 1.8 + weave) - 0.5), 0.045, blurs.y) + line(abs(from_road - 2.0 + other_weave) - 0.4, 0.03, blurs.y);
     ruts += line(off_trail - 0.5, 0.06, blurs.y);
-    float figures = line(fract(rink * 1.4 + 2.5 * broad.x + 0.5 * middling.x) - 0.5, 0.03, 1.6 * blur) * on_rink;
+    float figures = line(fract(rink * 1.4 + 4.0 * broad.x + 1.1 * middling.x) - 0.5, 0.03, 1.6 * blur) * on_rink * streaks;
 
     float lying = smoothstep(-0.01 - 0.1 * blur, 0.035 + 0.1 * blur, depth);
     float blown = value_noise(WINDWARD * (place + 2.0 * middling.x) * vec2(0.16, 1.1) - vec2(0.35 * time, 0.0));

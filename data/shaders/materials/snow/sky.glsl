@@ -26,10 +26,10 @@ vec3 range(vec3 behind, vec3 ray, float turn, float tallest, float row, float ha
     float below = crest - ray.y;
     vec3 place = vec3(ray.x, ray.y * 1.3, ray.z) + row;
     float wander = value_noise(place * 34.0) - 0.5, rough = value_noise(place * 130.0) - 0.5;
-    float shift = min(below, 0.035) * (0.2 * wander + 0.045 * rough), face = zigzag(turn + shift, 38.0, row + 1.0).y;
+    float shift = min(below, 0.035) * (0.11 * wander + 0.035 * rough), face = zigzag(turn + shift, 38.0, row + 1.0).y;
     // Gullies fan out from the spur, down the fall of each face.
     float fanned = turn + shift + 0.07 * below * sign(face);
-    float gullies = 0.6 * zigzag(fanned, 122.0, row + 2.0).y + 0.5 * zigzag(fanned + shift, 410.0, row + 3.0).y * (0.6 + wander);
+    float gullies = 0.6 * zigzag(fanned, 122.0, row + 2.0).y + 0.5 * zigzag(fanned, 410.0, row + 3.0).y * (0.6 + wander);
     float sunward = dot(vec2(-ray.z, ray.x), sun.xz), facing = -dot(ray.xz, sun.xz);
     float side = (face + gullies) * clamp(4.0 * sunward, -1.0, 1.0);
     float shine = smoothstep(-0.15, 0.6, side + 0.2 * rough + 0.1) * (0.75 + 0.35 * facing);
@@ -62,10 +62,10 @@ float stars(vec3 ray, float blur) {
 
 // By night it is the moon. Ice in the air rings it, and sets a mock sun on each side.
 vec3 luminary(vec3 ray, float blur) {
-    float apart = distance(ray, sun), ring = (apart - 0.38) / 0.014;
-    float seas = 1.0 - 0.6 * darkness() * smoothstep(0.4, 0.7, value_noise(ray * 75.0));
-    float disc = fall(0.026 - blur, 0.027 + blur, apart) * seas * mix(3.0, 0.55, darkness());
-    float dogs = exp(-square((ray.y - sun.y) / 0.035)) * (1.0 - darkness());
+    float apart = distance(ray, sun), ring = (apart - 0.38) / 0.014, is_moon = step(0.7, darkness());
+    float seas = 1.0 - 0.6 * is_moon * smoothstep(0.4, 0.7, value_noise(ray * 75.0));
+    float disc = fall(0.026 - blur, 0.027 + blur, apart) * seas * mix(3.0, 0.55, is_moon);
+    float dogs = exp(-square((ray.y - sun.y) / 0.035)) * (1.0 - is_moon);
     return sunlight * (disc + exp(ring < 0.0 ? -ring * ring : -0.4 * ring) * (0.016 + 0.2 * dogs));
 }
 
@@ -77,13 +77,14 @@ Surface surface() {
     vec3 lights = curtain(ray, bearing, 0.13, 0.9) + 0.8 * curtain(ray, bearing, 0.3, 3.7);
     if (!LEAN) lights += 0.6 * curtain(ray, bearing, 0.2, 8.4);
     sky += aurora_strength() * (0.6 * lights * fall(0.7, 0.98, ray.y) + stars(ray, blur) * smoothstep(0.08, 0.3, ray.y));
-    // The closing title is dark, and stands against the sky under the moon.
-    sky += vec3(0.1, 0.5, 0.42) * in_street * darkness() * exp(-square((ray.y - 0.17) / 0.17)) * smoothstep(0.45, 0.95, dot(ray.xz, sun.xz)) * mix(0.35, aurora_strength(), clear);
+    // The closing title is dark, and stands against the sky at the moon's end of the road.
+    sky += vec3(0.08, 0.38, 0.34) * evening * darkness() * exp(-square((ray.y - 0.17) / 0.17)) * smoothstep(0.5, 0.95, ray.x * sign(sun.x)) * mix(0.5, aurora_strength(), clear);
     sky += luminary(ray, blur) * clear;
 
     // Mares' tails by day, and the soft underside of the cloud that the snow falls from.
     vec2 ceiling = ray.xz / (abs(ray.y) + 0.16);
     float wisps = fractal(ceiling * vec2(0.55, 1.7) + 0.9 * value_noise(ceiling * 0.8) + 0.012 * time);
+    wisps += LEAN ? 0.0 : 0.3 * (fractal(ceiling * vec2(3.0, 11.0) + 7.0 * wisps) - 0.5) * clear;
     vec3 cloud = mix(horizon * 0.8, horizon * 0.75 + sunlight * 0.13, clear);
     sky = mix(sky, cloud, smoothstep(0.42, 0.85, wisps) * 0.75 * (1.0 - aurora_strength()) * smoothstep(0.03, 0.2, ray.y));
 
