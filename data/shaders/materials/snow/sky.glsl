@@ -78,7 +78,7 @@ Surface surface() {
     if (!LEAN) lights += 0.6 * curtain(ray, bearing, 0.2, 8.4);
     sky += aurora_strength() * (0.6 * lights * fall(0.7, 0.98, ray.y) + stars(ray, blur) * smoothstep(0.08, 0.3, ray.y));
     // The closing title is dark, and stands against the sky at the moon's end of the road.
-    sky += vec3(0.08, 0.38, 0.34) * evening * darkness() * exp(-square((ray.y - 0.17) / 0.17)) * smoothstep(0.5, 0.95, ray.x * sign(sun.x)) * mix(0.5, aurora_strength(), clear);
+    sky += vec3(0.08, 0.38, 0.34) * evening * aurora_strength() * exp(-square((ray.y - 0.17) / 0.17)) * smoothstep(0.5, 0.95, ray.x * sign(sun.x));
     sky += luminary(ray, blur) * clear;
 
     // Mares' tails by day, and the soft underside of the cloud that the snow falls from.

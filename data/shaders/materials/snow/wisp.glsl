@@ -2,19 +2,25 @@
 #ifdef VERTEX
 
 void shape() {
-    if (v_surface != FABRIC) return;
+    if (v_surface != FABRIC) {
+        // Marks overlap, so each is drawn a little nearer to the eye than the last.
+        v_position = mix(v_position, eye, 4e-5 * float(gl_InstanceID & 255));
+        return;
+    }
     float risen = a_position.y;
     v_position += vec3(0.028 * risen + 0.05 * sin(0.6 * risen - 0.9 * time + transform[3].x), 0.0, 0.04 * cos(0.5 * risen - 0.7 * time)) * risen;
 }
 
 #else
 
-// A mark is a metre square. Its scratches fade to their mean before they are thinner than a pixel.
+// A mark fades into the next. Its scratches fade to their mean before they are thinner than a pixel.
 float scratches() {
-    float across = v_local.x, sharp = fall(0.03, 0.12, fwidth(across));
-    float grooves = mix(0.35, smoothstep(0.4, 0.75, value_noise(vec2(across * 11.0 + 30.0, 4.0))), sharp);
-    float banks = fall(0.0, 0.1, abs(abs(across) - 0.38));
-    return saturate(0.12 + 0.28 * grooves + 0.35 * banks) * fall(0.42, 0.5, abs(across)) * (0.3 + 0.7 * value_noise(v_position.xz * 1.5));
+    float across = v_local.x, sharp = fall(0.012, 0.06, fwidth(across));
+    float grooves = mix(0.25, smoothstep(0.55, 0.8, value_noise(vec2(across * 36.0 + 30.0, 4.0))), sharp);
+    float banks = fall(0.0, 0.07, abs(abs(across) - 0.38));
+    float crumbs = mix(0.5, value_noise(v_position.xz * 22.0), fall(0.008, 0.03, pixel_size(v_position)));
+    float shavings = 0.06 + 0.45 * grooves * value_noise(v_position.xz * 1.5 + 9.0 * across) + 0.7 * banks * crumbs;
+    return shavings * fall(0.42, 0.5, abs(across)) * saturate(1.0 - abs(v_local.z));
 }
 
 float smoke() {
