@@ -9,6 +9,7 @@ mod folder;
 mod houses;
 mod live;
 mod outputs;
+mod party;
 mod plan;
 mod play;
 mod run;

@@ -16,7 +16,7 @@ use glam::{Affine3A, Vec3, Vec4};
 
 pub use air::{Air, Halo};
 pub use camera::{Camera, Frustum, Sphere};
-pub use font::{Face, atlas, lettering};
+pub use font::{Face, atlas, can_be_set, lettering};
 pub use grade::{Grade, Lens};
 pub use lamp::{Lamp, MOST_LAMPS};
 #[cfg(test)]

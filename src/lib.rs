@@ -20,6 +20,7 @@ mod input;
 mod mesh;
 mod osc;
 mod palette;
+mod party;
 mod sighting;
 mod storyboard;
 mod tunables;

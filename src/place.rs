@@ -29,6 +29,9 @@ pub struct Place {
     pub nature: Nature,
     /// The lot's own colour, for exports.
     pub ground: Colour,
+    /// The colour of the writing on its placards.
+    #[serde(default)]
+    pub ink: Colour,
     /// A heavy landing dents it.
     #[serde(default)]
     pub is_lawn: bool,

@@ -24,6 +24,7 @@ use crate::house::neighbourhood::Neighbourhood;
 use crate::input::Input;
 use crate::jobs::Jobs;
 use crate::music::Rhythm;
+use crate::party::Party;
 use crate::seed::Seed;
 use crate::sets::SetContext;
 use crate::sets::world::{Ground, Level, World};
@@ -43,6 +44,7 @@ pub struct SceneContext {
     pub world: Arc<dyn World>,
     pub rhythm: Rhythm,
     pub tunables: Arc<Tunables>,
+    pub party: Party,
     pub jobs: Arc<dyn Jobs>,
     /// The scene never ends: it is a piece of its own.
     pub endless: bool,
@@ -78,6 +80,7 @@ impl SceneContext {
             rhythm: Rhythm::new(&storyboard),
             storyboard,
             tunables: Arc::default(),
+            party: Party::default(),
             jobs: Arc::new(crate::jobs::OnDemand),
             endless: false,
             last_take: Arc::default(),

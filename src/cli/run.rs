@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::folder::SaveArgs;
 use super::live::LiveArgs;
 use super::outputs::{self, Named};
+use super::party::PartyArgs;
 use super::plan::PlanArgs;
 use super::{Usage, values};
 use crate::app::Run;
@@ -49,6 +50,8 @@ pub struct RunArgs {
     /// Override a tunable, such as neurons.count=5000; an unknown key lists the known ones
     #[arg(long, value_name = "KEY=VALUE", value_parser = values::assignment)]
     pub set: Vec<(String, String)>,
+    #[command(flatten)]
+    pub party: PartyArgs,
     /// Write the report, as JSON, when the run ends
     #[arg(long, value_name = "FILE")]
     pub report: Option<PathBuf>,
@@ -68,6 +71,7 @@ impl RunArgs {
             length: self.length,
             plan: self.plan.fitted()?,
             set: self.set.iter().cloned().collect(),
+            party: self.party.party()?,
             ..Options::new(Seed(0))
         };
         let wishes = options.tunables().map_err(|error| Usage(format!("--set: {error}")))?.film;
@@ -118,6 +122,7 @@ impl RunArgs {
             ("--speed", self.speed.is_some_and(|speed| speed != taped.speed)),
             ("--scene", typed.scene.is_some() && typed.scene != taped.scene),
             ("--length", typed.length.is_some() && typed.length != taped.length),
+            ("--party or --greet", !typed.party.is_empty() && typed.party != taped.party),
             ("--loop", typed.looping && !taped.looping),
             ("--set", typed.set.iter().any(|(key, value)| taped.set.get(key) != Some(value))),
         ];

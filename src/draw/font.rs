@@ -14,8 +14,8 @@ use crate::mesh::{Finish, Mesh, Surface, Vertex};
 const EM: f32 = 72.0;
 /// How far from a glyph's edge the field reaches, in texels.
 const REACH: usize = 8;
-const ATLAS_SIZE: (usize, usize) = (2048, 2048);
-const PUNCTUATION: &str = "‘’“”–—…€™←↑→↓−★";
+const ATLAS_SIZE: (usize, usize) = (2048, 2816);
+const PUNCTUATION: &str = "‘’“”–—…€™←↑→↓−";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {
@@ -64,7 +64,12 @@ pub fn atlas() -> &'static Arc<Texture> {
     &TYPEFACES.atlas
 }
 
-/// Latin-1 and common punctuation are in the atlas; anything else shows as a question mark.
+/// Whether a character can be in text from outside, which is set in the display face or in italic.
+pub fn can_be_set(character: char) -> bool {
+    characters(Face::Italic).any(|known| known == character)
+}
+
+/// What is not in the atlas shows as a question mark.
 pub fn glyph(face: Face, character: char) -> &'static Glyph {
     let glyphs = &TYPEFACES.glyphs;
     glyphs.get(&(face, character)).unwrap_or_else(|| &glyphs[&(face, '?')])
@@ -91,8 +96,12 @@ pub fn lettering(text: &str, face: Face, size: f32, max_width: f32, colour: Colo
     mesh
 }
 
-fn characters() -> impl Iterator<Item = char> {
-    (' '..='~').chain('¡'..='ÿ').chain(PUNCTUATION.chars())
+/// Latin-1 and common punctuation; and Latin Extended-A in the faces that names are set in.
+fn characters(face: Face) -> impl Iterator<Item = char> {
+    const SOFT_HYPHEN: char = '\u{ad}';
+    let last = if matches!(face, Face::Display | Face::Italic) { 'ž' } else { 'ÿ' };
+    let letters = (' '..='~').chain('¡'..=last).filter(|it| ![SOFT_HYPHEN, 'ŉ'].contains(it));
+    letters.chain(PUNCTUATION.chars()).chain((face == Face::Display).then_some('★'))
 }
 
 impl Typefaces {
@@ -103,7 +112,7 @@ impl Typefaces {
         let (mut left, mut top, mut shelf) = (0, 0, 0);
         for face in Face::ALL {
             let font = face.outlines(EM);
-            for character in characters() {
+            for character in characters(face) {
                 let (metrics, coverage) = font.rasterize(character, EM);
                 let (width, height) = (metrics.width + 2 * REACH, metrics.height + 2 * REACH);
                 if left + width > atlas_width {
@@ -170,16 +179,12 @@ mod tests {
 
     #[test]
     fn the_cut_down_fonts_have_all_of_the_atlas_and_european_names() {
-        const SOFT_HYPHEN: char = '\u{ad}';
         for face in Face::ALL {
             let font = face.outlines(EM);
             let is_blank = |&character: &char| {
                 !font.has_glyph(character) || font.metrics(character, EM).width == 0
             };
-            let wanted = characters().chain("ŁőčŠğ".chars());
-            let blank = wanted.filter(|it| ![' ', SOFT_HYPHEN].contains(it)).filter(is_blank);
-            // A house's star is set in one face only.
-            let blank = blank.filter(|&it| it != '★' || face == Face::Display);
+            let blank = characters(face).skip(1).filter(is_blank);
             assert_eq!(String::from_iter(blank), "", "{face:?}");
         }
     }

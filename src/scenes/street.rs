@@ -10,16 +10,17 @@ use std::sync::{Arc, OnceLock};
 use super::{OnScreen, Outside, Scene, SceneContext};
 use crate::camera::{Role, Subject};
 use crate::colour::Colour;
-use crate::curve::smooth;
+use crate::curve::{overshoot, smooth};
 use crate::draw::DrawList;
 use crate::house::House;
 use crate::house::model::Model;
 use crate::house::neighbourhood::{Home, Origin, Plot};
 use crate::jobs::Jobs;
 use crate::mesh::shapes::Detail;
+use crate::party::Party;
 use crate::sets::SetContext;
 use crate::sets::credits::{self, Credits};
-use crate::sets::places::avenue::{Avenue, Lot};
+use crate::sets::places::avenue::{Avenue, Lot, Placards};
 use crate::storyboard::{Caption, SceneName};
 use crate::time::{SceneTime, Span};
 
@@ -30,6 +31,8 @@ pub struct Street {
     jobs: Arc<dyn Jobs>,
     avenue: Avenue,
     credits: Credits,
+    party: Party,
+    placards: Option<Placards>,
     /// The day turns golden while the new house is shown.
     sundown: Span,
     /// When the second of the earlier houses is visited.
@@ -64,6 +67,8 @@ impl Street {
             jobs: Arc::clone(&context.jobs),
             avenue: Avenue::new(context.seed, &context.site.look),
             credits: Credits::new(plan),
+            party: context.party.clone(),
+            placards: Placards::new(&context.party.greetings, context.site.look.place),
             sundown: plan.beat("address"),
             further: plan.beat("further").start,
             closing: Span { start: plan.beat("credits").start, end: plan.whole().end },
@@ -165,7 +170,9 @@ impl Scene for Street {
         if now >= self.closing.start {
             self.credits.draw_logo(self.closing.progress(now), palette, list);
             credits::draw_words(self.closing.progress(now), outside.prompts, palette, list);
+            credits::draw_party(self.closing.progress(now), &self.party, palette, list);
         }
+        self.placards.iter().for_each(|it| it.draw(now, overshoot(5.0 * evening), list));
         self.avenue.draw_lots(&lots, sold, evening, list);
         // Somebody at the keys has a choice still to make, and the street stays behind it.
         let darkest = if outside.prompts { 0.45 } else { 1.0 };

@@ -14,6 +14,7 @@ use crate::seed::{Seed, Stream};
 use crate::sets::SetContext;
 use crate::sets::action::{Letter, Lettering};
 use crate::sets::logo::{GHOST, Logo};
+use crate::sets::words::Words;
 use crate::sets::world::{Ground, TitleSet};
 use crate::storyboard::{Caption, SceneName};
 use crate::time::{SceneTime, Span, TICK, ticks};
@@ -25,6 +26,8 @@ const PROMPT: Span = Span { start: 0.2, end: 4.6 };
 pub struct Title {
     set: TitleSet,
     seed: Seed,
+    /// The party's name, while the letters come together.
+    venue: Option<Caption>,
     logo: Logo,
     opening: Opening,
     /// Each letter's way in, and the tick on which it locks.
@@ -49,6 +52,13 @@ impl Title {
         Self {
             set: context.world.title(&logo),
             seed: context.seed,
+            venue: context.party.name.clone().map(|line| Caption {
+                topic: "party".into(),
+                label: "Live at".into(),
+                line,
+                centred: true,
+                span: Span { start: 0.8, end: plan.beat("logo-locks").start },
+            }),
             opening: Opening::named(&plan.opening).unwrap_or_else(unknown),
             entrances: logo.letters.iter().enumerate().map(entrance).collect(),
             logo,
@@ -143,6 +153,9 @@ impl Scene for Title {
         };
         let letters: Vec<_> = (0..self.entrances.len()).map(letter).collect();
         self.set.draw(set, &Lettering { logo: &self.logo, letters: &letters }, list);
+        if let Some(caption) = self.venue.as_ref().filter(|it| it.span.contains(now)) {
+            set.write(Words::Caption { caption, now }, list);
+        }
         if outside.prompts && outside.ask_speed {
             let offer =
                 Line::mono("O fast   ·   P fastest   ·   or wait").colour(set.palette().pale);

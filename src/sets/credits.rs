@@ -9,6 +9,7 @@ use crate::curve::{decay, ease_out, overshoot, ramp, smooth, window};
 use crate::draw::{Anchor, Column, DrawList, Instance, Line, Material};
 use crate::mesh::Mesh;
 use crate::palette::Palette;
+use crate::party::Party;
 use crate::sets::caption::tag;
 use crate::sets::logo::{self, Logo};
 use crate::storyboard::ScenePlan;
@@ -144,4 +145,17 @@ pub fn draw_words(progress: f32, prompts: bool, palette: &Palette, list: &mut Dr
             Column::new(Anchor::BottomLeft, heading.into_iter().chain(names.iter().map(name)));
         list.overlay.add(column.opacity(window(progress, start, end, 0.04)));
     }
+}
+
+pub fn draw_party(progress: f32, party: &Party, palette: &Palette, list: &mut DrawList) {
+    let greetings = (!party.greetings.is_empty()).then(|| party.greetings.join(" · "));
+    let told = [("Live at", party.name.clone(), 0.042), ("Greetings to", greetings, 0.0)];
+    let (mut lines, typed) = (Vec::new(), ramp(progress, 0.08, 0.2));
+    for (label, text, size) in told {
+        let Some(text) = text else { continue };
+        let said = Line::display(text, size).colour(palette.pale).typed(typed);
+        lines.extend([Line::gap(0.012), tag(label, palette).typed(typed), Line::gap(0.004), said]);
+    }
+    let opacity = f32::from(!lines.is_empty()) * window(progress, 0.08, 0.99, 0.04);
+    list.overlay.add(Column::new(Anchor::BottomRight, lines).max_width(0.8).opacity(opacity));
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::grid::Grid;
 use crate::house::format::{Provenance, Story};
 use crate::input::Speed;
+use crate::party::Party;
 use crate::seed::Seed;
 use crate::storyboard::{SLOTS, SceneName, Wishes};
 use crate::tunables::{TunableError, Tunables};
@@ -29,6 +30,8 @@ pub struct Options {
     /// The drawing that the flock traces.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub plan: Option<Arc<Grid>>,
+    #[serde(default, skip_serializing_if = "Party::is_empty")]
+    pub party: Party,
 }
 
 impl Options {
@@ -42,6 +45,7 @@ impl Options {
             length: None,
             set: BTreeMap::new(),
             plan: None,
+            party: Party::default(),
         }
     }
 

@@ -80,6 +80,7 @@ impl Round {
             },
             storyboard,
             tunables: Arc::clone(tunables),
+            party: options.party.clone(),
             jobs: Arc::clone(jobs),
             endless: options.is_endless(first),
             last_take: Arc::new(take.into()),

@@ -94,3 +94,21 @@ fn a_report_that_cannot_be_written_fails_before_the_run() {
     let run = Sandbox::new().run("simulate --loop --report missing/report.json");
     run.fails(1, &["missing/report.json", "no folder"]);
 }
+
+#[test]
+fn a_party_goes_on_the_tape_and_a_letter_that_the_fonts_lack_is_refused_first() {
+    let sandbox = Sandbox::new();
+    let run = |words: &[&str]| {
+        crate::support::finish(
+            sandbox.command("simulate --seed 1 --scene title --to 0.1").args(words),
+        )
+    };
+    let plain = run(&[]).json();
+    let named = run(&["--party", " De\u{301}mo  Łódź ", "--greet", "všem", "--record", "t"]).json();
+    assert_eq!(named["digest"], plain["digest"]);
+    assert!(std::fs::read_to_string(sandbox.path("t")).unwrap().contains("\"Démo Łódź\""));
+    sandbox.run("simulate --replay t").succeeds();
+    run(&["--party", "Демо"]).fails(2, &["--party", "'Д'", "U+0414"]);
+    run(&["--greet", &"x".repeat(31)]).fails(2, &["--greet", "1 to 30"]);
+    run(&["--greet", "x"].repeat(25)).fails(2, &["25 greetings", "24"]);
+}

@@ -99,6 +99,35 @@ fn the_credits_name_the_makers_and_the_sources_and_prompt_only_somebody_at_the_k
 }
 
 #[test]
+fn a_long_party_name_and_twelve_greetings_are_shown_and_keep_to_the_margins_and_the_budget() {
+    let name = "Großes Treffen der Démoscène à Łódź, im Jahr zweitausend";
+    let greetings: Vec<String> = (0..12).map(|count| format!("Žluťoučký kůň {count}")).collect();
+    let party = Party::new(Some(name.into()), greetings.clone()).unwrap();
+    for world in crate::storyboard::WORLDS {
+        let context = SceneContext { party: party.clone(), ..SceneContext::in_world(3, world) };
+        let mut said = String::new();
+        for (scene, share) in
+            [(SceneName::Title, 0.25), (SceneName::Street, 0.3), (SceneName::Street, 0.9)]
+        {
+            let mut on = Staged::new(scene, crate::scenes::stage(scene, &context), &context);
+            let at = SceneTime::at_normal_pace((on.plan().length as f32 * share) as u64);
+            on.direct(at, 1);
+            for aspect in [4.0 / 3.0, 16.0 / 9.0] {
+                let list = on.draw(at, 0.0, &with_neighbours(false), aspect, Quality::Low);
+                let corner = glam::Vec2::new(aspect, 1.0);
+                let fits = |(min, max): &(glam::Vec2, glam::Vec2)| {
+                    min.cmpge(0.049 * corner).all() && max.cmple(0.951 * corner).all()
+                };
+                assert!(list.overlay.boxes.iter().all(fits) && list.cost().triangles <= 150_000);
+                said += &list.overlay.texts.concat();
+            }
+        }
+        assert_eq!(said.matches(name).count(), 4, "{world}");
+        assert!(greetings.iter().all(|greeting| said.contains(greeting)));
+    }
+}
+
+#[test]
 fn a_full_street_keeps_to_the_budget_and_its_subjects_stay_in_frame() {
     for (seed, (quality, triangles)) in
         (0..4).zip([(Quality::High, 2_000_000), (Quality::Low, 150_000)].repeat(2))

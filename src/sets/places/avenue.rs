@@ -2,6 +2,7 @@
 
 mod boards;
 mod life;
+mod placards;
 
 use std::ops::Range;
 
@@ -24,6 +25,7 @@ use crate::storyboard::PLACES;
 pub use boards::BOARD;
 use boards::Boards;
 use life::Life;
+pub use placards::Placards;
 
 const MOST_HELMETS: usize = 4;
 
