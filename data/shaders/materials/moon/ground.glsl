@@ -10,7 +10,6 @@ bool is_cut() { return false; }
 
 // Where the rovers and the astronauts of layout.json pass, behind each row of lots.
 const float ROVER_LANE = -17.4, WALKING_LANE = -14.0;
-const vec2 DOG_HOUSE = vec2(7.5, 8.0);
 
 // A place beside a trail: how far along and across it, and which way it runs there.
 struct Trail {
@@ -39,8 +38,8 @@ vec2 sun_along(Trail trail) {
 // edge: here, a little towards the sun, and a little away.
 void press(inout Relief it, vec3 edges, float ribs, float blur, float shown) {
     vec3 within = 1.0 - smoothstep(-blur - 0.006, blur + 0.006, edges);
-    it.sunlit *= 1.0 - shown * within.x * max(0.9 * (1.0 - within.y), 0.75 * ribs);
-    it.tone *= 1.0 + shown * (within.x * (0.75 * (1.0 - within.z) - 0.24) + 0.2 * (1.0 - within.x) * fall(0.0, 0.05, edges.x));
+    it.sunlit *= 1.0 - shown * within.x * max(0.9 * (1.0 - within.y), 0.85 * ribs);
+    it.tone *= 1.0 + shown * (within.x * (0.75 * (1.0 - within.z) - 0.3) + 0.3 * (1.0 - within.x) * fall(0.0, 0.05, edges.x));
     it.slope *= 1.0 - 0.7 * shown * within.x;
 }
 
@@ -65,12 +64,12 @@ void walk(inout Relief it, vec2 lot, float blur) {
     survey.across += 0.55 * sin(survey.along * 5.0 / 7.6);
     Trail lane = Trail(v_position.x, WALKING_LANE - lot.y + 0.3 * sin(0.4 * v_position.x), vec2(1.0, 0.0));
     Trail trail = nearer(nearer(path, lane), survey);
-    vec2 p = in_step(trail, 0.66, 0.2), lean = 0.045 * sun_along(trail);
-    float ribs = mix(smoothstep(-0.1, 0.7, sin(p.x * 72.0)), 0.4, smoothstep(0.012, 0.04, blur));
+    vec2 p = in_step(trail, 0.74, 0.24) / 1.25, lean = 0.05 * sun_along(trail);
+    float ribs = mix(smoothstep(-0.1, 0.7, sin(p.x * 62.0)), 0.4, smoothstep(0.012, 0.04, blur));
     press(it, vec3(sole(p), sole(p + lean), sole(p - lean)), ribs, 0.5 * blur, fall(0.12, 0.35, blur));
     if (LEAN) return;
 
-    trail = circling(lot - DOG_HOUSE - vec2(-0.4, 0.7), 2.3);
+    trail = circling(lot - KENNEL_YARD, 2.3);
     p = in_step(trail, 0.3, 0.1);
     lean = 0.022 * sun_along(trail);
     press(it, vec3(paw(p), paw(p + lean), paw(p - lean)), 0.35, 0.5 * blur, fall(0.03, 0.09, blur));
@@ -82,8 +81,8 @@ void drive(inout Relief it, vec2 lot, float blur) {
     Trail lane = Trail(x, ROVER_LANE - lot.y, vec2(1.0, 0.0));
     Trail wander = Trail(x, (-36.0 + 11.0 * sin(WAVE * x + 2.0) + 2.5 * sin(3.0 * WAVE * x) - lot.y) * 0.85, vec2(1.0, 0.0));
     // Somebody has driven through every front garden.
-    float swerve = TAU * x / (2.0 * lot_pitch) + 0.6;
-    Trail shortcut = Trail(x, (3.2 + 6.2 * sin(swerve) - lot.y) * inversesqrt(1.0 + square(0.75 * cos(swerve))), vec2(1.0, 0.0));
+    float swerve = TAU * x / (2.0 * lot_pitch) + 2.5;
+    Trail shortcut = Trail(x, (1.2 + 6.2 * sin(swerve) - lot.y) * inversesqrt(1.0 + square(0.75 * cos(swerve))), vec2(1.0, 0.0));
     Trail trail = nearer(nearer(lane, wander), shortcut);
     float off = abs(trail.across) - 0.95, lean = 0.06 * sun_along(trail).y * sign(trail.across);
     float chevrons = mix(smoothstep(-0.2, 0.5, sin((trail.along + abs(off)) * 21.0)), 0.45, smoothstep(0.04, 0.14, blur));

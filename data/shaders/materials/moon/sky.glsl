@@ -13,7 +13,7 @@ vec3 stars(vec3 ray, float cells, float share, float blur) {
     vec3 size = abs(ray), face = size.x > max(size.y, size.z) ? ray.yzx : size.y > size.z ? ray.zxy : ray;
     vec2 grid = face.xy / abs(face.z) * cells;
     vec4 luck = luck_at(floor(grid) + 300.0 * sign(face.z) + cells);
-    vec3 star = normalize(vec3((floor(grid) + 0.25 + 0.5 * luck.xy) / cells, sign(face.z)));
+    vec3 star = normalize(vec3((floor(grid) + 0.18 + 0.64 * luck.xy) / cells, sign(face.z)));
     float rank = square(square(luck.z)), natural = 0.0004 + 0.0004 * rank, width = max(natural, 0.75 * blur);
     vec3 apart = (face - star) / width, hue = mix(vec3(0.6, 0.75, 1.0), vec3(1.0, 0.8, 0.6), square(fract(17.0 * luck.x)));
     return hue * step(luck.w, share) * (0.14 + rank) * exp(-dot(apart, apart)) * power(natural / width, 1.5);
@@ -24,9 +24,9 @@ vec3 milky_way(vec3 ray) {
     const vec3 HEART = vec3(0.998, 0.06, 0.0), POLE = vec3(-0.03, 0.87, -0.49);
     float above = dot(ray, POLE);
     if (abs(above) > 0.42) return vec3(0.0);
-    float billows = fractal(ray * 7.0), mottle = LEAN ? 0.5 : fractal(ray.yzx * 29.0), heart = exp(14.0 * (dot(ray, HEART) - 1.0));
+    float billows = fractal(ray * 7.0), mottle = LEAN ? 0.5 : 0.7 * fractal(ray.yzx * 23.0) + 0.3 * fractal(ray * 83.0), heart = exp(14.0 * (dot(ray, HEART) - 1.0));
     float glow = exp(-square(above / (0.1 + 0.06 * heart))) * (0.25 + billows * (0.5 + mottle));
-    float rift = exp(-square((above + 0.17 * (billows - 0.5) + 0.07 * (mottle - 0.5)) / 0.026)) * smoothstep(0.2, 0.55, mottle * 0.6 + billows * 0.4);
+    float rift = exp(-square((above + 0.15 * (billows - 0.5) + 0.05 * (mottle - 0.5)) / 0.05)) * smoothstep(0.33, 0.6, mottle * 0.7 + billows * 0.3);
     vec3 colour = mix(vec3(0.055, 0.075, 0.16), vec3(0.62, 0.42, 0.28), heart * exp(-square(above / 0.09))) * glow;
     colour += vec3(0.1, 0.025, 0.085) * smoothstep(0.5, 0.8, billows) * exp(-square(above / 0.16));
     colour += vec3(0.012, 0.016, 0.045) * fall(0.0, 0.42, abs(above));
@@ -56,12 +56,12 @@ vec3 glare(float apart) {
 
 // The Earth sinks as the camera climbs, to stay in shots that look down.
 vec3 earth_direction(float side) {
-    float lift = 0.165 - 0.0075 * clamp(eye.y, 0.0, 16.0);
-    return normalize(vec3(-0.2 * side, lift, -1.0));
+    float lift = 0.145 - 0.007 * clamp(eye.y, 0.0, 16.0);
+    return normalize(vec3(-0.19 * side, lift, -1.0));
 }
 
 Surface surface() {
-    const float EARTH_RADIUS = 0.19;
+    const float EARTH_RADIUS = 0.172;
     vec3 ray = normalize(v_position - eye), to_earth = earth_direction(sign(sun.x));
     // The sky is mirrored with the sun, because the street's last shot looks towards it.
     vec3 fixed_ray = vec3(ray.x * sign(sun.x), ray.yz);
@@ -71,7 +71,7 @@ Surface surface() {
     if (length(disc) > 0.98) {
         vec3 galaxy = milky_way(fixed_ray);
         colour = 0.55 * zenith + galaxy * faint + 3.0 * stars(ray, 17.0, 0.4, blur);
-        colour += 0.8 * faint * stars(ray, 58.0, 0.15 + 7.0 * galaxy.b, blur);
+        colour += 0.8 * faint * stars(ray, 58.0, min(0.15 + 5.0 * galaxy.b, 0.5), blur);
         colour += comet(charted(fixed_ray, normalize(vec3(1.0, 0.09, -0.26))));
         colour += glare(distance(ray, sun)) * (1.0 - mood.y - mood.z);
     }

@@ -34,14 +34,14 @@ float americas(vec2 at) {
 
 // Winds the globe round a storm's eye.
 vec3 wound(vec3 globe, vec3 storm, float turns) {
-    float angle = turns * exp(-5.5 * distance(globe, storm));
+    float angle = turns * exp(-7.5 * distance(globe, storm));
     return mix(storm * dot(storm, globe), globe, cos(angle)) + cross(storm, globe) * sin(angle);
 }
 
 // `detail` is 0 where the finest wisps would shimmer.
 float cloudiness(vec3 sky, float detail) {
-    float wisps = LEAN ? 0.5 : mix(0.5, fractal(sky.zxy * 31.0), detail);
-    return 0.72 * fractal(sky * vec3(3.6, 6.0, 3.6) + 3.0) + 0.28 * wisps;
+    float wisps = LEAN ? 0.5 : mix(0.5, fractal(sky.zxy * 24.0), detail);
+    return 0.66 * fractal(sky * vec3(3.8, 6.4, 3.8) + 3.0) + 0.34 * wisps;
 }
 
 // `normal` and `light` have x to the right, y up and z towards the eye. `blur` is a pixel, in radii.
@@ -54,31 +54,31 @@ vec3 earth_face(vec3 normal, vec3 light, float blur) {
     float offshore = min(africa(at), min(eurasia(at), americas(at))) + 6.0 * (relief - 0.5);
     float land = fall(-0.15 - 40.0 * blur, 0.15 + 40.0 * blur, offshore);
     float dry = fall(5.0, 13.0, abs(abs(at.y + 1.0) - 24.0) + 16.0 * (relief - 0.5) + 9.0 * step(at.x, -25.0) + 4.0 * step(at.y, 0.0));
-    vec3 soil = mix(vec3(0.05, 0.2, 0.04), vec3(0.66, 0.42, 0.17), dry) * (0.55 + 0.9 * relief);
-    vec3 sea = mix(vec3(0.015, 0.2, 0.4), vec3(0.006, 0.055, 0.27), smoothstep(0.0, 4.0, offshore));
+    vec3 soil = mix(vec3(0.05, 0.16, 0.025), vec3(0.66, 0.42, 0.17), dry) * (0.55 + 0.9 * relief);
+    vec3 sea = mix(vec3(0.01, 0.15, 0.32), vec3(0.004, 0.045, 0.2), smoothstep(0.0, 4.0, offshore));
     vec3 ground = mix(mix(sea, soil, land), vec3(0.85, 0.9, 0.95), smoothstep(66.0, 70.0, abs(at.y) + 14.0 * (relief - 0.5) + 3.0 * land));
 
-    vec3 sky = wound(wound(globe, vec3(-0.36, 0.62, 0.7), 6.0), vec3(-0.1, -0.42, 0.9), -5.0);
+    vec3 sky = wound(wound(globe, vec3(-0.36, 0.62, 0.7), 5.0), vec3(-0.1, -0.42, 0.9), -5.0);
     sky += 0.1 * (vec3(relief, value_noise(sky * 7.0), 0.5) - 0.5) + vec3(0.0004 * time, 0.0, 0.0);
-    float bulk = cloudiness(sky, detail) - 0.13 * dry * land, cloud = smoothstep(0.5, 0.64, bulk);
+    float bulk = cloudiness(sky, detail) - 0.13 * dry * land, cloud = smoothstep(0.49, 0.67, bulk);
     float sunward = LEAN ? bulk : cloudiness(sky + 0.018 * light, detail) - 0.13 * dry * land;
     ground *= 1.0 - 0.55 * smoothstep(0.5, 0.62, sunward);
     vec3 albedo = mix(ground, vec3(0.9 + 2.2 * (bulk - sunward)), cloud);
 
     float facing = dot(normal, light), day = smoothstep(-0.06, 0.55, facing), limb = power(1.0 - normal.z, 2.2);
-    vec3 daylit = albedo * day * mix(vec3(1.3, 0.55, 0.3), vec3(1.08), smoothstep(0.0, 0.28, facing));
-    daylit += vec3(0.5, 0.45, 0.35) * (1.0 - land) * (1.0 - cloud) * day * exp(70.0 * (dot(normal, normalize(light + vec3(0.0, 0.0, 1.01))) - 1.0));
+    vec3 daylit = albedo * day * mix(vec3(1.15, 0.7, 0.45), vec3(1.08), smoothstep(0.0, 0.28, facing));
+    daylit += vec3(0.22, 0.26, 0.22) * (1.0 - land) * (1.0 - cloud) * day * exp(70.0 * (dot(normal, normalize(light + vec3(0.0, 0.0, 1.01))) - 1.0));
     float towns = mix(0.12, smoothstep(0.6, 0.9, value_noise(globe * 95.0)), detail) * smoothstep(0.4, 0.7, value_noise(globe * 11.0) + 0.25 * fall(0.0, 3.0, -offshore));
     vec3 night = albedo * vec3(0.02, 0.035, 0.075) * (1.0 + 1.8 * mood.z);
     night += vec3(1.6, 0.8, 0.22) * towns * land * (1.0 - 0.85 * dry) * (1.0 - 0.8 * cloud) * fall(-0.15, 0.05, facing);
-    return mix(daylit + night, AIR_BLUE * (0.04 + 1.2 * smoothstep(-0.3, 0.5, facing)), 0.04 + 0.8 * limb);
+    return mix(daylit + night, AIR_BLUE * (0.04 + 1.2 * smoothstep(-0.3, 0.5, facing)), 0.025 + 0.8 * limb);
 }
 
 // The Earth and its air over what lies behind it. `disc` is 1 long at its edge.
 vec3 with_earth(vec3 behind, vec2 disc, float blur) {
     float reach = length(disc), side = sign(sun.x), height = reach - 1.0;
     vec2 outward = disc / (reach + 1e-5);
-    vec3 light = normalize(mix(mix(vec3(0.8 * side, 0.5, 0.33), vec3(0.6 * side, 0.35, 0.72), mood.y), vec3(0.42 * side, 0.3, -0.86), mood.z));
+    vec3 light = normalize(mix(mix(vec3(0.8 * side, 0.5, 0.33), vec3(0.68 * side, 0.4, 0.6), mood.y), vec3(0.42 * side, 0.3, -0.86), mood.z));
     float lit_edge = smoothstep(-0.45, 0.5, dot(outward, light.xy)), above = max(height, 0.0);
     vec3 air = (AIR_BLUE * (1.1 * exp(-48.0 * above) + 0.07 * exp(-7.0 * above)) + 0.35 * exp(-130.0 * above)) * (0.04 + lit_edge);
     vec3 colour = behind + air * (1.0 - 0.8 * mood.z) * fall(0.5, 1.0, height);

@@ -22,6 +22,9 @@ mat2 turned(float angle) { return mat2(cos(angle), sin(angle), -sin(angle), cos(
 
 #ifdef FRAGMENT
 
+// No large crater lies here, or the dog would stand on nothing.
+const vec2 KENNEL_YARD = vec2(7.1, 8.8);
+
 struct Relief {
     // Where the eye's ray really lands, and the size of a pixel there.
     vec2 place;
@@ -58,7 +61,8 @@ void dig(inout Relief it, float cell, float angle, float share, float spared) {
     float size = mix(0.11, 0.3, luck.x * luck.x), radius = size * cell;
     vec2 p = (fract(grid) - 0.5 - (luck.yz - 0.5) * (1.0 - 2.0 * APRON * size)) * turn / size;
     float shown = step(luck.w, share) * fall(0.35, 1.1, max(it.blur.x, it.blur.y) / radius);
-    shown *= step(spared, abs(it.place.y - p.y * radius - road) - 1.3 * radius);
+    vec2 centre = it.place - p * radius;
+    shown *= step(spared, abs(centre.y - road) - 1.3 * radius) * step(2.0 * radius, distance(on_lot(centre), KENNEL_YARD));
 
     vec2 outward = p / (length(p) + 1e-5), lobes = outward * outward - 0.5;
     p *= 1.0 + 0.2 * (luck.y - 0.5) * outward.x * lobes.y + 0.3 * (luck.z - 0.5) * outward.x * outward.y * lobes.x;
@@ -81,7 +85,7 @@ void dig(inout Relief it, float cell, float angle, float share, float spared) {
 
 // Tan highlands and slate seas. By night the ground keeps darker than what stands on it.
 vec3 dust_colour(float highland) {
-    return mix(vec3(0.22, 0.235, 0.255), vec3(0.39, 0.37, 0.335), highland) * (1.0 - mood.y * vec3(0.48, 0.36, 0.2) - mood.z * vec3(0.2, 0.08, 0.1));
+    return mix(vec3(0.22, 0.235, 0.255), vec3(0.39, 0.37, 0.335), highland) * (1.0 - mood.y * vec3(0.66, 0.53, 0.35) - mood.z * vec3(0.2, 0.08, 0.1));
 }
 
 // Dust takes less of the fill than the house does, so that shadows on it stay hard.
