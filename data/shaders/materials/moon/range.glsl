@@ -43,7 +43,10 @@ Surface surface() {
     if (!LEAN) roughen(it, 15.0, 2.5, 0.12);
     dig(it, 210.0, 0.9, 0.6, -999.0);
     it.sunlit *= v_sunlit;
-    return regolith(it, 0.85 * dust_colour(saturate(highland)));
+    Surface land = regolith(it, 0.85 * dust_colour(saturate(highland)));
+    // Earthshine models the slopes that the sun misses.
+    land.emission = land.albedo * fill * 1.6 * square(saturate(dot(land.normal, vec3(-0.5 * sign(sun.x), 0.35, -0.79)) + 0.25));
+    return land;
 }
 
 #endif

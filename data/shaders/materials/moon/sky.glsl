@@ -24,12 +24,13 @@ vec3 milky_way(vec3 ray) {
     const vec3 HEART = vec3(0.998, 0.06, 0.0), POLE = vec3(-0.03, 0.87, -0.49);
     float above = dot(ray, POLE);
     if (abs(above) > 0.42) return vec3(0.0);
-    float billows = fractal(ray * 7.0), mottle = LEAN ? 0.5 : 0.7 * fractal(ray.yzx * 23.0) + 0.3 * fractal(ray * 83.0), heart = exp(14.0 * (dot(ray, HEART) - 1.0));
-    float glow = exp(-square(above / (0.1 + 0.06 * heart))) * (0.25 + billows * (0.5 + mottle));
+    float billows = fractal(ray * 7.0), heart = exp(14.0 * (dot(ray, HEART) - 1.0));
+    float mottle = 0.7 * fractal(ray.yzx * 23.0) + 0.3 * (LEAN ? 0.5 : fractal(ray * 83.0));
+    float glow = exp(-square(above / (0.1 + 0.06 * heart))) * (0.1 + billows * (0.15 + 2.0 * mottle));
     float rift = exp(-square((above + 0.15 * (billows - 0.5) + 0.05 * (mottle - 0.5)) / 0.05)) * smoothstep(0.33, 0.6, mottle * 0.7 + billows * 0.3);
-    vec3 colour = mix(vec3(0.055, 0.075, 0.16), vec3(0.62, 0.42, 0.28), heart * exp(-square(above / 0.09))) * glow;
+    vec3 colour = mix(vec3(0.055, 0.075, 0.16), vec3(0.72, 0.46, 0.24), heart * exp(-square(above / 0.09))) * glow;
     colour += vec3(0.1, 0.025, 0.085) * smoothstep(0.5, 0.8, billows) * exp(-square(above / 0.16));
-    colour += vec3(0.012, 0.016, 0.045) * fall(0.0, 0.42, abs(above));
+    colour += vec3(0.007, 0.01, 0.03) * fall(0.0, 0.42, abs(above));
     return colour * (1.0 - rift * vec3(0.8, 0.88, 0.88));
 }
 
@@ -72,6 +73,7 @@ Surface surface() {
         vec3 galaxy = milky_way(fixed_ray);
         colour = 0.55 * zenith + galaxy * faint + 3.0 * stars(ray, 17.0, 0.4, blur);
         colour += 0.8 * faint * stars(ray, 58.0, min(0.15 + 5.0 * galaxy.b, 0.5), blur);
+        if (!LEAN && galaxy.b > 0.02) colour += 7.0 * faint * min(galaxy, 0.17) * stars(ray, 150.0, 0.6, blur) * fall(0.0012, 0.003, blur);
         colour += comet(charted(fixed_ray, normalize(vec3(1.0, 0.09, -0.26))));
         colour += glare(distance(ray, sun)) * (1.0 - mood.y - mood.z);
     }

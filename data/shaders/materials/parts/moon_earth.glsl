@@ -60,13 +60,13 @@ vec3 earth_face(vec3 normal, vec3 light, float blur) {
 
     vec3 sky = wound(wound(globe, vec3(-0.36, 0.62, 0.7), 5.0), vec3(-0.1, -0.42, 0.9), -5.0);
     sky += 0.1 * (vec3(relief, value_noise(sky * 7.0), 0.5) - 0.5) + vec3(0.0004 * time, 0.0, 0.0);
-    float bulk = cloudiness(sky, detail) - 0.13 * dry * land, cloud = smoothstep(0.49, 0.67, bulk);
+    float bulk = cloudiness(sky, detail) - 0.13 * dry * land, cloud = smoothstep(0.475, 0.65, bulk);
     float sunward = LEAN ? bulk : cloudiness(sky + 0.018 * light, detail) - 0.13 * dry * land;
     ground *= 1.0 - 0.55 * smoothstep(0.5, 0.62, sunward);
     vec3 albedo = mix(ground, vec3(0.9 + 2.2 * (bulk - sunward)), cloud);
 
     float facing = dot(normal, light), day = smoothstep(-0.06, 0.55, facing), limb = power(1.0 - normal.z, 2.2);
-    vec3 daylit = albedo * day * mix(vec3(1.15, 0.7, 0.45), vec3(1.08), smoothstep(0.0, 0.28, facing));
+    vec3 daylit = albedo * day * mix(vec3(1.15, 0.7, 0.45), vec3(1.25), smoothstep(0.0, 0.28, facing));
     daylit += vec3(0.22, 0.26, 0.22) * (1.0 - land) * (1.0 - cloud) * day * exp(70.0 * (dot(normal, normalize(light + vec3(0.0, 0.0, 1.01))) - 1.0));
     float towns = mix(0.12, smoothstep(0.6, 0.9, value_noise(globe * 95.0)), detail) * smoothstep(0.4, 0.7, value_noise(globe * 11.0) + 0.25 * fall(0.0, 3.0, -offshore));
     vec3 night = albedo * vec3(0.02, 0.035, 0.075) * (1.0 + 1.8 * mood.z);
