@@ -85,7 +85,7 @@ void dig(inout Relief it, float cell, float angle, float share, float spared) {
 
 // Tan highlands and slate seas. By night the ground keeps darker than what stands on it.
 vec3 dust_colour(float highland) {
-    return mix(vec3(0.185, 0.21, 0.23), vec3(0.35, 0.345, 0.315), highland) * (1.0 - mood.y * vec3(0.6, 0.49, 0.3) - mood.z * vec3(0.05, 0.0, 0.0));
+    return mix(vec3(0.185, 0.21, 0.23), vec3(0.35, 0.345, 0.315), highland) * (1.0 - mood.y * vec3(0.6, 0.49, 0.3) - mood.z * vec3(0.3, 0.22, 0.12));
 }
 
 // Dust takes less of the fill than the house does, so that shadows on it stay hard.
