@@ -17,7 +17,7 @@ void shape() {
     }
     if (v_surface == PLASTER) {
         vec3 p = v_local * 0.55;
-        v_position += (vec3(value_noise(p), value_noise(p + 19.0), value_noise(p + 41.0)) - 0.5) * vec3(0.9, 0.35, 0.9) * length(transform[0]);
+        v_position += (vec3(value_noise(p), value_noise(p + 19.0), value_noise(p + 41.0)) - 0.5) * vec3(1.1, 0.4, 1.1) * length(transform[0]);
     }
 }
 
@@ -44,8 +44,12 @@ Surface surface() {
     albedo = mix(albedo, vec3(0.44, 0.18, 0.07), 0.7 * smoothstep(0.8, 0.97, normal.y));
     if (!LEAN) albedo *= 1.0 + 0.22 * (value_noise(p * 1.1) - 0.5) * fall(0.3, 1.0, blur);
 
-    normal = normalize(normal + vec3(0.0, 0.7 * ledges * steep, 0.0) - sun * towards_sun * sharp * (0.5 + 0.6 * is_cliff));
+    normal = normalize(normal + vec3(0.0, (is_worn ? 1.2 : 0.7) * ledges * steep, 0.0) - sun * towards_sun * sharp * (0.5 + 0.6 * is_cliff));
     Surface it = lit_surface(albedo * v_colour.rgb, normal, 0.0);
+    // Clear air turns far rock violet, which parts it from the house.
+    float far = smoothstep(30.0, 450.0, distance(v_position, eye)) * (1.0 - mood.y);
+    it.albedo *= 1.0 - 0.3 * far;
+    it.emission = far * (0.2 * zenith + vec3(0.025, 0.012, 0.035));
     // Dust lies low, so in a storm the summits stand out of it.
     it.fog.a *= 1.0 - (0.1 + 0.25 * mood.y) * smoothstep(0.0, 70.0, v_position.y);
     it.fog.a = mix(it.fog.a, 1.0, 0.9 * mirage(v_position));

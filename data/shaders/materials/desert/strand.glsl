@@ -10,7 +10,7 @@ void shape() {
     if (v_surface == METAL) {
         // The poles by the building site wait for the street, and so must the wires that end on them.
         bool has_poles = in_street > 0.0 || transform[3].z < 0.0 || abs(transform[3].x) > 50.0;
-        opacity = float(has_poles) * 0.7 * RADIUS / radius * smoothstep(6.0, 16.0, distance(v_position, eye));
+        opacity = float(has_poles) * min(0.8, 1.5 * RADIUS / radius) * smoothstep(6.0, 16.0, distance(v_position, eye));
     } else {
         v_position.x += 1.4 * surge();
     }
