@@ -40,9 +40,9 @@ vec2 strewn(vec2 place, float share, float blur, out vec2 bulge) {
 vec3 with_railway(vec3 albedo, vec2 place, vec2 blur) {
     float across = abs(place.y - RAILWAY);
     float sleeper = mix(0.4, stripe(fract(place.x) - 0.5, 0.2, blur.x), fall(0.2, 0.6, blur.x));
-    albedo = mix(albedo, vec3(0.3, 0.22, 0.2), stripe(across, 2.6, blur.y + 0.6));
-    albedo = mix(albedo, vec3(0.08, 0.045, 0.035), sleeper * stripe(across, 1.5, blur.y));
-    return mix(albedo, vec3(0.05, 0.045, 0.06), stripe(across - 0.9, 0.14, blur.y));
+    albedo = mix(albedo, vec3(0.3, 0.22, 0.2), stripe(across, 2.1, blur.y + 0.6));
+    albedo = mix(albedo, vec3(0.08, 0.045, 0.035), sleeper * stripe(across, 1.2, blur.y));
+    return mix(albedo, vec3(0.05, 0.045, 0.06), stripe(across - 0.7, 0.12, blur.y));
 }
 
 // The mesas are in no shadow map, so their long shadows are painted on the open plain.
