@@ -16,7 +16,7 @@ Surface surface() {
     float wide = max(blur.x, blur.y), across = abs(place.y - road);
     float wear = mix(fractal(place * vec2(0.12, 0.6)), 0.5, smoothstep(2.0, 8.0, blur.x));
     float grit = (value_noise(place * 24.0) - 0.5) * fall(0.02, 0.1, wide);
-    vec3 asphalt = vec3(0.058, 0.056, 0.062) * (0.7 + 0.55 * wear + 0.16 * square(sin(across * 1.9 - 0.5)) + 0.4 * grit);
+    vec3 asphalt = vec3(0.048, 0.048, 0.06) * (0.7 + 0.55 * wear + 0.16 * square(sin(across * 1.9 - 0.5)) + 0.4 * grit);
     float seam = mod(place.x + 1.3 * value_noise(place * vec2(0.15, 0.9)) + 2.0 * wear, 6.5) - 3.25;
     asphalt *= 1.0 - 0.55 * stripe(seam, 0.04, blur.x);
 

@@ -31,6 +31,8 @@ Surface desert_floor(vec3 albedo, vec2 slope, float blur) {
     float streaming = smoothstep(0.55, 1.0, snakes) * mood.z * (0.2 + 0.8 * gust()) * fall(0.3, 1.2, blur);
     // Grains stand up, so they catch a low sun that level ground would not.
     vec3 normal = normalize(normalize(v_normal) - vec3(slope.x, 0.0, slope.y) * (1.0 - streaming) + 0.2 * sun);
+    // Under an orange sun the ground is deepened, or a yellow house would be lost on it.
+    albedo *= mix(vec3(0.66, 0.56, 0.72), vec3(1.0), max(mood.x, 0.5 * max(mood.y, evening)));
     Surface it = lit_surface(mix(albedo, vec3(0.8, 0.52, 0.3), 0.5 * streaming), normal, 0.0);
     it.fog.a = mix(it.fog.a, 1.0, 0.9 * mirage(v_position));
     return it;
