@@ -45,7 +45,7 @@ Surface surface() {
     float grain = mix(0.5, value_noise(wood * vec2(1.1, 26.0) + 90.0 * luck.b), fall(0.02, 0.07, blur.y));
     float weathering = value_noise(place * 0.33);
 
-    vec3 albedo = mix(vec3(0.27, 0.165, 0.07), vec3(0.28, 0.24, 0.155), saturate(0.8 * luck.r + 0.7 * weathering - 0.25));
+    vec3 albedo = mix(vec3(0.28, 0.16, 0.075), vec3(0.28, 0.23, 0.165), saturate(0.8 * luck.r + 0.7 * weathering - 0.25));
     albedo *= (is_deck ? 1.0 : is_footway ? 1.15 : 0.72) * (0.8 + 0.4 * luck.a);
     vec4 paint = is_deck ? deck_paint(lot, widest) : vec4(WHITEWASH, band(across - half_road - 0.12, 0.16, widest));
     paint = mix(paint, vec4(TEAL, 1.0), band(across, 0.2, widest));
@@ -56,7 +56,7 @@ Surface surface() {
     float nail = band(length(from_joint - vec2(0.09, 0.11)), 0.02, widest) * fall(0.02, 0.05, widest);
     albedo *= 1.0 - 0.85 * max(mix(gap, 0.08, smoothstep(0.12, 0.3, blur.y)), 0.8 * nail);
     // Worn wood is furry, so it catches a low sun that a true plane would not.
-    return lit_surface(albedo, normalize(normalize(v_normal) + (0.2 + 0.1 * luck.b) * sun), 0.3);
+    return lit_surface(albedo, normalize(normalize(v_normal) + (0.5 - 0.6 * sun.y + 0.1 * luck.b) * sun), 0.3);
 }
 
 #endif

@@ -32,6 +32,7 @@ Surface surface() {
         it.normal = normalize(it.normal + vec3(0.5 * sin(1.1 * v_local.x + 0.2 * v_local.y), 0.2, 0.0));
         it.albedo *= 1.0 - 0.15 * close * smoothstep(0.8, 1.0, sin(v_local.y * 8.0 + 2.0 * v_local.x));
         it.through = 0.8;
+        it.emission = it.albedo * sunlight * 0.06;
     } else if (v_surface == LEAF) {
         it.through = 0.8;
     } else if (v_surface == LAMP) {

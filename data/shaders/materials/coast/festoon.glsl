@@ -8,7 +8,7 @@ void shape() {
         // A bulb that is smaller than a pixel grows and dims instead, so that it does not sparkle.
         float radius = max(BULB, 1.2 * pixel_size(v_position));
         v_position += v_normal * (radius - BULB);
-        v_colour.rgb *= 0.55 + 4.0 * lamps_lit * square(BULB / radius);
+        v_colour.rgb *= 0.55 + 5.5 * lamps_lit * square(BULB / radius);
     } else {
         v_colour.rgb *= fill + 0.2 * sunlight;
     }

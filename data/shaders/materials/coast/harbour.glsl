@@ -39,7 +39,8 @@ Surface surface() {
         vec2 cell = vec2(v_data.z / 1.5 + 0.5 * floor(v_local.y / 0.7), v_local.y / 0.7);
         albedo *= mix(1.0, 0.55 + 0.55 * within((fract(cell) - 0.5) * vec2(1.5, 0.7), vec2(0.7, 0.3), blur), fall(0.15, 0.5, blur));
     } else if (v_surface == MOSSY_STONE) {
-        albedo = mix(albedo, vec3(0.16, 0.25, 0.06), smoothstep(0.6, 0.7, v_normal.y) * smoothstep(3.0, 5.0, height));
+        albedo *= 0.7 + 0.45 * smoothstep(0.35, 0.6, grain);
+        albedo = mix(albedo, vec3(0.12, 0.21, 0.05), smoothstep(0.4, 0.55, v_normal.y + 0.4 * (grain - 0.5)) * smoothstep(3.5, 5.0, height));
     } else if (v_surface == LAMP) {
         emission = albedo * 3.5 * lamps_lit;
     }
