@@ -37,7 +37,7 @@ Surface surface() {
         it.through = 0.8;
     } else if (v_surface == LAMP) {
         it.emission = it.albedo * 3.0 * lamps_lit;
-        it.albedo *= 0.15;
+        it.albedo = vec3(0.04, 0.09, 0.14);
     }
     return or_its_image(it);
 }

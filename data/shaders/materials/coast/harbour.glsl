@@ -34,7 +34,7 @@ Surface surface() {
         float has_window = step(abs(floor(cell.x)), v_local.y > 7.7 ? 0.0 : 1.0) * step(v_local.y, 10.1);
         float pane = within(place, vec2(0.33, 0.5), blur) * has_window;
         albedo = mix(mix(albedo, vec3(0.9), within(place, vec2(0.48, 0.66), blur) * has_window), vec3(0.03, 0.06, 0.1), pane);
-        emission = vec3(3.0, 1.6, 0.45) * pane * lamps_lit * step(0.5, random_at(cell + vec2(floor(v_data.w + 0.5) + 3.0, 9.0)).r);
+        emission = vec3(2.2, 1.05, 0.22) * pane * lamps_lit * step(0.5, random_at(cell + vec2(floor(v_data.w + 0.5) + 3.0, 9.0)).r);
     } else if (v_surface == STONE) {
         vec2 cell = vec2(v_data.z / 1.5 + 0.5 * floor(v_local.y / 0.7), v_local.y / 0.7);
         albedo *= mix(1.0, 0.55 + 0.55 * within((fract(cell) - 0.5) * vec2(1.5, 0.7), vec2(0.7, 0.3), blur), fall(0.15, 0.5, blur));

@@ -106,7 +106,7 @@ Surface sea(vec3 image, float height, float has_image) {
     float unbroken = fall(-0.05, 0.05, towards - 0.09 + (0.022 + 0.05 * (lace - 0.5) * close) * min(height, 3.5)) * fall(1.0, 16.0, height);
     colour = mix(colour, image * vec3(0.55, 0.7, 0.72) + 0.3 * depths * light, has_image * unbroken * (0.35 + 0.5 * square(grazing)));
 
-    float whitecap = smoothstep(0.0, 0.18, waves.z + 0.42 * lace - 1.3 + 0.4 * mood.x) * close;
+    float whitecap = smoothstep(0.0, 0.18, waves.z + 0.42 * lace - 1.33 + 0.4 * mood.x) * fall(0.1, 0.5, pixel_width / max(-ray.y, 0.01));
     float lapping = has_image * fall(0.0, 0.04, height - 0.2 * lace - 0.1 * waves.z + 0.03);
     Surface it = glowing_surface(mix(colour, 0.8 * light + 0.25 * horizon, 0.8 * max(whitecap, lapping)), 1.0);
     // The sea stays darker than the sky, so that there is a horizon.
