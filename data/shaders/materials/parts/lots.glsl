@@ -21,11 +21,15 @@ vec2 on_lot(vec2 place) {
 // 1 on a lot's lawn, and 0 in the rough grass around it.
 float mown(vec2 lot) { return fall(-0.6, -0.1, max(abs(lot.x), abs(lot.y)) - lot_reach); }
 
+vec3 meadow_colour(vec2 place) {
+    return mix(vec3(0.085, 0.2, 0.04), vec3(0.24, 0.34, 0.055), smoothstep(0.2, 0.8, fractal(place * 0.09)));
+}
+
 // `blur` is the size of a pixel in metres.
 vec3 grass_colour(vec2 place, float blur) {
     vec2 lot = on_lot(place);
-    float patches = fractal(place * 0.09), tufts = value_noise(place * 1.1);
-    vec3 colour = mix(vec3(0.085, 0.2, 0.04), vec3(0.24, 0.34, 0.055), smoothstep(0.2, 0.8, patches));
+    float tufts = value_noise(place * 1.1);
+    vec3 colour = meadow_colour(place);
     float wobble = LEAN ? 0.0 : 0.12 * (value_noise(place * 0.5) - 0.5);
     float stripe = clamp(sin((lot.x + wobble) * TAU / 4.0) / (0.2 + 1.5 * blur), -1.0, 1.0) * fall(0.6, 2.0, blur);
     vec3 lawn = mix(colour, vec3(0.15, 0.29, 0.05), 0.5) * (1.0 + stripe * vec3(0.17, 0.12, 0.1));
