@@ -20,5 +20,5 @@ vec3 littered(vec3 ground, vec2 place, vec2 blur, float thickness) {
     vec3 near = mix(ground, vec3(0.36, 0.12, 0.025), 0.7 * smoothstep(0.35, 1.0, thickness));
     if (!LEAN) near = under_layer(near, place * 2.9 + 40.0, soft * 2.9, thickness);
     near = under_layer(near, TURN * place * 2.1, soft * 2.1, thickness * (LEAN ? 1.4 : 1.0));
-    return mix(near, mean, smoothstep(0.08, 0.22, soft));
+    return mix(near, mean, smoothstep(0.1, 0.26, soft));
 }

@@ -29,7 +29,7 @@ float leaves_on_grass(vec2 place) {
     vec2 lot = on_lot(place);
     float by_fence = fall(0.3, 4.2, abs(max(abs(lot.x), abs(lot.y)) - lot_reach));
     float drift = smoothstep(0.35, 0.85, value_noise(place * 0.3));
-    return saturate(0.05 + 0.36 * drift + by_fence * (0.3 + 0.5 * drift)) * fall(36.0, 52.0, abs(place.y - road));
+    return saturate(0.08 + 0.45 * drift + by_fence * (0.3 + 0.5 * drift)) * fall(36.0, 52.0, abs(place.y - road));
 }
 
 // Positive where water stands on the grass.

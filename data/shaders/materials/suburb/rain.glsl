@@ -18,7 +18,7 @@ void shape() {
     // Drops throw the sun's light onwards, and catch the lamps'.
     vec3 light = horizon * 0.7 + 0.22 + sunlight * 0.25 * square(saturate(dot(ray, sun)));
     if (!LEAN) light += lit(lamplit_surface(vec3(0.0), vec3(0.8), vec3(0.0, 1.0, 0.0), 0.0), centre);
-    v_colour = vec4(light, shown * (0.25 + 0.4 * own) * sqrt(thickness / width));
+    v_colour = vec4(light, shown * (0.25 + 0.4 * own) * power(thickness / width, 0.7));
 }
 
 #else
