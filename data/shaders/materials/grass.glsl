@@ -22,7 +22,9 @@ void shape() {
 // A flower is a square with six petals cut out of it, while it is large enough to show them.
 bool is_cut() {
     if (v_surface != FABRIC || pixel_size(v_position) > 0.016) return false;
-    return length(v_data.xy) > 0.5 + 0.5 * sqrt(abs(sin(3.0 * atan(v_data.y, v_data.x + 1e-6))));
+    float radius = length(v_data.xy), sine = v_data.y / (radius + 1e-6);
+    // The sine of three times the angle, with no arctangent for every blade's pixels to pay for.
+    return radius > 0.5 + 0.5 * sqrt(abs(sine * (3.0 - 4.0 * sine * sine)));
 }
 
 Surface surface() {
