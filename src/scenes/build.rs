@@ -113,7 +113,7 @@ impl Scene for Build {
         let (now, palette, marks) = (set.at.script(), set.palette(), self.take.marks);
         let unveiled = marks.hush.progress(now);
         list.air = set.site.look.day();
-        self.outdoors.draw(list, |list| {
+        self.outdoors.draw(self.shown(now), list, |list| {
             if unveiled < 1.0 {
                 set.world.unveil(set, unveiled, list);
             }

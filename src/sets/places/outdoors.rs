@@ -98,21 +98,22 @@ impl Outdoors {
 
     /// Draws the world round a building site, once the list has its camera and air. On the +z side,
     /// nothing but the origin's own fence stands within 36 m of the origin. Behind the lot, a
-    /// hedge and trees start at z = -12.5.
-    pub fn draw(&self, list: &mut DrawList, site: impl FnOnce(&mut DrawList)) {
+    /// hedge and trees start at z = -12.5. `shown` is the second of the take.
+    pub fn draw(&self, shown: f32, list: &mut DrawList, site: impl FnOnce(&mut DrawList)) {
         list.shadows = Some(Sphere { centre: Vec3::Y * 3.0, radius: 23.0 });
-        self.draw_lit(None, list, site);
+        self.draw_lit(None, shown, list, site);
     }
 
     /// Draws the world with all its lamps and fences. `evening` runs from 0 to 1.
     pub fn draw_street(&self, evening: f32, list: &mut DrawList) {
-        self.draw_lit(Some(evening), list, |_| {});
+        self.draw_lit(Some(evening), list.time, list, |_| {});
     }
 
     /// The plants make do with what `site` leaves of the frame's budget.
     fn draw_lit(
         &self,
         evening: Option<f32>,
+        wind_time: f32,
         list: &mut DrawList,
         site: impl FnOnce(&mut DrawList),
     ) {
@@ -129,6 +130,7 @@ impl Outdoors {
             in_street: f32::from(evening.is_some()),
             evening: evening.unwrap_or(0.0),
             lamps_lit: self.hour.lamplight.max(evening.unwrap_or(0.0)),
+            wind_time,
             mood: self.hour.mood,
         };
         list.mirror = self.hour.mirror;
@@ -172,7 +174,7 @@ mod tests {
                 for (quality, share) in [(Quality::High, 565_000), (Quality::Low, 60_000)] {
                     let mut list = DrawList::new(16.0 / 9.0, quality);
                     (list.camera, list.air) = (camera.lens(44.0, 0.0), look.day());
-                    outdoors.draw(&mut list, |_| {});
+                    outdoors.draw(0.0, &mut list, |_| {});
                     let spent = list.cost().triangles;
                     assert!(spent <= share, "{spent} at {quality:?} in {}", hour.name);
                 }

@@ -1,13 +1,13 @@
 // The desert's wind, heat and dust. `mood` is the heat, the storm, and how much sand is blowing.
 
 // As `Nature::wind` has it, from 0 to 1.
-float gust() { return max(0.0, (0.35 + sin(1.3 * time) + 0.5 * sin(0.47 * time)) / 1.85); }
+float gust() { return max(0.0, (0.35 + sin(1.3 * wind_time) + 0.5 * sin(0.47 * wind_time)) / 1.85); }
 
 // How far the gusts have carried a thing ahead of a steady wind, up to about 1 either way.
-float surge() { return -0.42 * cos(1.3 * time) - 0.57 * cos(0.47 * time); }
+float surge() { return -0.42 * cos(1.3 * wind_time) - 0.57 * cos(0.47 * wind_time); }
 
 // How far the air has moved, in units of its mean speed.
-float blown() { return time + 0.8 * surge(); }
+float blown() { return wind_time + 0.8 * surge(); }
 
 // Hot air over far ground shows the sky, in wavering pools.
 float mirage(vec3 position) {

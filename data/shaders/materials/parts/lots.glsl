@@ -9,6 +9,8 @@ uniform float half_road;
 uniform float in_street;
 uniform float evening;
 uniform float lamps_lit;
+// The seconds by which the physics' gusts blow. They slow down in the replay.
+uniform float wind_time;
 // The hour's own three numbers.
 uniform vec3 mood;
 

@@ -35,6 +35,7 @@ parameters! {
         in_street: f32,
         evening: f32,
         lamps_lit: f32,
+        wind_time: f32,
         mood: Vec3,
     }
 }
