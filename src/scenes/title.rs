@@ -54,7 +54,7 @@ impl Title {
             seed: context.seed,
             venue: context.party.name.clone().map(|line| Caption {
                 topic: "party".into(),
-                label: "Live at".into(),
+                label: "Live, and only once".into(),
                 line,
                 centred: true,
                 span: Span { start: 0.8, end: plan.beat("logo-locks").start },
