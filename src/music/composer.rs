@@ -1,16 +1,24 @@
 //! Writes a score from a seed: picks a key, a motif and chords, and has the band play
-//! its world's arrangement with them.
+//! its world's arrangement with them. The place's band takes over for the closing.
 
+mod ambience;
+mod closing;
 mod form;
 mod melody;
 mod players;
 
+use std::collections::BTreeMap;
+
+pub use self::closing::CLOSINGS;
+
+use self::closing::LocalBand;
 use self::form::{Arrangement, Section};
 use self::melody::Tune;
-use super::material::{self, BANDS, PROGRESSIONS, STYLES, Style, TUNES};
-use super::score::{Band, Score};
+use super::material::{self, BANDS, FILLS, Feel, Groove, Kit, PROGRESSIONS, STYLES, Style, TUNES};
+use super::pattern::Pattern;
+use super::score::{Band, Room, Score, Surroundings};
 use super::theory::{Key, Progression};
-use crate::assets;
+use crate::assets::{self, Cached};
 use crate::seed::Seed;
 use crate::storyboard::{SceneName, Storyboard};
 use crate::time::{SAMPLES_PER_TICK, Tempo};
@@ -25,9 +33,19 @@ const ENDLESS_SECTION_BARS: usize = 16;
 pub fn film(storyboard: &Storyboard) -> Score {
     let piece = Piece::new(storyboard, 0);
     let mut score = piece.blank_score();
-    for (arrangement, bars) in form::film(storyboard) {
+    let closing = &Cached::force(&CLOSINGS)[storyboard.choices.place];
+    let sections = form::film(storyboard, &closing.sections);
+    let (imagined, built) = sections.split_at(sections.len() - closing.sections.len());
+    for &(arrangement, bars) in imagined {
         piece.append(arrangement, bars, &mut score);
     }
+    let piece = piece.handed_to(&closing.band);
+    let mut starts = Vec::new();
+    for &(arrangement, bars) in built {
+        starts.push((arrangement.name.as_str(), score.length));
+        piece.append(arrangement, bars, &mut score);
+    }
+    ambience::scatter(&closing.ambience, &starts, piece.seed, &mut score);
     score.notes.sort_by_key(|(_, note)| note.start);
     score
 }
@@ -54,11 +72,21 @@ struct Piece {
     style: &'static Style,
     key: Key,
     band: Band,
+    room: Room,
+    riffs: Riffs,
     tune: Tune,
     theme: &'static Progression,
     verse: &'static Progression,
     bridge: &'static Progression,
     climb: &'static Progression,
+}
+
+/// What the band plays behind the tune.
+struct Riffs {
+    arps: &'static [Pattern],
+    comps: &'static [Pattern],
+    grooves: &'static BTreeMap<Feel, Groove>,
+    fills: &'static [Kit],
 }
 
 impl Piece {
@@ -69,6 +97,7 @@ impl Piece {
         let mut luck = seed.stream("style");
         let key = Key { tonic: 60 + luck.below(12) as i32, mode: *luck.pick(&style.modes) };
         let band = material::hire(BANDS.of(world).chairs.iter().chain(&style.band), &mut luck);
+        let Style { arps, comps, grooves, .. } = style;
 
         let seed = seed.child("music").nth(round);
         let mut luck = seed.stream("tune");
@@ -89,6 +118,8 @@ impl Piece {
             style,
             key,
             band,
+            room: BANDS.of(world).room,
+            riffs: Riffs { arps, comps, grooves, fills: FILLS.of(world) },
             tune,
             theme,
             verse,
@@ -97,10 +128,17 @@ impl Piece {
         }
     }
 
+    /// The same tune, chords, key, tempo and swing, in other hands.
+    fn handed_to(self, local: &'static LocalBand) -> Self {
+        let LocalBand { room, chairs, arps, comps, grooves, fills, .. } = local;
+        let band = material::hire(chairs.iter(), &mut self.seed.stream("local band"));
+        Self { band, room: *room, riffs: Riffs { arps, comps, grooves, fills }, ..self }
+    }
+
     fn blank_score(&self) -> Score {
         let beat = self.tempo.beat_ticks() * SAMPLES_PER_TICK;
         let swing = (self.style.swing * beat as f32 / 4.0) as u64;
-        Score { room: BANDS.of(self.world).room, beat, swing, ..Score::default() }
+        Score { beat, swing, ..Score::default() }
     }
 
     fn append(&self, arrangement: &'static Arrangement, bars: usize, score: &mut Score) {
@@ -108,6 +146,8 @@ impl Piece {
         let (start, bar) = (score.length, 4 * score.beat);
         let starts = (0..).map(|index| start + index * bar);
         score.changes.extend(starts.zip(section.chords.iter().copied()));
+        let surroundings = Surroundings { room: self.room, ambience: arrangement.ambience };
+        score.surroundings.push((start, surroundings));
         players::perform(self, &section, score);
         score.length += bars as u64 * bar;
     }

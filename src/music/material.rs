@@ -76,6 +76,8 @@ pub struct Chair {
     pan: f32,
     #[serde(default)]
     roll: f32,
+    #[serde(default)]
+    octave: i8,
 }
 
 #[derive(Debug, Deserialize)]
@@ -92,8 +94,8 @@ pub type Kit = BTreeMap<Part, Pattern>;
 /// Picks an instrument for each chair. Of two chairs for one part, the later counts.
 pub fn hire<'a>(chairs: impl Iterator<Item = (&'a Part, &'a Chair)>, luck: &mut Stream) -> Band {
     let seat = |(&part, chair): (&Part, &Chair)| {
-        let Chair { level, pan, roll, .. } = *chair;
-        (part, Musician { patch: luck.pick(&chair.patches).0, level, pan, roll })
+        let Chair { level, pan, roll, octave, .. } = *chair;
+        (part, Musician { patch: luck.pick(&chair.patches).0, level, pan, roll, octave })
     };
     chairs.map(seat).collect()
 }

@@ -6,7 +6,7 @@ use super::material::PATCHES;
 use super::patch::Patch;
 use super::score::{Note, Part, Score};
 use super::synth::{BLOCK, Command, Exit, Synth};
-use super::{jazz, sounds};
+use super::{composer, jazz, sounds};
 use crate::assets::{self, Cached};
 use crate::seed::Seed;
 use crate::time::SAMPLE_RATE;
@@ -23,6 +23,7 @@ pub fn proofread() {
     }
     jazz::set(Seed(0));
     jazz::tag(Seed(0));
+    Cached::force(&composer::CLOSINGS);
     Cached::force(&sounds::BOOK);
     Cached::force(&sounds::WORLD_EVENTS);
 }

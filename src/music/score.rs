@@ -6,6 +6,11 @@ use serde::Deserialize;
 
 use super::patch::Patch;
 use super::theory::Chord;
+use crate::time::SAMPLE_RATE;
+
+pub fn samples(seconds: f32) -> u64 {
+    (seconds * SAMPLE_RATE as f32) as u64
+}
 
 /// A chair in the band. A style says which instrument sits in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -36,6 +41,9 @@ pub enum Part {
     Boom,
     Toll,
     Riser,
+    /// The place's own sounds, which have no chair.
+    #[serde(skip)]
+    Ambience,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -76,18 +84,21 @@ pub struct Musician {
     pub pan: f32,
     /// Seconds between the notes of a chord.
     pub roll: f32,
+    /// How many octaves above the written note it sounds.
+    pub octave: i8,
 }
 
 pub type Band = BTreeMap<Part, Musician>;
 
 impl Musician {
     pub fn note(&self, start: u64, length: u64, pitch: f32) -> Note {
+        let pitch = pitch + 12.0 * f32::from(self.octave);
         Note { pan: self.pan, ..Note::new(self.patch, start, length, pitch) }.louder(self.level)
     }
 }
 
 /// Where the band plays.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Room {
     /// The time in which its reverb falls by 60 dB.
@@ -102,9 +113,16 @@ impl Default for Room {
     }
 }
 
+/// What is round the band in one section.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Surroundings {
+    pub room: Room,
+    /// The fader of the place's own sounds, in decibels.
+    pub ambience: f32,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Score {
-    pub room: Room,
     pub beat: u64,
     /// How late every second sixteenth is.
     pub swing: u64,
@@ -117,6 +135,8 @@ pub struct Score {
     pub notes: Vec<(Part, Note)>,
     /// Each chord, with its start, in order.
     pub changes: Vec<(u64, Chord)>,
+    /// Each with its start, in order.
+    pub surroundings: Vec<(u64, Surroundings)>,
     /// Where everything that rings is brought to a halt.
     pub stop: Option<u64>,
 }
@@ -125,6 +145,11 @@ impl Score {
     pub fn chord_at(&self, sample: u64) -> Chord {
         let sample = if self.looped { sample % self.length } else { sample };
         self.changes[self.changes.partition_point(|&(start, _)| start <= sample) - 1].1
+    }
+
+    pub fn surroundings_at(&self, sample: u64) -> Surroundings {
+        let begun = self.surroundings.partition_point(|&(start, _)| start <= sample);
+        self.surroundings[..begun].last().map(|&(_, latest)| latest).unwrap_or_default()
     }
 
     /// Where a sixteenth falls, counted from a bar line.

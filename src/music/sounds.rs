@@ -7,7 +7,7 @@ use glam::Vec3;
 use serde::Deserialize;
 
 use super::material::{ByWorld, Instrument};
-use super::score::{Note, Score};
+use super::score::{Note, Score, samples};
 use super::synth::{Command, Group};
 use super::theory::Pitch;
 use crate::assets::{self, Cached};
@@ -177,10 +177,6 @@ impl Sounds {
         };
         event.figure.iter().flat_map(notes).collect()
     }
-}
-
-fn samples(seconds: f32) -> u64 {
-    (seconds * SAMPLE_RATE as f32) as u64
 }
 
 /// Where a sound is, to the listener.

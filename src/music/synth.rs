@@ -20,7 +20,7 @@ pub use voice::Exit;
 use self::master::Master;
 use self::space::Space;
 use self::voice::{Bus, Voice};
-use super::score::{Note, Part, Score};
+use super::score::{Note, Part, Score, Surroundings};
 use crate::cue::ImpactClass;
 use crate::time::SAMPLE_RATE;
 
@@ -34,6 +34,8 @@ const STILL_FRESH: u64 = SAMPLE_RATE as u64 / 8;
 const STALE: u64 = SAMPLE_RATE as u64 / 2;
 /// No note is longer, so no earlier one can still be held.
 const LONGEST_NOTE: u64 = 20 * SAMPLE_RATE as u64;
+/// The decay with which the ambience's fader follows the score.
+const AMBIENCE_GLIDE: f32 = 0.2;
 
 type Lanes = [Vec4; BLOCK];
 
@@ -50,21 +52,29 @@ fn fall(age: f32, decay: f32) -> f32 {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Group {
     Band,
+    Ambience,
     Events,
     Impact(ImpactClass),
 }
 
 impl Group {
     const BAND_VOICES: usize = 56;
+    const AMBIENCE_VOICES: usize = 16;
     const EVENT_VOICES: usize = 14;
     /// For each of the three classes.
     const IMPACT_VOICES: usize = 8;
-    const ALL_VOICES: usize = Self::BAND_VOICES + Self::EVENT_VOICES + 3 * Self::IMPACT_VOICES;
+    const ALL_VOICES: usize =
+        Self::BAND_VOICES + Self::AMBIENCE_VOICES + Self::EVENT_VOICES + 3 * Self::IMPACT_VOICES;
+
+    fn of(part: Part) -> Self {
+        if part == Part::Ambience { Group::Ambience } else { Group::Band }
+    }
 
     /// As many again may be fading out.
     fn voices(self) -> usize {
         match self {
             Group::Band => Self::BAND_VOICES,
+            Group::Ambience => Self::AMBIENCE_VOICES,
             Group::Events => Self::EVENT_VOICES,
             Group::Impact(_) => Self::IMPACT_VOICES,
         }
@@ -117,6 +127,7 @@ pub struct Synth {
     duck: f32,
     muted: bool,
     music_gain: f32,
+    ambience_gain: f32,
     leaving: bool,
     gain: f32,
 }
@@ -138,6 +149,7 @@ impl Synth {
             duck: 0.0,
             muted: false,
             music_gain: 1.0,
+            ambience_gain: 1.0,
             leaving: false,
             gain: 1.0,
         }
@@ -157,7 +169,6 @@ impl Synth {
                 }
                 self.send_off(exit);
                 self.space.follow_beat(score.beat);
-                self.space.become_like(score.room);
                 let origin = at as i64 - span.start as i64;
                 let mut reader = Reader { score, origin, until: span.end, next: 0 };
                 self.join(&mut reader, span.start);
@@ -195,13 +206,18 @@ impl Synth {
         let mut out = [Vec2::ZERO; BLOCK];
         let Some(mut reader) = self.reader.take() else { return out };
         self.read(&mut reader);
+        self.follow_surroundings(&reader);
         self.move_faders(reader.score.beat);
         self.reader = Some(reader);
 
-        let Self { pump, music_gain, .. } = *self;
+        let Self { pump, music_gain, ambience_gain, .. } = *self;
         let block = self.now / BLOCK as u64;
         self.voices.retain_mut(|voice| {
-            let fader = if matches!(voice.group, Group::Impact(_)) { 1.0 } else { music_gain };
+            let fader = match voice.group {
+                Group::Band | Group::Events => music_gain,
+                Group::Ambience => music_gain * ambience_gain,
+                Group::Impact(_) => 1.0,
+            };
             voice.render(block, pump, fader, &mut self.bus)
         });
         self.space.render(&self.bus, 1.0 - 0.35 * pump, &mut out);
@@ -228,9 +244,9 @@ impl Synth {
         let index_of = |sample: u64| notes.partition_point(|(_, note)| note.start < sample);
         reader.next = index_of(place.saturating_sub(STILL_FRESH).max(from.min(place)));
         let start = (reader.origin + place as i64) as u64;
-        for (_, note) in &notes[index_of(place.saturating_sub(LONGEST_NOTE))..reader.next] {
+        for (part, note) in &notes[index_of(place.saturating_sub(LONGEST_NOTE))..reader.next] {
             if note.end() > place + STILL_FRESH && note.patch.is_held() && reader.until > 0 {
-                self.start(Voice::new(Group::Band, *note, start, place - note.start));
+                self.start(Voice::new(Group::of(*part), *note, start, place - note.start));
             }
         }
     }
@@ -253,12 +269,20 @@ impl Synth {
                 Part::Heart => self.kick = (start, 0.4 * amplitude(note.level[0]).min(1.0)),
                 _ => {}
             }
-            self.start(Voice::new(Group::Band, note, start, 0));
+            self.start(Voice::new(Group::of(part), note, start, 0));
             reader.next += 1;
         }
         if reader.score.looped {
             (reader.origin, reader.next) = (reader.origin + reader.score.length as i64, 0);
         }
+    }
+
+    fn follow_surroundings(&mut self, reader: &Reader) {
+        let place = (self.now as i64 - reader.origin).max(0) as u64;
+        let Surroundings { room, ambience } = reader.score.surroundings_at(place);
+        self.space.become_like(room);
+        let short = amplitude(ambience) - self.ambience_gain;
+        self.ambience_gain += short * BLOCK_SECONDS / AMBIENCE_GLIDE;
     }
 
     fn move_faders(&mut self, beat: u64) {
@@ -272,8 +296,8 @@ impl Synth {
     }
 
     fn send_off(&mut self, exit: Exit) {
-        let band = self.voices.iter_mut().filter(|voice| voice.group == Group::Band);
-        band.for_each(|voice| voice.leave(exit));
+        let is_scored = |voice: &&mut Voice| matches!(voice.group, Group::Band | Group::Ambience);
+        self.voices.iter_mut().filter(is_scored).for_each(|voice| voice.leave(exit));
     }
 
     fn start(&mut self, voice: Voice) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::Deserialize;
 
-use super::Piece;
+use super::{Piece, closing};
 use crate::assets::{self, Cached};
 use crate::music::material::{ByWorld, Feel};
 use crate::music::pattern::Pattern;
@@ -27,11 +27,14 @@ pub struct Arrangement {
     mode: Option<Mode>,
     chords: Chords,
     #[serde(default)]
-    pub groove: Feel,
+    groove: Feel,
     /// The drummer marks the ends of phrases.
     #[serde(default)]
     pub fill: bool,
     pub ends: Option<Ending>,
+    /// Decibels by which the place's own sounds come forward.
+    #[serde(default)]
+    pub ambience: f32,
     pub layers: Vec<Layer>,
 }
 
@@ -69,7 +72,7 @@ pub struct Layer {
     pub play: Play,
     /// Drums play the whole kit unless one part is named.
     pub part: Option<Part>,
-    pub groove: Option<Feel>,
+    groove: Option<Feel>,
     /// In place of the style's, for `arp`, `comp` and `bass`, or of every beat for `pulse`.
     pub pattern: Option<Pattern>,
     /// A tune's long notes are plucked again and again.
@@ -134,17 +137,18 @@ pub enum Play {
 
 /// The film's arrangements in order, each with its length in bars: its world's own, and then
 /// those of the build and the street.
-pub fn film(storyboard: &Storyboard) -> Vec<(&'static Arrangement, usize)> {
-    const CLOSING_PATH: &str = "music/closing.json";
+pub fn film(
+    storyboard: &Storyboard,
+    closing: &'static [Arrangement],
+) -> Vec<(&'static Arrangement, usize)> {
     static FILMS: Cached<ByWorld<Vec<Arrangement>>> =
         Cached::new("music/", || ByWorld::read("film.json"));
-    static CLOSING: Cached<Vec<Arrangement>> = Cached::new("music/", || assets::json(CLOSING_PATH));
 
     let world = storyboard.choices.world;
     let path = FILMS.path(world);
     let imagined = FILMS.of(world).iter().map(|section| (section, path.as_str()));
     let sections: Vec<_> =
-        imagined.chain(CLOSING.iter().map(|section| (section, CLOSING_PATH))).collect();
+        imagined.chain(closing.iter().map(|section| (section, closing::SHARED_PATH))).collect();
     let starts: Vec<u64> =
         sections.iter().map(|(section, path)| section.start(storyboard, path)).collect();
     let ends = starts.iter().skip(1).copied().chain([storyboard.length()]);
@@ -164,6 +168,16 @@ pub fn endless(world: &str, scene: SceneName) -> &'static [Arrangement] {
 }
 
 impl Arrangement {
+    pub fn feel_of(&self, layer: &Layer) -> Feel {
+        layer.groove.unwrap_or(self.groove)
+    }
+
+    /// The grooves that its drums and its bass play.
+    pub fn feels(&self) -> impl Iterator<Item = Feel> {
+        let grooving = |layer: &&Layer| matches!(layer.play, Play::Drums | Play::Bass);
+        self.layers.iter().filter(grooving).map(|layer| self.feel_of(layer))
+    }
+
     /// In ticks of the film. `path` is the file that it came from.
     fn start(&self, storyboard: &Storyboard, path: &str) -> u64 {
         let scene = self.scene.unwrap_or_else(|| self.reject(path, "names no scene"));

@@ -27,7 +27,7 @@ const SWEEP_RUNGS: usize = 10;
 const SWEEP_STEPS: usize = 4;
 const LOWEST_SWEEP: Pitch = 54;
 /// How long the last chord's echoes are given.
-const LAST_ECHOES: u64 = SAMPLE_RATE as u64 * 2;
+pub const LAST_ECHOES: u64 = SAMPLE_RATE as u64 * 2;
 
 /// Adds a section's notes at the end of a score.
 pub fn perform(piece: &Piece, section: &Section, score: &mut Score) {
@@ -87,7 +87,7 @@ struct Performer<'a> {
 
 impl<'a> Performer<'a> {
     fn play(&mut self) {
-        let style = self.piece.style;
+        let riffs = &self.piece.riffs;
         let whole = Stroke { step: self.steps().start, length: self.steps().len(), symbol: 'X' };
         match self.layer.play {
             Play::Chords => self.hold_chords(),
@@ -97,7 +97,7 @@ impl<'a> Performer<'a> {
                 }
             }
             Play::Guide => self.guide(),
-            Play::Comp => self.comp(self.choose(&style.comps)),
+            Play::Comp => self.comp(self.choose(riffs.comps)),
             Play::Fanfare => self.comp(&Pattern::of("X-----x.X---x-x-|X-----x.X-------")),
             Play::Roots => {
                 for (stroke, chord) in self.held_chords() {
@@ -105,7 +105,7 @@ impl<'a> Performer<'a> {
                 }
             }
             Play::Bass => self.bass(self.choose(&self.groove().bass)),
-            Play::Arp => self.arpeggio(self.choose(&style.arps), self.steps()),
+            Play::Arp => self.arpeggio(self.choose(riffs.arps), self.steps()),
             Play::Tumble => {
                 self.arpeggio(&Pattern::of("9876876576546543|7654654354324310"), self.steps())
             }
@@ -156,7 +156,7 @@ impl<'a> Performer<'a> {
     }
 
     fn groove(&self) -> &'static Groove {
-        &self.piece.style.grooves[&self.layer.groove.unwrap_or(self.section.arrangement.groove)]
+        &self.piece.riffs.grooves[&self.section.arrangement.feel_of(self.layer)]
     }
 
     /// The same choice throughout a piece, so that its riffs come back.

@@ -1,18 +1,27 @@
+mod places;
+
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::melody::is_strong;
 use super::*;
-use crate::music::material::{FILLS, Feel};
 use crate::music::score::{Note, Part};
 use crate::music::theory::Pitch;
-use crate::storyboard::{ScenePlan, WORLDS, Wishes, bands};
+use crate::storyboard::{PLACES, ScenePlan, WORLDS, Wishes, bands};
 
 const SEEDS: u64 = 120;
 
-/// A seed's storyboard. Every third is as short as can be, and every fifth as long.
+/// The places take turns, each for seven seeds, so that each meets every world and length.
 fn storyboard(seed: u64) -> Storyboard {
+    storyboard_in(seed, PLACES[(seed / 7 % PLACES.len() as u64) as usize])
+}
+
+/// Every third is as short as can be, and every fifth as long.
+fn storyboard_in(seed: u64, place: &'static str) -> Storyboard {
     let slot = if seed % 3 == 1 { Some(160.0) } else { (seed % 5 == 2).then_some(320.0) };
-    Storyboard::new(Seed(seed), &Wishes::default().or_in(world(seed)), slot)
+    let mut wishes = Wishes::default().or_in(world(seed));
+    wishes.add("film.place", place);
+    Storyboard::new(Seed(seed), &wishes, slot)
 }
 
 /// The worlds take turns.
@@ -43,7 +52,7 @@ fn bar_line(seed: u64, scene: SceneName, mark: &str) -> u64 {
     storyboard(seed).mark(scene, mark) * SAMPLES_PER_TICK
 }
 
-fn starting(score: &Score, span: std::ops::Range<u64>) -> impl Iterator<Item = &(Part, Note)> {
+fn starting(score: &Score, span: Range<u64>) -> impl Iterator<Item = &(Part, Note)> {
     score.notes.iter().filter(move |(_, note)| span.contains(&note.start))
 }
 
@@ -127,12 +136,18 @@ fn the_motif_of_the_title_returns_at_the_climax_in_the_drop_and_in_the_street() 
         let logo = bar_line(seed, SceneName::Title, "logo-locks");
         let herald = if world(seed) == "glass" { Part::Bells } else { Part::Lead };
         let motif = at(herald, logo);
-        let lifted: Vec<_> = motif.iter().map(|&(start, pitch)| (start, pitch + 2)).collect();
         assert!(motif.len() >= 6, "seed {seed}");
         assert_eq!(at(Part::Lead, start_of(seed, climax(seed))), motif, "seed {seed}");
         let drop = bar_line(seed, SceneName::Build, "first-throw");
-        assert_eq!(at(Part::Lead, drop), lifted, "seed {seed}");
-        assert_eq!(at(Part::Bells, start_of(seed, SceneName::Street)), lifted, "seed {seed}");
+        // A place's band may have it in any octave, or in two.
+        let names = |figure: Vec<(u64, Pitch)>, lift: Pitch| {
+            BTreeSet::from_iter(figure.iter().map(|&(start, pitch)| (start, (pitch + lift) % 12)))
+        };
+        let lifted = names(motif, 2);
+        for start in [drop, start_of(seed, SceneName::Street)] {
+            let tunes = [Part::Lead, Part::Bells].map(|part| names(at(part, start), 0));
+            assert!(tunes.contains(&lifted), "seed {seed}");
+        }
     }
 }
 
@@ -204,7 +219,8 @@ fn the_turning_points_are_scored() {
         for quiet in [hush..drop, wait..relief] {
             assert_eq!(count(Part::Kick, quiet.clone()) + count(Part::Bass, quiet), 0);
         }
-        assert_eq!(starting(&score, relief..hit).count(), 0, "silence before the hit");
+        let is_silent = starting(&score, relief..hit).all(|(part, _)| *part == Part::Ambience);
+        assert!(is_silent, "silence before the hit");
         for blow in [drop, hit, listing] {
             assert_eq!([Part::Boom, Part::Kick].map(|part| count(part, blow..blow + 1)), [1, 1]);
         }

@@ -70,6 +70,7 @@ pub struct Space {
     diffusers: [Lines; 3],
     tanks: [Lines; 2],
     damped: [Vec4; 2],
+    room: Room,
     /// What is left of a sound after each line: now, and in the room that this is becoming.
     keeps: [Vec4; 2],
     wanted_keeps: [Vec4; 2],
@@ -90,6 +91,7 @@ impl Space {
             diffusers: std::array::from_fn(|_| Lines::new(1200)),
             tanks: std::array::from_fn(|_| Lines::new(6200)),
             damped: [Vec4::ZERO; 2],
+            room,
             keeps: keeps(room),
             wanted_keeps: keeps(room),
             damping: one_pole(room.damping),
@@ -105,7 +107,9 @@ impl Space {
     }
 
     pub fn become_like(&mut self, room: Room) {
-        (self.wanted_keeps, self.damping) = (keeps(room), one_pole(room.damping.max(0.0)));
+        if std::mem::replace(&mut self.room, room) != room {
+            (self.wanted_keeps, self.damping) = (keeps(room), one_pole(room.damping.max(0.0)));
+        }
     }
 
     /// Silences the echoes of all that has been played.

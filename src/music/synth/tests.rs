@@ -7,7 +7,8 @@ use crate::music::patch::{Patch, Saws};
 use crate::music::theory::hertz;
 use crate::music::{composer, jazz};
 use crate::seed::Seed;
-use crate::storyboard::{Storyboard, WORLDS, Wishes};
+use crate::storyboard::{PLACES, SceneName, Storyboard, WORLDS, Wishes};
+use crate::time::SAMPLES_PER_TICK;
 
 const SECOND: u64 = SAMPLE_RATE as u64;
 
@@ -169,6 +170,29 @@ fn the_stop_silences_the_reverb_too() {
         play(&mut synth, score, from, Exit::Fade);
         assert!(decibels(&listen(&mut synth, 1.0)) > -22.0, "{world}");
         assert!(decibels(&listen(&mut synth, 1.5)[19_200..]) < -80.0, "{world}");
+    }
+}
+
+#[test]
+fn a_places_ambience_is_faint_in_the_silence_gone_in_the_replay_and_leaves_with_the_band() {
+    for place in PLACES {
+        let mut wishes = Wishes::default();
+        wishes.add("film.place", place);
+        let storyboard = Storyboard::new(Seed(2), &wishes, None);
+        let mut score = composer::film(&storyboard);
+        score.notes.retain(|(part, _)| *part == Part::Ambience);
+        let joined_at = |mark| {
+            let (mut synth, from) = (Synth::new(), storyboard.mark(SceneName::Build, mark));
+            play(&mut synth, score.clone(), from * SAMPLES_PER_TICK, Exit::Fade);
+            let level = decibels(&listen(&mut synth, 1.6)[38_400..]);
+            synth.obey(Command::Rest);
+            listen(&mut synth, 0.2);
+            assert!(synth.voices.is_empty(), "{place}");
+            level
+        };
+        let [silence, replay] = ["relief", "replay"].map(joined_at);
+        assert!((-45.0..-27.0).contains(&silence), "{place}: {silence} dB");
+        assert!(replay < -50.0, "{place}: {replay} dB");
     }
 }
 

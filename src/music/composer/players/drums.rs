@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Performer;
 use crate::music::composer::BAR;
 use crate::music::composer::form::Play;
-use crate::music::material::{FILLS, Kit};
+use crate::music::material::Kit;
 use crate::music::pattern::{Pattern, Stroke};
 use crate::music::score::{Note, Part};
 use crate::music::theory::{Pitch, Tones, fold};
@@ -23,7 +23,7 @@ impl Performer<'_> {
             };
             let end = (bar + 1) * BAR;
             self.kit(groove, bar * BAR..end - fill_steps);
-            let fill = self.touch.pick(FILLS.of(self.piece.world));
+            let fill = self.touch.pick(self.piece.riffs.fills);
             self.kit(fill, end - fill_steps..end);
         }
     }

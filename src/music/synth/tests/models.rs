@@ -160,8 +160,11 @@ fn a_room_rings_for_as_long_as_it_says() {
         let clap = patch_of(json!({ "noise": noise, "reverb": 1 }), PITCH);
         let notes = vec![(Part::Lead, Note::new(clap, SECOND / 2, 100, PITCH))];
         let room = Room { seconds, damping: 20_000.0 };
+        // The band moves there while the score is playing.
+        let surroundings = vec![(SECOND / 10, Surroundings { room, ambience: 0.0 })];
+        let score = Score { surroundings, beat: 24_000, notes, ..Score::default() };
         let mut synth = Synth::new();
-        play(&mut synth, Score { room, beat: 24_000, notes, ..Score::default() }, 0, Exit::Fade);
+        play(&mut synth, score, 0, Exit::Fade);
         let sound = listen(&mut synth, 2.5);
         let lost = decibels(during(&sound, 1.0, 1.4)) - decibels(during(&sound, 2.0, 2.4));
         assert!((60.0 / lost / seconds - 1.0).abs() < 0.15, "{lost} dB a second, for {seconds} s");
