@@ -25,6 +25,9 @@ provided() {
         tzdata) [[ -e /usr/share/zoneinfo/Asia/Tokyo ]] ;;
         xvfb) has Xvfb ;;
         x11-xkb-utils) has setxkbmap ;;
+        x11-xserver-utils) has xrandr ;;
+        x11-utils) has xwininfo ;;
+        jackd2) has jackd && has jack_rec ;;
         glslang-tools) has glslangValidator ;;
         liblo-tools) has oscsend ;;
         pulseaudio-utils) has parec ;;

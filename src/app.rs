@@ -9,6 +9,7 @@ pub mod platform;
 mod player;
 mod run;
 mod stopwatch;
+pub mod test_card;
 mod visit;
 
 use std::rc::Rc;

@@ -19,9 +19,9 @@ pub use camera::{Camera, Frustum, Sphere};
 pub use font::{Face, atlas, lettering};
 pub use grade::{Grade, Lens};
 pub use lamp::{Lamp, MOST_LAMPS};
-#[cfg(test)]
-pub use overlay::MARGIN;
-pub use overlay::{Anchor, Area, Chip, Column, Hint, Inset, Line, Overlay, Scrap, Timeline};
+pub use overlay::{
+    Anchor, Area, Chip, Column, Hint, Inset, Line, MARGIN, Overlay, Scrap, Timeline,
+};
 pub(crate) use parameters::parameters;
 pub use parameters::{Parameter, Parameters, declared_parameters};
 pub use passes::{Cost, Draw, Image, Pass, Role};

@@ -28,6 +28,8 @@ const NOTICE: f32 = 1.6;
 /// Seconds for which the end of the film waits for a key.
 const CHOOSING: f32 = 8.0;
 const SEEK_SECONDS: i64 = 5;
+/// Ticks for which a plain launch shows the keys.
+const INTRODUCTION: u64 = 8 * TICKS_PER_SECOND;
 
 #[derive(Clone, Copy)]
 pub struct PlayerConfig {
@@ -99,6 +101,11 @@ impl Player {
         run.seen_before = Some(run.show.options().seed);
         let config = PlayerConfig { compo: false, mute, ask_speed: true };
         Self { offers_choice: false, ..Self::new(run, config) }
+    }
+
+    /// Shows all the keys over the first seconds, for somebody who has read no manual.
+    pub fn introduce_keys(&mut self) {
+        self.bar.begin_introduction();
     }
 
     /// Lets the speaker go, and hands the run back. A key pressed just before still counts,
@@ -217,6 +224,9 @@ impl Player {
         if self.run.is_over() && matches!(self.phase, Phase::Playing) {
             self.speaker.leave();
             self.phase = Phase::Over;
+        }
+        if self.elapsed >= INTRODUCTION {
+            self.bar.end_introduction();
         }
         let status =
             Status { is_paused: self.is_paused, sought: self.sought, choosing: self.choosing() };

@@ -209,6 +209,21 @@ impl Screening {
 }
 
 #[test]
+fn the_keys_are_introduced_once_and_stay_if_they_are_asked_for() {
+    for (presses, stays) in [(0, false), (2, true)] {
+        let mut screening = Screening::until(SceneName::Walls, false, u64::MAX);
+        let has_keys = |screening: &Screening| {
+            screening.overlay.buttons.iter().any(|(_, label)| label == "Esc")
+        };
+        screening.app.player().unwrap().introduce_keys();
+        assert!(screening.wait(1.0) && has_keys(&screening));
+        (0..presses).for_each(|_| screening.app.key(Key::Letter('h')));
+        assert!(screening.wait(8.0) && screening.wait(1.0));
+        assert_eq!(has_keys(&screening), stays);
+    }
+}
+
+#[test]
 fn every_tick_is_sounded_once_however_the_frames_fall() {
     let mut screening = Screening::start(false);
     for (seconds, ticks) in [(0.0625, 7), (0.0625, 15), (2.875, 360)] {

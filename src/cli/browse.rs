@@ -59,7 +59,7 @@ pub fn run(Args { out, report, houses, screen }: Args, first: Option<HouseId>) -
     outputs::check(&[("--report", report.as_deref())], &[], &houses.folder.store())?;
     let _deferral = interrupt::defer();
     window::check_display()?;
-    let desktop = houses.desktop().exporting_to(out.unwrap_or_default());
+    let desktop = houses.desktop().exporting_to(out.unwrap_or_default()).at_volume(screen.volume);
     let (app, frames) =
         window::open(screen.settings(), App::browse(Rc::new(desktop), screen.mute, first), None)?;
     let figures = Report { street: app.street_report(), frames };

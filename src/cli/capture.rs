@@ -7,7 +7,7 @@ mod video;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::{ArgGroup, value_parser};
+use clap::ArgGroup;
 use image::RgbImage;
 
 use super::live::hide_osc;
@@ -43,7 +43,7 @@ pub struct Args {
     #[arg(long, value_name = "F.mp4", group = "output")]
     video: Option<PathBuf>,
     /// The video's frame rate
-    #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=240))]
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = values::whole(1..=240_u32), allow_negative_numbers = true)]
     fps: u32,
     /// Write the soundtrack; needs no display
     #[arg(long, value_name = "F.wav", group = "output")]

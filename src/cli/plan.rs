@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use super::outputs::Named;
+use super::values;
 use crate::desktop::message;
 use crate::desktop::plan::{self, Ink};
 use crate::grid::{Contours, Grid};
@@ -25,6 +26,7 @@ pub struct PlanArgs {
     invert: bool,
     /// Take only pixels below this lightness for dark, from 0 to 255 [default: all ink counts]
     #[arg(long, value_name = "N", requires = "plan", allow_negative_numbers = true)]
+    #[arg(value_parser = values::whole(0..=u8::MAX))]
     threshold: Option<u8>,
 }
 

@@ -1,7 +1,9 @@
 //! Reads the values of options. Each error says what would have been right.
 
+use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -29,6 +31,23 @@ pub fn fresh_seed(recent: &[Seed], wishes: &Wishes) -> Seed {
 pub fn length(text: &str) -> Result<f32, String> {
     let seconds = text.trim().parse().ok().filter(|seconds| SLOTS.contains(seconds));
     seconds.ok_or(format!("give a number of seconds from {} to {}", SLOTS.start(), SLOTS.end()))
+}
+
+pub fn whole<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: Clone + Display + FromStr + PartialOrd,
+{
+    move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or(format!("give a whole number from {} to {}", range.start(), range.end()))
+    }
+}
+
+/// A percentage, with or without its sign, as a share from 0 to 1.
+pub fn percent(text: &str) -> Result<f32, String> {
+    let percent = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    let percent = percent.filter(|percent: &f32| (0.0..=100.0).contains(percent));
+    Ok(percent.ok_or("give a percentage from 0 to 100")? / 100.0)
 }
 
 pub fn speed() -> impl TypedValueParser<Value = Speed> {

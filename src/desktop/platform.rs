@@ -18,16 +18,28 @@ pub struct Desktop {
     store: Store,
     saves_houses: bool,
     export_folder: PathBuf,
+    volume: f32,
 }
 
 impl Desktop {
     /// Its exports and photos go to the current folder.
     pub fn new(store: Store, saves_houses: bool) -> Self {
-        Self { started: Instant::now(), store, saves_houses, export_folder: PathBuf::new() }
+        Self {
+            started: Instant::now(),
+            store,
+            saves_houses,
+            export_folder: PathBuf::new(),
+            volume: 1.0,
+        }
     }
 
     pub fn exporting_to(self, export_folder: PathBuf) -> Self {
         Self { export_folder, ..self }
+    }
+
+    /// From 0 to 1, of the amplitude.
+    pub fn at_volume(self, volume: f32) -> Self {
+        Self { volume, ..self }
     }
 
     pub fn saver(&self) -> Option<HouseSaver> {
@@ -45,7 +57,7 @@ impl Platform for Desktop {
     }
 
     fn open_speaker(&self, silent: bool) -> Box<dyn Speaker> {
-        Box::new(DeviceSpeaker::open(silent))
+        Box::new(DeviceSpeaker::open(silent, self.volume))
     }
 
     fn open_houses(&self) -> Box<dyn HouseStore> {

@@ -1,14 +1,18 @@
 //! Plays the show's sound, and tells the time by it. With no device, the wall clock does.
 
+mod buffer;
 mod device;
 mod gauges;
 mod synth_sound;
+mod tones;
 
-use std::sync::mpsc::{Receiver, TryRecvError};
+use std::sync::mpsc::Receiver;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use self::device::Link;
+use self::device::{Link, Source};
+use self::synth_sound::SynthSound;
+use self::tones::Tones;
 use super::clock::Clock;
 use super::soundtrack::moment;
 use crate::app::platform::Speaker;
@@ -21,11 +25,15 @@ const PATIENCE: Duration = Duration::from_secs(2);
 /// Long enough for the last fade to leave the device.
 const FAREWELL: Duration = Duration::from_millis(120);
 
+const SYNTH: Source = |commands, gauges| Box::new(SynthSound::new(commands, gauges));
+const TONES: Source = |_, gauges| Box::new(Tones::new(gauges));
+
 pub struct DeviceSpeaker {
+    volume: f32,
     conductor: Conductor,
     clock: Clock,
-    /// Brings a link each time that a device opens. None until sound is wanted.
-    links: Option<Receiver<Link>>,
+    /// Brings the outcome of each try at opening a device. None until sound is wanted.
+    links: Option<Receiver<Option<Link>>>,
     link: Option<Link>,
     music_muted: bool,
     /// Until then the clock stands at 0, unless the device opens or fails sooner.
@@ -33,11 +41,12 @@ pub struct DeviceSpeaker {
 }
 
 impl DeviceSpeaker {
-    pub fn open(silent: bool) -> Self {
+    pub fn open(silent: bool, volume: f32) -> Self {
         Self {
+            volume,
             conductor: Conductor::default(),
             clock: Clock::default(),
-            links: (!silent).then(device::keep_open),
+            links: (!silent).then(|| device::keep_open(SYNTH, volume)),
             link: None,
             music_muted: silent,
             waits_until: (!silent).then(|| Instant::now() + PATIENCE),
@@ -49,13 +58,13 @@ impl Speaker for DeviceSpeaker {
     fn seconds(&mut self) -> f64 {
         self.link.take_if(|link| link.is_lost());
         let now = Instant::now();
-        match self.links.as_ref().map(Receiver::try_recv) {
-            Some(Ok(mut link)) => {
+        match self.links.as_ref().and_then(|links| links.try_iter().last()) {
+            Some(Some(mut link)) => {
                 link.send(Command::Mute(self.music_muted));
                 self.link = Some(link);
                 self.conductor.start_afresh();
             }
-            Some(Err(TryRecvError::Empty)) if Some(now) < self.waits_until => return 0.0,
+            None if Some(now) < self.waits_until => return 0.0,
             _ => {}
         }
         self.waits_until = None;
@@ -78,7 +87,7 @@ impl Speaker for DeviceSpeaker {
 
     fn toggle_music(&mut self) {
         self.music_muted = !self.music_muted;
-        self.links.get_or_insert_with(device::keep_open);
+        self.links.get_or_insert_with(|| device::keep_open(SYNTH, self.volume));
         if let Some(link) = &mut self.link {
             link.send(Command::Mute(self.music_muted));
         }
@@ -102,5 +111,25 @@ impl Drop for DeviceSpeaker {
             self.leave();
             thread::sleep(FAREWELL);
         }
+    }
+}
+
+/// Plays the test card's tones, through the device that the show would use.
+pub struct ToneSpeaker {
+    links: Receiver<Option<Link>>,
+    link: Option<Link>,
+}
+
+impl ToneSpeaker {
+    pub fn open(volume: f32) -> Self {
+        Self { links: device::keep_open(TONES, volume), link: None }
+    }
+
+    /// The moment of the tones that is leaving the speaker, if there is one.
+    pub fn heard(&mut self) -> Option<f64> {
+        if let Some(latest) = self.links.try_iter().last() {
+            self.link = latest;
+        }
+        self.link.as_ref().filter(|link| !link.is_lost())?.heard(Instant::now())
     }
 }

@@ -4,8 +4,11 @@ mod counter;
 mod display;
 mod fault;
 mod governor;
+mod layout;
 mod mouse;
 mod overture;
+mod surface;
+mod test_card;
 mod timing;
 
 use std::cell::RefCell;
@@ -17,6 +20,7 @@ use glam::Vec2;
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 pub use display::Driver;
+pub use test_card::show_test_card;
 pub use timing::{FrameReport, Timings, note_launch};
 
 use self::counter::Counter;
@@ -24,6 +28,7 @@ use self::fault::FaultNotice;
 use self::governor::Governor;
 use self::mouse::Mouse;
 use self::overture::Overture;
+use self::surface::{Surface, Wish};
 use self::timing::FrameLog;
 use super::data::Reloader;
 use super::interrupt;
@@ -62,6 +67,15 @@ pub struct Settings {
     pub vsync: bool,
     /// For the big screen: no counter, and no words over the progress bar.
     pub compo: bool,
+    /// Counted from 1. With none, the desktop chooses.
+    pub monitor: Option<u8>,
+}
+
+impl Settings {
+    fn wish(self) -> Wish {
+        let size = self.size.unwrap_or(Size::new(1280, 720));
+        Wish { size, fullscreen: !self.windowed, vsync: self.vsync, monitor: self.monitor }
+    }
 }
 
 /// Shows the app until it ends or the user leaves, and hands it back. Once in a process.
@@ -76,8 +90,7 @@ pub fn open(
         FrameLog::new(settings.quality.unwrap_or(Quality::High)),
     ))));
     let lent = Rc::clone(&shared);
-    let size = settings.size.unwrap_or(Size::new(1280, 720));
-    display::start(size, !settings.windowed, settings.vsync, move || {
+    display::start(settings.wish(), move |surface| {
         miniquad::window::show_mouse(settings.windowed);
         // An input method would swallow the letters.
         miniquad::window::set_ime_enabled(false);
@@ -87,6 +100,7 @@ pub fn open(
         Some(Box::new(Window {
             shared: lent,
             settings,
+            surface,
             renderer: Renderer::new(),
             overture: Some(Overture::new(warm_up, settings.compo, times_the_screen)),
             warm_worlds: worlds,
@@ -108,7 +122,8 @@ pub fn open(
 pub fn offscreen<T: 'static>(work: impl FnOnce(&mut Renderer) -> Result<T> + 'static) -> Result<T> {
     let outcome = Rc::new(RefCell::new(None));
     let lent = Rc::clone(&outcome);
-    display::start(Size::new(64, 36), false, false, move || {
+    let wish = Wish { size: Size::new(64, 36), fullscreen: false, vsync: false, monitor: None };
+    display::start(wish, move |_| {
         lent.replace(Some(work(&mut Renderer::new())));
         None
     })?;
@@ -123,6 +138,7 @@ pub fn check_display() -> Result<()> {
 struct Window {
     shared: Rc<RefCell<Option<(App, FrameLog)>>>,
     settings: Settings,
+    surface: Surface,
     renderer: Renderer,
     /// Until it is over, the app gets keys but no frames, so its clock does not start.
     overture: Option<Overture>,
@@ -247,7 +263,9 @@ fn in_picture(x: f32, y: f32) -> Vec2 {
 }
 
 impl EventHandler for Window {
-    fn update(&mut self) {}
+    fn update(&mut self) {
+        self.surface.tend();
+    }
 
     fn draw(&mut self) {
         if self.closing || interrupt::is_pending() || self.frame().is_none() {
@@ -259,7 +277,7 @@ impl EventHandler for Window {
     // Letters are taken as typed, because on Windows a key code names a place on a US keyboard.
     fn char_event(&mut self, character: char, mods: KeyMods, repeat: bool) {
         if !(mods.ctrl || mods.alt || mods.logo) {
-            self.type_in(character, repeat);
+            self.type_in(self.surface.meant_by(character), repeat);
         }
     }
 

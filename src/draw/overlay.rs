@@ -425,7 +425,7 @@ impl Overlay {
     }
 
     /// A rectangle with rounded corners, whose edge fades over `blur`.
-    fn rectangle(
+    pub fn rectangle(
         &mut self,
         min: Vec2,
         max: Vec2,

@@ -8,10 +8,13 @@ mod drivers;
 #[cfg(unix)]
 mod files;
 mod film;
+#[cfg(target_os = "linux")]
+mod hall;
 mod houses;
 mod layers;
 mod live;
 mod plans;
+mod servers;
 mod simulate;
 mod sound;
 mod storyboard;

@@ -1,10 +1,11 @@
 //! The soundtrack in a file, and from a sound server of the test's own.
 
-use std::fs::{self, File};
-use std::process::{Command, Stdio};
+use std::fs;
+use std::process::Stdio;
 use std::time::Instant;
 
-use crate::support::{Background, Finished, Sandbox, Screen, wait_for};
+use crate::servers::Pulse;
+use crate::support::{Finished, Sandbox, Screen};
 
 const RATE: usize = 48_000;
 const SMALL_WINDOW: &str = "--windowed --size 160x90 --quality low --no-save";
@@ -86,44 +87,14 @@ fn with_no_device_or_one_that_races_there_is_one_warning_and_the_show_keeps_its_
 #[test]
 fn a_live_run_plays_the_captured_score_and_outlives_its_sound_server() {
     let (sandbox, screen) = (Sandbox::new(), Screen::new());
-    let socket = sandbox.path("pulse.sock");
-    let address = format!("unix:{}", socket.display());
-    let own = |program| {
-        let mut command = Command::new(program);
-        command.env("HOME", sandbox.path("")).env("XDG_RUNTIME_DIR", sandbox.path(""));
-        command.env("PULSE_SERVER", &address).env_remove("DISPLAY").stderr(Stdio::null());
-        command
-    };
-    let listen =
-        format!("module-native-protocol-unix socket={} auth-anonymous=1", socket.display());
-    let server = Background::start(
-        own("pulseaudio")
-            .args(["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no"])
-            .args(["-L", "module-null-sink sink_name=n rate=48000", "-L", &listen]),
-    );
-    wait_for("the sound server", || socket.exists().then_some(()));
-    let _recorder = Background::start(
-        own("parec")
-            .args("-d n.monitor --latency-msec=20 --format=s16le --rate=48000".split(' '))
-            .stdout(File::create(sandbox.path("live.raw")).unwrap()),
-    );
-    let config = format!("pcm.default {{ type pulse server \"{address}\" }}");
-    fs::write(sandbox.path("no-sound-device.conf"), config).unwrap();
-    let recorded = || {
-        let bytes = fs::read(sandbox.path("live.raw")).unwrap();
-        let left = bytes.chunks_exact(4).map(|frame| i16::from_le_bytes([frame[0], frame[1]]));
-        left.map(|sample| f32::from(sample) / 32768.0).collect::<Vec<_>>()
-    };
-    wait_for("the recorder", || (!recorded().is_empty()).then_some(()));
+    Pulse::choose(&sandbox);
+    let server = Pulse::start(&sandbox);
 
     let part = "--seed 3 --scene street";
     let score = capture(&sandbox, &format!("{part} --to 3"));
     let mut command = screen.command(&sandbox, &format!("{part} --to 12 {SMALL_WINDOW}"));
     let show = command.stderr(Stdio::piped()).spawn().unwrap();
-    let live = wait_for("three seconds of sound", || {
-        let sound: Vec<_> = recorded().into_iter().skip_while(|&sample| sample == 0.0).collect();
-        (sound.len() > 3 * RATE).then_some(sound)
-    });
+    let live: Vec<_> = server.hear(3 * RATE).iter().map(|frame| frame[0]).collect();
     drop(server);
 
     // A loaded machine may drop any buffer but the first, so one short stretch is enough.

@@ -179,6 +179,14 @@ impl Screen {
         self.xdotool(&format!("key {keys}")).succeeds();
     }
 
+    /// Before the demo starts: Xlib reads the layout at the first key, and can miss a change then.
+    pub fn use_layout(&self, layout: &str) {
+        // The virtual keyboard takes on a layout only once it has been used.
+        self.press("Shift_L");
+        let mut setxkbmap = Command::new("setxkbmap");
+        finish(setxkbmap.args(["-display", &self.display]).args(layout.split(' '))).succeeds();
+    }
+
     pub fn xdotool(&self, arguments: &str) -> Finished {
         finish(Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display))
     }

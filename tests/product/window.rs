@@ -98,11 +98,7 @@ fn keys_follow_their_labels_on_any_layout_and_with_caps_lock() {
     let screen = Screen::new();
     // X key codes are places on the keyboard: 32 is a US keyboard's O, and 39 its S.
     for (layout, keys) in [("fr", "32"), ("de", "32"), ("us -variant dvorak", "39")] {
-        // The virtual keyboard takes on a layout only once it has been used.
-        screen.press("Shift_L");
-        let mut setxkbmap = Command::new("setxkbmap");
-        finish(setxkbmap.args(["-display", &screen.display]).args(layout.split(' '))).succeeds();
-        // Xlib reads the layout once, at the first key, and can miss a change at that moment.
+        screen.use_layout(layout);
         let playing = Playing::start(&screen, &format!("{SMALL} --scene title --loop"));
         let report = playing.leave(&format!("Caps_Lock {keys} Caps_Lock Escape"));
         assert_eq!(report["speed"], "fast", "on {layout}");

@@ -29,6 +29,8 @@ pub struct Bar {
     pointer: Option<Vec2>,
     stays_until: Duration,
     has_all_keys: bool,
+    /// All the keys are showing unasked.
+    is_introducing: bool,
     /// From 0 for gone to 1, and when that was so.
     presence: (f32, Duration),
     buttons: Buttons,
@@ -40,7 +42,17 @@ impl Bar {
     }
 
     pub fn toggle_all_keys(&mut self) {
-        self.has_all_keys = !self.has_all_keys;
+        (self.has_all_keys, self.is_introducing) = (!self.has_all_keys, false);
+    }
+
+    pub fn begin_introduction(&mut self) {
+        (self.has_all_keys, self.is_introducing) = (true, true);
+    }
+
+    pub fn end_introduction(&mut self) {
+        if self.is_introducing {
+            self.toggle_all_keys();
+        }
     }
 
     pub fn is_showing(&self) -> bool {

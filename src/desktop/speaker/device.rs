@@ -1,8 +1,9 @@
-//! Opens the sound device on a thread of its own, watches it, and opens it again if it is lost.
+//! Opens the sound device on a thread of its own, watches it, and tries again while there is none.
 //!
 //! kira's own backend keeps the device's latency to itself, and panics when a device goes away.
 //! This one is the same few calls to cpal, without either fault.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -11,26 +12,28 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use kira::backend::cpal::cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use kira::backend::cpal::cpal::{self, BufferSize, SupportedBufferSize};
+use kira::backend::cpal::cpal::{self, ErrorKind};
 use kira::backend::{Backend, Renderer};
+use kira::sound::{Sound, SoundData};
 use kira::{AudioManager, AudioManagerSettings, Capacities};
-use rtrb::{Producer, RingBuffer};
+use rtrb::{Consumer, Producer, RingBuffer};
 
+use super::buffer;
 use super::gauges::{Gauges, UNKNOWN};
-use super::synth_sound::SynthSound;
 use crate::desktop::message;
 use crate::music::Command;
 
 /// Many seconds' worth of commands.
 const QUEUE: usize = 2048;
-/// The device asks for this much sound at a time, and holds twice as much.
-const PERIOD_SECONDS: f32 = 0.027;
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 /// A device is lost when it takes no sound for this many intervals in a row: in silence, or with
 /// errors. An error alone says little, since a sound server reports a mere underrun as one.
 const SILENT_INTERVALS: u32 = 30;
 const FAILING_INTERVALS: u32 = 8;
-const RETRY_INTERVAL: Duration = Duration::from_secs(2);
+const RETRY_INTERVAL: Duration = Duration::from_millis(500);
+
+/// Makes what is played, afresh for each device.
+pub type Source = fn(Consumer<Command>, Arc<Gauges>) -> Box<dyn Sound>;
 
 /// The show's end of an open device.
 pub struct Link {
@@ -61,11 +64,12 @@ impl Drop for Link {
     }
 }
 
-/// Links to the default device: one now if it opens, and another whenever it has come back.
-pub fn keep_open() -> Receiver<Link> {
+/// Links to the default device: one when it opens, and another whenever it has come back or
+/// changed. A try that fails sends `None`. `volume` scales the amplitude.
+pub fn keep_open(source: Source, volume: f32) -> Receiver<Option<Link>> {
     let (links, receiver) = mpsc::channel();
     let thread = thread::Builder::new().name("speaker".into());
-    if let Err(error) = thread.spawn(move || serve(&links)) {
+    if let Err(error) = thread.spawn(move || serve(&links, source, volume)) {
         warn(&error.to_string());
     }
     receiver
@@ -78,37 +82,43 @@ fn warn(cause: &str) {
 enum Fate {
     Unwanted,
     Lost,
+    Replaced,
     Racing,
 }
 
-fn serve(links: &Sender<Link>) {
+fn serve(links: &Sender<Option<Link>>, source: Source, volume: f32) {
     hush_alsa();
-    let mut has_played = false;
     loop {
-        match play(links) {
+        match play(links, source, volume) {
             Ok(Fate::Unwanted) => return,
             Ok(Fate::Racing) => return warn("the sound device does not keep time"),
             Ok(Fate::Lost) => warn("the sound device has gone away"),
-            Err(_) if has_played => {}
-            Err(error) => return warn(&format!("cannot open a sound device ({error:#})")),
+            Ok(Fate::Replaced) => continue,
+            Err(error) => warn(&format!("cannot open a sound device ({error:#})")),
         }
-        has_played = true;
+        if links.send(None).is_err() {
+            return;
+        }
         thread::sleep(RETRY_INTERVAL);
     }
 }
 
 /// Plays for as long as the device and the show last.
-fn play(links: &Sender<Link>) -> Result<Fate> {
-    let gauges = Gauges::new();
-    let mut manager = AudioManager::<Device>::new(AudioManagerSettings {
-        capacities: Capacities::default(),
-        main_track_builder: Default::default(),
-        internal_buffer_size: 128,
-        backend_settings: Arc::clone(&gauges),
-    })?;
+fn play(links: &Sender<Option<Link>>, source: Source, volume: f32) -> Result<Fate> {
+    let open = |chooses_buffer| {
+        AudioManager::<Device>::new(AudioManagerSettings {
+            capacities: Capacities::default(),
+            main_track_builder: Default::default(),
+            internal_buffer_size: 128,
+            backend_settings: Request { volume, chooses_buffer },
+        })
+    };
+    // A device may refuse a size within the range that it reports, as JACK behind ALSA does.
+    let mut manager = open(true).or_else(|_| open(false))?;
+    let gauges = Arc::clone(&manager.backend_mut().gauges);
     let (commands, queue) = RingBuffer::new(QUEUE);
-    manager.play(SynthSound::new(queue, Arc::clone(&gauges))).ok().context("kira has no room")?;
-    if links.send(Link { commands, gauges: Arc::clone(&gauges) }).is_err() {
+    manager.play(Ready(source(queue, Arc::clone(&gauges)))).ok().context("kira has no room")?;
+    if links.send(Some(Link { commands, gauges: Arc::clone(&gauges) })).is_err() {
         return Ok(Fate::Unwanted);
     }
     let fate = watch(&gauges, manager.backend_mut().config.sample_rate);
@@ -122,6 +132,9 @@ fn watch(gauges: &Gauges, rate: u32) -> Fate {
         thread::sleep(WATCH_INTERVAL);
         if gauges.unwanted.load(Relaxed) {
             return Fate::Unwanted;
+        }
+        if gauges.replaced.load(Relaxed) {
+            return Fate::Replaced;
         }
         let before = std::mem::replace(&mut frames, gauges.frames.load(Relaxed));
         (stalled, patience) =
@@ -137,7 +150,25 @@ fn watch(gauges: &Gauges, rate: u32) -> Fate {
     Fate::Lost
 }
 
+struct Ready(Box<dyn Sound>);
+
+impl SoundData for Ready {
+    type Error = Infallible;
+    type Handle = ();
+
+    fn into_sound(self) -> Result<(Box<dyn Sound>, ()), Infallible> {
+        Ok((self.0, ()))
+    }
+}
+
+struct Request {
+    volume: f32,
+    /// Otherwise the device does.
+    chooses_buffer: bool,
+}
+
 struct Device {
+    volume: f32,
     device: cpal::Device,
     config: cpal::StreamConfig,
     gauges: Arc<Gauges>,
@@ -145,22 +176,24 @@ struct Device {
 }
 
 impl Backend for Device {
-    type Settings = Arc<Gauges>;
+    type Settings = Request;
     type Error = anyhow::Error;
 
-    fn setup(gauges: Arc<Gauges>, _buffer_size: usize) -> Result<(Self, u32)> {
+    fn setup(Request { volume, chooses_buffer }: Request, _: usize) -> Result<(Self, u32)> {
         let device = cpal::default_host().default_output_device().context("there is none")?;
         let supported = device.default_output_config()?;
         let mut config = supported.config();
-        if let SupportedBufferSize::Range { min, max } = *supported.buffer_size() {
-            let period = (PERIOD_SECONDS * config.sample_rate as f32) as u32 / 64 * 64;
-            config.buffer_size = BufferSize::Fixed(period.min(max).max(min));
+        if chooses_buffer {
+            config.buffer_size =
+                buffer::size(buffer::HERE, config.sample_rate, *supported.buffer_size());
         }
-        Ok((Self { device, config, gauges, stream: None }, config.sample_rate))
+        let gauges = Gauges::new();
+        Ok((Self { volume, device, config, gauges, stream: None }, config.sample_rate))
     }
 
     fn start(&mut self, mut renderer: Renderer) -> Result<()> {
-        let (channels, gauges) = (self.config.channels, Arc::clone(&self.gauges));
+        let (volume, channels, gauges) =
+            (self.volume, self.config.channels, Arc::clone(&self.gauges));
         let fill = move |samples: &mut [f32], info: &cpal::OutputCallbackInfo| {
             let stamps = info.timestamp();
             let latency = stamps.playback.saturating_duration_since(stamps.callback);
@@ -170,9 +203,14 @@ impl Backend for Device {
             gauges.frames.fetch_add(samples.len() as u64 / u64::from(channels), Relaxed);
             renderer.on_start_processing();
             renderer.process(samples, channels);
+            samples.iter_mut().for_each(|sample| *sample *= volume);
         };
         let gauges = Arc::clone(&self.gauges);
-        let complain = move |_: cpal::Error| gauges.complained.store(true, Relaxed);
+        let complain = move |error: cpal::Error| match error.kind() {
+            // Windows plays on through the old device when a projector's becomes the default.
+            ErrorKind::StreamInvalidated => gauges.replaced.store(true, Relaxed),
+            _ => gauges.complained.store(true, Relaxed),
+        };
         let stream = self.device.build_output_stream(self.config, fill, complain, None)?;
         stream.play()?;
         self.stream = Some(stream);

@@ -15,6 +15,8 @@ pub struct Gauges {
     pub show_began: AtomicI64,
     pub frames: AtomicU64,
     pub complained: AtomicBool,
+    /// The system has made another device the default, or can no longer use this stream.
+    pub replaced: AtomicBool,
     pub lost: AtomicBool,
     pub unwanted: AtomicBool,
 }
@@ -27,6 +29,7 @@ impl Gauges {
             show_began: AtomicI64::new(UNKNOWN),
             frames: AtomicU64::new(0),
             complained: AtomicBool::new(false),
+            replaced: AtomicBool::new(false),
             lost: AtomicBool::new(false),
             unwanted: AtomicBool::new(false),
         })

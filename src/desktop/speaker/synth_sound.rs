@@ -1,12 +1,11 @@
 //! The synth as a kira sound. All of this runs on the audio thread.
 
-use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use glam::Vec2;
 use kira::info::Info;
-use kira::sound::{Sound, SoundData};
+use kira::sound::Sound;
 use kira::{Frame, interpolate_frame};
 use rtrb::Consumer;
 
@@ -29,15 +28,6 @@ pub struct SynthSound {
 impl SynthSound {
     pub fn new(commands: Consumer<Command>, gauges: Arc<Gauges>) -> Self {
         Self { commands, gauges, synth: Resampler::new(Synth::new()), began: None }
-    }
-}
-
-impl SoundData for SynthSound {
-    type Error = Infallible;
-    type Handle = ();
-
-    fn into_sound(self) -> Result<(Box<dyn Sound>, ()), Infallible> {
-        Ok((Box::new(self), ()))
     }
 }
 

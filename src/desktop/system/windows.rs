@@ -1,5 +1,7 @@
 //! The console, the message box, the discrete GPU and a modern OpenGL context, on Windows.
 
+mod session;
+
 use std::io::{self, IsTerminal};
 use std::mem::transmute;
 use std::os::windows::io::AsRawHandle;
@@ -9,11 +11,12 @@ use winapi::shared::minwindef::{BOOL, LPARAM, PROC, TRUE};
 use winapi::shared::windef::{HDC, HGLRC, HWND, RECT};
 use winapi::um::processenv::SetStdHandle;
 use winapi::um::processthreadsapi::GetCurrentThreadId;
-use winapi::um::winbase::{STD_ERROR_HANDLE, STD_OUTPUT_HANDLE, SetThreadExecutionState};
+use winapi::um::winbase::{STD_ERROR_HANDLE, STD_OUTPUT_HANDLE};
 use winapi::um::wincon::{FreeConsole, GetConsoleProcessList};
 use winapi::um::wingdi::{wglGetCurrentDC, wglGetProcAddress, wglMakeCurrent};
-use winapi::um::winnt::{ES_CONTINUOUS, ES_DISPLAY_REQUIRED};
 use winapi::um::winuser::{self, GWLP_USERDATA, MB_ICONERROR, MB_SETFOREGROUND, MB_TOPMOST};
+
+pub use self::session::Session;
 
 // A laptop's driver picks the discrete GPU for an executable that exports these with the value 1.
 // Rust exports nothing from an executable, so the linker is told directly.
@@ -46,16 +49,19 @@ pub fn leave_own_console() {
     }
 }
 
-/// Keeps the screen awake, and swaps miniquad's OpenGL 3.1 context for a 3.3 one if there is one.
-pub fn prepare_window(vsync: bool) {
+/// Refuses the screen saver, and swaps miniquad's OpenGL 3.1 context for a 3.3 one if there is one.
+pub fn prepare_window(vsync: bool, fullscreen: bool) {
     type CreateContext = unsafe extern "system" fn(HDC, HGLRC, *const i32) -> HGLRC;
     type SwapInterval = unsafe extern "system" fn(i32) -> BOOL;
     // Major version 3, minor version 3, the core profile.
     const ATTRIBUTES: [i32; 7] = [0x2091, 3, 0x2092, 3, 0x9126, 1, 0];
+    // miniquad turns the saver away only once it has been told this, however the window opened.
+    if fullscreen {
+        miniquad::window::set_fullscreen(true);
+    }
     // SAFETY: a context is current, and the types are those of WGL_ARB_create_context and
     // WGL_EXT_swap_control. Contexts on one device with one pixel format share their functions.
     unsafe {
-        SetThreadExecutionState(ES_CONTINUOUS | ES_DISPLAY_REQUIRED);
         let create = wglGetProcAddress(c"wglCreateContextAttribsARB".as_ptr());
         let Some(create) = transmute::<PROC, Option<CreateContext>>(create) else { return };
         let device = wglGetCurrentDC();

@@ -11,6 +11,7 @@ use miniquad::{EventHandler, gl};
 use serde::Serialize;
 
 use super::Size;
+use super::surface::{Surface, Wish};
 use crate::desktop::icon::icon;
 use crate::desktop::{crash, system};
 
@@ -28,23 +29,24 @@ enum Progress {
 
 /// Opens the window and runs the handler that `make` returns. With none, the window closes again.
 pub fn start(
-    size: Size,
-    fullscreen: bool,
-    vsync: bool,
-    make: impl FnOnce() -> Option<Box<dyn EventHandler>> + 'static,
+    wish: Wish,
+    make: impl FnOnce(Surface) -> Option<Box<dyn EventHandler>> + 'static,
 ) -> Result<()> {
     check()?;
+    let surface = Surface::new(&wish)?;
+    let Wish { size, fullscreen, vsync, monitor } = wish;
     let conf = Conf {
         window_title: "Hausgeist".into(),
         window_width: size.width as i32,
         window_height: size.height as i32,
         high_dpi: true,
-        fullscreen,
+        // On X11 a window that already fills one screen cannot be moved to another.
+        fullscreen: fullscreen && (cfg!(windows) || monitor.is_none()),
         // The default of 1 makes Windows look for a multisampled window.
         sample_count: 0,
         icon: Some(Icon { small: sized_icon(), medium: sized_icon(), big: sized_icon() }),
         platform: Platform {
-            linux_wm_class: "hausgeist",
+            linux_wm_class: surface.class,
             swap_interval: Some(vsync.into()),
             ..Platform::default()
         },
@@ -54,14 +56,14 @@ pub fn start(
     let lent = Rc::clone(&progress);
     let ran = crash::catch(|| {
         miniquad::start(conf, move || {
-            system::prepare_window(vsync);
+            system::prepare_window(vsync, fullscreen);
             let capable = compiles_glsl_330();
             lent.replace(if capable {
                 Progress::Open
             } else {
                 Progress::TooOld(Driver::current().opengl)
             });
-            capable.then(make).flatten().unwrap_or_else(|| {
+            capable.then(|| make(surface)).flatten().unwrap_or_else(|| {
                 miniquad::window::order_quit();
                 Box::new(Closing)
             })
