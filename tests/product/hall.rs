@@ -61,7 +61,10 @@ fn jack_sounds_although_it_refuses_our_buffer_size() {
         let _card = Background::start(jack.serve(&mut command));
         wait_for("sound", || {
             let said = fs::read_to_string(sandbox.path("said")).unwrap();
-            assert!(!said.contains("cannot open"), "at {period}: {said}");
+            assert!(
+                !said.contains("cannot open") && !said.contains("keep time"),
+                "at {period}: {said}"
+            );
             jack.hears_sound().then_some(())
         });
     }
@@ -102,8 +105,8 @@ fn a_volume_scales_the_film() {
 fn it_opens_on_the_monitor_that_is_asked_for() {
     let (sandbox, screen) = (Sandbox::new(), two_monitors());
     let mut openbox = Command::new("openbox");
-    openbox.env("DISPLAY", &screen.display).env("HOME", sandbox.path("")).stderr(Stdio::null());
-    let _manager = Background::start(&mut openbox);
+    openbox.env("DISPLAY", &screen.display).env("HOME", sandbox.path(""));
+    let _manager = Background::start(openbox.stdout(Stdio::null()).stderr(Stdio::null()));
     wait_for("the window manager", || {
         (screen.xdotool("get_desktop").status == Some(0)).then_some(())
     });

@@ -105,16 +105,7 @@ fn serve(links: &Sender<Option<Link>>, source: Source, volume: f32) {
 
 /// Plays for as long as the device and the show last.
 fn play(links: &Sender<Option<Link>>, source: Source, volume: f32) -> Result<Fate> {
-    let open = |chooses_buffer| {
-        AudioManager::<Device>::new(AudioManagerSettings {
-            capacities: Capacities::default(),
-            main_track_builder: Default::default(),
-            internal_buffer_size: 128,
-            backend_settings: Request { volume, chooses_buffer },
-        })
-    };
-    // A device may refuse a size within the range that it reports, as JACK behind ALSA does.
-    let mut manager = open(true).or_else(|_| open(false))?;
+    let mut manager = open(volume)?;
     let gauges = Arc::clone(&manager.backend_mut().gauges);
     let (commands, queue) = RingBuffer::new(QUEUE);
     manager.play(Ready(source(queue, Arc::clone(&gauges)))).ok().context("kira has no room")?;
@@ -124,6 +115,29 @@ fn play(links: &Sender<Option<Link>>, source: Source, volume: f32) -> Result<Fat
     let fate = watch(&gauges, manager.backend_mut().config.sample_rate);
     gauges.lost.store(true, Relaxed);
     Ok(fate)
+}
+
+/// The default device, with the first size of buffer that it takes.
+fn open(volume: f32) -> Result<AudioManager<Device>> {
+    let device = cpal::default_host().default_output_device().context("there is none")?;
+    let supported = device.default_output_config()?;
+    let offer = |buffer_size| {
+        let config = cpal::StreamConfig { buffer_size, ..supported.config() };
+        AudioManager::<Device>::new(AudioManagerSettings {
+            capacities: Capacities::default(),
+            main_track_builder: Default::default(),
+            internal_buffer_size: 128,
+            backend_settings: Device {
+                volume,
+                device: device.clone(),
+                config,
+                gauges: Gauges::new(),
+                stream: None,
+            },
+        })
+    };
+    offer(buffer::preferred(buffer::HERE, supported.sample_rate(), *supported.buffer_size()))
+        .or_else(|refusal| buffer::others().find_map(|size| offer(size).ok()).ok_or(refusal))
 }
 
 fn watch(gauges: &Gauges, rate: u32) -> Fate {
@@ -161,12 +175,6 @@ impl SoundData for Ready {
     }
 }
 
-struct Request {
-    volume: f32,
-    /// Otherwise the device does.
-    chooses_buffer: bool,
-}
-
 struct Device {
     volume: f32,
     device: cpal::Device,
@@ -176,19 +184,12 @@ struct Device {
 }
 
 impl Backend for Device {
-    type Settings = Request;
+    type Settings = Self;
     type Error = anyhow::Error;
 
-    fn setup(Request { volume, chooses_buffer }: Request, _: usize) -> Result<(Self, u32)> {
-        let device = cpal::default_host().default_output_device().context("there is none")?;
-        let supported = device.default_output_config()?;
-        let mut config = supported.config();
-        if chooses_buffer {
-            config.buffer_size =
-                buffer::size(buffer::HERE, config.sample_rate, *supported.buffer_size());
-        }
-        let gauges = Gauges::new();
-        Ok((Self { volume, device, config, gauges, stream: None }, config.sample_rate))
+    fn setup(device: Self, _buffer_size: usize) -> Result<(Self, u32)> {
+        let rate = device.config.sample_rate;
+        Ok((device, rate))
     }
 
     fn start(&mut self, mut renderer: Renderer) -> Result<()> {
