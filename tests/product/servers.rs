@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use crate::support::{Background, Sandbox, finish, wait_for};
 
@@ -75,7 +76,8 @@ impl<'a> Jack<'a> {
             playback_ports { 0 system:playback_1 1 system:playback_2 } } }";
         fs::write(sandbox.path("no-sound-device.conf"), config).unwrap();
         let name = format!("hausgeist-{}-{period}", std::process::id());
-        let arguments = format!("-n {name} --no-realtime -t 60000 -d dummy -p {period}");
+        // With its usual number of ports it needs more shared memory than a container has.
+        let arguments = format!("-n {name} --no-realtime --port-max 16 -d dummy -p {period}");
         let server = Background::start(
             Command::new("jackd")
                 .args(arguments.split(' '))
@@ -109,9 +111,13 @@ impl<'a> Jack<'a> {
 }
 
 impl Drop for Jack<'_> {
-    /// It needs time to give back its shared memory, which would outlive it.
+    /// It gets a moment to give back its shared memory, but may hang on a client that has died.
     fn drop(&mut self) {
         finish(Command::new("sh").args(["-c", &format!("kill {}", self.server.id())]));
-        let _ = self.server.wait();
+        let asked = Instant::now();
+        wait_for("JACK to stop", || {
+            let has_stopped = !matches!(self.server.try_wait(), Ok(None));
+            (has_stopped || asked.elapsed().as_secs() >= 2).then_some(())
+        });
     }
 }
