@@ -5,6 +5,7 @@
 mod browser;
 mod controls;
 mod encore;
+mod lining_up;
 pub mod platform;
 mod player;
 mod run;
@@ -79,6 +80,11 @@ impl App {
             }
             _ => self.player().map_or_else(Vec::new, |player| player.show().worlds()),
         }
+    }
+
+    /// Whether no type may show, not even while it warms up.
+    pub fn is_clean(&self) -> bool {
+        self.film.as_ref().is_some_and(Player::is_clean)
     }
 
     /// Stops the film's clock and its sound until [`Self::release`].

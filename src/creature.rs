@@ -14,6 +14,7 @@ mod silhouette;
 mod springs;
 mod troupe;
 mod volume;
+mod wardrobe;
 
 pub use body::{Birth, Body, Posture, Strand};
 pub use company::Company;

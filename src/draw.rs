@@ -148,6 +148,14 @@ impl DrawList {
         self.glows.push(Sprite { position, radius, colour, opacity: 1.0, streak: Vec3::ZERO });
     }
 
+    /// Takes away the backdrops, the sky and all that lights the air. What stands in front stays lit.
+    pub fn black_out_the_background(&mut self) {
+        self.batches.retain(|batch| !batch.material.is_backdrop);
+        let Air { sun, sunlight, fill, bounce, .. } = self.air;
+        self.air = Air { sun, sunlight, fill, bounce, ..Air::default() };
+        (self.shafts, self.mirror, self.lens.flare) = (None, false, 0.0);
+    }
+
     /// How often something that casts a shadow is drawn, at most.
     pub fn passes_of_a_solid(&self) -> usize {
         self.quality.pick(2, 4, 4) + usize::from(self.mirror && self.quality > Quality::Low)

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::sighting::Sighting;
 use crate::storyboard::SceneName;
+use crate::tunables::Change;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -18,6 +19,9 @@ pub enum Input {
     Go(SceneName),
     /// To a script tick of the whole film.
     Seek(u64),
+    Set(Change),
+    /// How far the picture is to be faded out, from 0 to 1.
+    Blackout(f32),
     Tracker(Sighting),
     Headset(Reading),
 }
@@ -96,10 +100,6 @@ impl Speed {
     /// The words for them on the command line and in OSC.
     pub const NAMED: [(&str, Self); 3] =
         [("normal", Self::Normal), ("fast", Self::Fast), ("fastest", Self::Fastest)];
-
-    pub fn parse(word: &str) -> Option<Self> {
-        Self::NAMED.into_iter().find(|&(name, _)| name == word).map(|(_, speed)| speed)
-    }
 
     /// How many times a tick the script advances.
     pub const fn pace(self) -> u32 {

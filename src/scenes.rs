@@ -94,6 +94,12 @@ pub struct Outside {
     pub ask_speed: bool,
     /// A port is open for headsets and trackers.
     pub listening: bool,
+    /// The address of a message that has come to it, and was of no use.
+    pub stray: Option<String>,
+    /// No type may lie over the picture.
+    pub is_clean: bool,
+    /// The tracker's frame is being lined up with the projection.
+    pub is_lining_up: bool,
     /// The share of the picture's height that the player's bar takes, at its foot.
     pub bar: f32,
     /// Seconds for which the show has been kept waiting at its end, while the wind blows on.
@@ -155,6 +161,14 @@ pub trait Scene: Location + Send {
 
     /// Advances what keeps real time. Called once in each real tick, after the script.
     fn simulate(&mut self, _at: SceneTime, _on: &OnScreen, _inputs: &[Input], _cues: &mut Cues) {}
+
+    /// Takes up tunables that have changed since it was staged.
+    fn tune(&mut self, _tunables: &Tunables) {}
+
+    /// A line for the terminal, which changes only when the headset's state does.
+    fn headset_status(&self, _outside: &Outside) -> Option<String> {
+        None
+    }
 
     /// How far a blow has knocked the picture, as a share of its height.
     fn jolt(&self, _at: SceneTime) -> f32 {

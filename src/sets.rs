@@ -29,7 +29,7 @@ use crate::curve::smooth;
 use crate::draw::DrawList;
 use crate::music::Rhythm;
 use crate::palette::Palette;
-use crate::site::Site;
+use crate::site::{Look, Site};
 use crate::storyboard::{SceneName, Storyboard};
 use crate::time::{SceneTime, TICK};
 
@@ -37,6 +37,10 @@ use crate::time::{SceneTime, TICK};
 #[derive(Clone, Copy)]
 pub struct SetContext<'a> {
     pub site: &'a Site,
+    /// The site's, unless a performer has chosen another palette.
+    pub look: &'a Look,
+    /// A performer wants the neurons or the dancers with no scenery.
+    pub on_black: bool,
     pub storyboard: &'a Storyboard,
     pub rhythm: &'a Rhythm,
     pub scene: SceneName,
@@ -49,7 +53,7 @@ pub struct SetContext<'a> {
 
 impl SetContext<'_> {
     pub fn palette(&self) -> &Palette {
-        &self.site.look.palette
+        &self.look.palette
     }
 
     /// Script seconds since a mark in any scene; less than 0 before it.

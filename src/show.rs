@@ -1,5 +1,6 @@
 //! The film as one deterministic machine. Only [`Show::step`] changes it, and that does no I/O.
 
+mod desk;
 mod options;
 mod readiness;
 mod reload;
@@ -19,6 +20,7 @@ pub use seek::Leap;
 #[cfg(test)]
 pub use staged::Staged;
 
+use self::desk::Desk;
 use self::reload::HouseCue;
 use self::report::Log;
 use self::round::Round;
@@ -28,6 +30,7 @@ use crate::house::House;
 use crate::input::{Input, Speed};
 use crate::jobs::{Job, Jobs};
 use crate::scenes::{Outside, SceneContext};
+use crate::seed::Seed;
 use crate::storyboard::{Abridgement, SceneName, ScenePlan};
 use crate::time::{SceneTime, TICK, TICKS_PER_SECOND};
 use crate::tunables::{TunableError, Tunables};
@@ -37,7 +40,9 @@ const DRAWING_CLOCK_PERIOD: u64 = 3600 * TICKS_PER_SECOND;
 
 pub struct Show {
     options: Arc<Options>,
+    /// As they were at the launch.
     tunables: Arc<Tunables>,
+    desk: Desk,
     round: Round,
     /// The round after this one, staged as a job so that no frame waits for it.
     next_round: Option<Job<Round>>,
@@ -70,6 +75,7 @@ impl Show {
         let SceneContext { tunables, jobs, .. } = round.context.clone();
         Self {
             round,
+            desk: Desk::new(Arc::clone(&tunables)),
             next_round: None,
             seeker: None,
             jobs,
@@ -98,12 +104,16 @@ impl Show {
             return;
         }
         self.obey(inputs, cues);
+        self.desk.step(inputs);
+        self.log.note_changes(self.tick, inputs);
+        self.round.on.tune(&self.desk.tunables);
         self.step_scene(inputs, cues);
         if self.options.looping && !self.round.is_endless() {
             self.prepare_next_round();
         }
         if self.script_is_done() {
             self.move_on();
+            self.round.on.tune(&self.desk.tunables);
         }
     }
 
@@ -185,11 +195,16 @@ impl Show {
     pub fn prepare_next_round(&mut self) {
         if self.next_round.is_none() && self.round.is_on_last_scene() {
             let (seeds, options, tunables) =
-                (self.round.next_seeds(), Arc::clone(&self.options), Arc::clone(&self.tunables));
+                (self.next_seeds(), Arc::clone(&self.options), Arc::clone(&self.tunables));
             let jobs = Arc::clone(&self.jobs);
             let stage = move || Round::stage(seeds, &options, &tunables, &jobs);
             self.next_round = Some(Job::start(&*self.jobs, stage));
         }
+    }
+
+    /// An endless piece that a remote jump has led away from comes back as it was.
+    fn next_seeds(&self) -> Vec<Seed> {
+        if self.options.is_a_piece() { self.round.seeds.clone() } else { self.round.next_seeds() }
     }
 
     /// The picture at `blend` of the way to the next tick.
@@ -204,7 +219,23 @@ impl Show {
             Speed::Fastest => 0.46,
         };
         list.overlay.dim(haste * list.grade.glare.max(1.0 - list.air.daylight));
+        self.desk.fade(&mut list);
         list
+    }
+
+    /// With all that has been changed while it played.
+    pub fn tunables(&self) -> &Tunables {
+        &self.desk.tunables
+    }
+
+    /// A line that says how the headset is doing, in a scene that listens to one.
+    pub fn headset_status(&self, outside: &Outside) -> Option<String> {
+        self.round.on.scene.headset_status(outside)
+    }
+
+    /// Whether the picture is the standing camera's, which a tracker can be lined up with.
+    pub fn is_on_the_endless_stage(&self) -> bool {
+        self.round.is_endless() && self.scene() == SceneName::Limbs
     }
 
     /// Where sounds are heard from.
@@ -257,7 +288,7 @@ impl Show {
 
     /// The worlds and places that it will pass through if nobody interferes.
     pub fn worlds(&self) -> Vec<&'static str> {
-        if self.options.looping && !self.round.is_endless() {
+        if self.options.looping && !self.round.is_endless() && !self.options.is_a_piece() {
             self.tunables.film.worlds_and_places()
         } else {
             let choices = self.context().storyboard.choices;
@@ -353,9 +384,7 @@ impl Show {
     fn begin_next_round(&mut self) {
         self.round = match self.next_round.take() {
             Some(staging) => staging.wait(),
-            None => {
-                Round::stage(self.round.next_seeds(), &self.options, &self.tunables, &self.jobs)
-            }
+            None => Round::stage(self.next_seeds(), &self.options, &self.tunables, &self.jobs),
         };
         self.log.rounds += 1;
     }

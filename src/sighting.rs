@@ -26,6 +26,10 @@ pub enum Shape {
 pub enum Sighting {
     /// A tracker is there, whether or not it sees anybody.
     Watching,
+    /// The width of the skeletons' camera, over its height.
+    Camera {
+        aspect: f32,
+    },
     Seen {
         tracker: Tracker,
         id: i32,

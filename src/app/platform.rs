@@ -123,6 +123,12 @@ pub trait Live {
     /// Appends one tick's share of what has arrived.
     fn receive(&mut self, inputs: &mut Vec<Input>);
 
+    /// The address of a message that has arrived, and was of no use to the show.
+    fn stray(&self) -> Option<String>;
+
+    /// Says something to the operator, away from the picture.
+    fn tell(&mut self, news: &str);
+
     fn send(&mut self, cues: &[Cue]);
 
     /// If a tape is playing, its inputs for the next tick, which replace all others.

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use self::bar::{Bar, Status};
 use super::controls::{Gesture, Key, Press};
+use super::lining_up::LiningUp;
 use super::platform::{Platform, Speaker};
 use super::run::Run;
 use crate::curve::{smooth, window as fade_window};
@@ -59,6 +60,7 @@ pub struct Player {
     /// Somebody may choose to go on when the film ends.
     offers_choice: bool,
     bar: Bar,
+    lining_up: LiningUp,
 }
 
 #[derive(Clone, Copy)]
@@ -79,7 +81,7 @@ impl Player {
             speaker: run.platform.open_speaker(mute),
             first_tick: run.show.tick(),
             elapsed: 0,
-            offers_choice: !compo && !run.is_replaying(),
+            offers_choice: !compo && !run.is_replaying() && !run.outside.is_clean,
             run,
             was_muted: None,
             compo,
@@ -89,6 +91,7 @@ impl Player {
             is_paused: false,
             sought: None,
             bar: Bar::default(),
+            lining_up: LiningUp::default(),
         }
     }
 
@@ -118,6 +121,10 @@ impl Player {
     /// On the big screen, no stray key may keep the film from ending by itself.
     pub fn is_compo(&self) -> bool {
         self.compo
+    }
+
+    pub fn is_clean(&self) -> bool {
+        self.run.outside.is_clean
     }
 
     pub fn show(&mut self) -> &mut Show {
@@ -153,6 +160,7 @@ impl Player {
                 self.announce(if self.speaker.is_muted() { "Music off" } else { "Music on" });
             }
             _ if self.compo => {}
+            _ if self.lining_up.key(key, &mut self.run, &mut self.keys) => self.is_paused = false,
             Key::Enter => {
                 self.keys.push(Input::Again);
                 self.is_paused = false;
@@ -222,7 +230,9 @@ impl Player {
             Status { is_paused: self.is_paused, sought: self.sought, choosing: self.choosing() };
         let bar = self.bar.lay_out(&self.run.show, status, now, aspect);
         self.run.outside.bar = bar.as_ref().map_or(0.0, |(bar, up)| bar.height_from_foot() * up);
+        self.run.outside.is_lining_up = self.lining_up.is_showing(&self.run);
         let mut list = self.run.draw(blend, aspect, quality);
+        self.lining_up.draw(&self.run, &mut list);
         if self.compo {
             self.draw_curtain(&mut list);
         } else {

@@ -29,6 +29,8 @@ pub struct Run {
     cues: Cues,
     /// The inputs of a tick that has been put off.
     held: Option<Vec<Input>>,
+    /// What the operator last heard of the headset.
+    headset: Option<String>,
 }
 
 /// The show's report, and what happened around it.
@@ -61,6 +63,7 @@ impl Run {
             live,
             cues: Cues::new(),
             held: None,
+            headset: None,
         }
     }
 
@@ -104,6 +107,25 @@ impl Run {
     fn step_in_view(&mut self, inputs: &[Input]) {
         self.step(inputs);
         self.live.iter_mut().for_each(|live| live.send(&self.cues));
+        if self.outside.listening && self.outside.stray.is_none() {
+            self.outside.stray = self.live.as_ref().and_then(|live| live.stray());
+        }
+        if self.outside.is_clean {
+            self.tell_of_headset();
+        }
+    }
+
+    fn tell_of_headset(&mut self) {
+        let status = self.show.headset_status(&self.outside);
+        if let Some(news) = status.as_ref().filter(|_| status != self.headset) {
+            self.tell(news);
+        }
+        self.headset = status;
+    }
+
+    /// Says something to the operator, away from the picture.
+    pub fn tell(&mut self, news: &str) {
+        self.live.iter_mut().for_each(|live| live.tell(news));
     }
 
     /// Whether a tick has been put off.

@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::outputs::Named;
-use crate::desktop::live::{Connections, Tape};
+use crate::desktop::live::{Connections, Port, Tape};
 
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Live")]
 pub struct LiveArgs {
     /// Take headsets, trackers and remote control on this UDP port; may be given more than once
-    #[arg(long, value_name = "[HOST:]PORT", value_parser = own_address)]
-    osc_listen: Vec<SocketAddr>,
+    #[arg(long, value_name = "[HOST:]PORT", value_parser = port)]
+    osc_listen: Vec<Port>,
     /// Send scenes, beats, brain activity, bodies and impacts there
     #[arg(long, value_name = "HOST:PORT", value_parser = target_address)]
     osc_send: Option<SocketAddr>,
@@ -23,6 +23,9 @@ pub struct LiveArgs {
     /// Play a tape, exactly as it was recorded
     #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "osc_listen"])]
     replay: Option<PathBuf>,
+    /// No type over the picture; the headset's status goes to the terminal
+    #[arg(long)]
+    pub clean: bool,
 }
 
 impl LiveArgs {
@@ -32,7 +35,7 @@ impl LiveArgs {
 
     /// For a second pass over a run: the same tape plays, and no port or file is opened again.
     pub fn replay_only(&self) -> Self {
-        Self { replay: self.replay.clone(), ..Self::default() }
+        Self { replay: self.replay.clone(), clean: self.clean, ..Self::default() }
     }
 
     pub fn input(&self) -> Named<'_> {
@@ -59,6 +62,11 @@ impl LiveArgs {
 /// Keeps the OSC options out of the help of a command that does not run in real time.
 pub fn hide_osc(option: clap::Arg) -> clap::Arg {
     if option.get_id().as_str().starts_with("osc_") { option.hide(true) } else { option }
+}
+
+fn port(text: &str) -> Result<Port, String> {
+    let on_both_loopbacks = text.rsplit_once(':').is_none_or(|(host, _)| host == "localhost");
+    Ok(Port { address: own_address(text)?, on_both_loopbacks })
 }
 
 fn own_address(text: &str) -> Result<SocketAddr, String> {

@@ -106,6 +106,7 @@ impl RunArgs {
         };
         let live = self.live.connect(tape)?;
         let mut run = Run::new(options, Rc::new(self.houses.desktop()), Some(Box::new(live)))?;
+        run.outside.is_clean = self.live.clean;
         run.end = self.to.unwrap_or(u64::MAX);
         Ok(run)
     }

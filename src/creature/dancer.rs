@@ -50,6 +50,7 @@ pub enum Who {
 pub struct Limb {
     pub life: Life,
     socket: Socket,
+    plan: &'static Plan,
     /// The swimmer that ripens on its tip.
     pub bud: Option<Life>,
     fertile: bool,
@@ -74,7 +75,12 @@ pub struct Dancer {
 }
 
 impl Dancer {
-    pub fn new(who: Who, costume: &[(Socket, &Plan)], step: &Step, nursery: &mut Nursery) -> Self {
+    pub fn new(
+        who: Who,
+        costume: &[(Socket, &'static Plan)],
+        step: &Step,
+        nursery: &mut Nursery,
+    ) -> Self {
         let (age, scale) = match &who {
             Who::Figure { .. } => (0.0, 1.0),
             Who::Person(person) => {
@@ -99,10 +105,28 @@ impl Dancer {
                 life.body.ignore(Group::Figures);
             }
             let lean = [0.0, -0.5, 0.35 * depth, -0.2][index / 2 % 4] + nursery.chance.spread(0.2);
-            Limb { life, socket, bud: None, fertile: FERTILE.contains(&index), lean }
+            Limb { life, socket, plan, bud: None, fertile: FERTILE.contains(&index), lean }
         });
         let limbs = limbs.collect();
         Self { who, limbs, presence: 0.0, leaving: false, heart: places[0], skeleton, scale, age }
+    }
+
+    /// Keeps the limbs that the new costume has too. The others go, and new ones sprout.
+    pub fn change_into(
+        &mut self,
+        costume: &[(Socket, &'static Plan)],
+        step: &Step,
+        nursery: &mut Nursery,
+    ) {
+        let Self { mut limbs, skeleton, age, .. } =
+            Self::new(self.who.clone(), costume, step, nursery);
+        limbs.iter_mut().for_each(|limb| limb.life.age += self.age.min(SPROUTS) - age);
+        for (new, old) in limbs.iter_mut().zip(self.limbs.drain(..)) {
+            if std::ptr::eq(new.plan, old.plan) {
+                *new = old;
+            }
+        }
+        (self.limbs, self.skeleton) = (limbs, skeleton);
     }
 
     /// Somebody who steps in front of a camera should not have to wait for their limbs.
@@ -142,6 +166,7 @@ impl Dancer {
         for (index, limb) in self.limbs.iter_mut().enumerate() {
             let (life, grip) = (&mut limb.life, self.skeleton.grip(2 * index + 1));
             life.grow(story, vigour);
+            life.enlarge(step.size);
             if self.age < WAKES {
                 life.body.doze();
             } else {

@@ -35,6 +35,11 @@ impl Life {
         self.grown = grown.sqrt() * vigour;
     }
 
+    /// Follows [`Self::grow`]. Springs that are shorter than a seedling's would not be stable.
+    pub fn enlarge(&mut self, factor: f32) {
+        self.body.size = (self.body.size * factor).max(SEEDLING);
+    }
+
     /// Lets it hear the beat, if this is the tick on which its voice should fire.
     pub fn listen(&mut self, step: &Step) {
         let offset = u64::from(self.voice) * step.beat / 2;
@@ -54,6 +59,8 @@ pub struct Step {
     pub story: f32,
     /// How strongly everything is drawn upwards, from 0 to 1.
     pub longing: f32,
+    /// How long limbs are, as a share of the usual.
+    pub size: f32,
 }
 
 impl Step {

@@ -78,6 +78,8 @@ pub struct Person {
 #[derive(Clone, Debug)]
 pub struct People {
     pub frame: TrackerFrame,
+    /// The width of the skeletons' camera, in pictures of its height.
+    camera_width: f32,
     pub present: Vec<Person>,
     arrivals: u64,
     last_heard: Option<u64>,
@@ -85,7 +87,12 @@ pub struct People {
 
 impl People {
     pub fn new(frame: TrackerFrame) -> Self {
-        Self { frame, present: Vec::new(), arrivals: 0, last_heard: None }
+        Self { frame, camera_width: 1.0, present: Vec::new(), arrivals: 0, last_heard: None }
+    }
+
+    /// The frame in the camera's own shape, if its tracker has said what that is.
+    pub fn camera_frame(&self) -> TrackerFrame {
+        TrackerFrame { scale: self.frame.scale * Vec2::new(self.camera_width, 1.0), ..self.frame }
     }
 
     pub fn is_tracking(&self, now: u64) -> bool {
@@ -100,6 +107,10 @@ impl People {
         self.last_heard = Some(now);
         match sighting {
             Sighting::Watching => {}
+            Sighting::Camera { aspect } => {
+                let picture = TrackerFrame::PICTURE;
+                self.camera_width = (aspect / (picture.x / picture.y)).clamp(0.2, 2.0);
+            }
             Sighting::Seen { tracker, id, shape } => {
                 let name = Some((*tracker, *id));
                 let known = self.present.iter().position(|person| person.name == name);
@@ -145,7 +156,7 @@ impl People {
 
     /// Skeletons come in any order, so each is taken for the nearest one not yet accounted for.
     fn match_skeletons(&mut self, skeletons: &[Keypoints], now: u64) {
-        let frame = self.frame;
+        let frame = self.camera_frame();
         let mut arriving: Vec<Joints> =
             skeletons.iter().filter_map(|points| joints(points, frame)).collect();
         let mut matched = Vec::new();

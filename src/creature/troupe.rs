@@ -3,27 +3,25 @@
 use glam::Vec3;
 
 use super::company::{Company, Part, plans};
+use super::contour::Contour;
 use super::dance::{Dance, danced_beat};
-use super::dancer::{Dancer, Socket, Who};
+use super::dancer::{Dancer, Who};
 use super::life::{Life, Nursery, Step};
 use super::people::{MAX_PEOPLE, People, TrackerFrame};
-use super::plan::Plan;
 use super::volume::Volume;
+use super::wardrobe::Wardrobe;
 use crate::curve::ramp;
 use crate::digest::Digest;
 use crate::seed::Seed;
 use crate::sighting::Sighting;
-use crate::time::{SceneTime, Tempo};
+use crate::time::{SceneTime, TICK, Tempo};
+use crate::tunables::Tunables;
 
 const MAX_SWIMMERS: usize = 12;
 /// The ages in seconds between which a swimmer withers.
 const OLD_AGE: [f32; 2] = [17.0, 19.0];
-/// Ways to wear plumes: the height on the spine and the bearing of each pair.
-const CUTS: [[(f32, f32); 3]; 3] = [
-    [(0.65, 38.0), (0.6, 64.0), (0.4, 88.0)],
-    [(0.65, 52.0), (0.5, 80.0), (1.35, 28.0)],
-    [(0.65, 42.0), (0.15, 78.0), (0.55, 68.0)],
-];
+/// How much `limbs.size` may change in a second, so that springs are not jerked.
+const SWELLING: f32 = 1.0;
 
 pub struct Troupe {
     pub dancers: Vec<Dancer>,
@@ -31,8 +29,11 @@ pub struct Troupe {
     people: People,
     /// The parts that generated figures dance while there is no tracker. The first is the soloist.
     parts: Vec<(Dance, Vec3)>,
-    /// The soloist's costume, and everybody else's.
-    costumes: [Vec<(Socket, &'static Plan)>; 2],
+    has_figures: bool,
+    wardrobe: Wardrobe,
+    /// Of the limbs, as a share of the usual.
+    size: f32,
+    wanted_size: f32,
     /// The stage's own volumes, then this tick's dancers'.
     volumes: Vec<Volume>,
     fixed_volumes: usize,
@@ -48,7 +49,7 @@ impl Troupe {
         company: &Company,
         tempo: Tempo,
         ticks: Option<u64>,
-        frame: TrackerFrame,
+        tunables: &Tunables,
     ) -> Self {
         let (mut chance, beat) = (seed.stream("troupe"), danced_beat(tempo));
         let dance = Dance::new(seed, &company.dance, ticks.map(|ticks| ticks / beat));
@@ -57,27 +58,45 @@ impl Troupe {
             (dance.echo(part.mirrored, *late, part.turn), part.spot)
         };
         let parts = company.parts.iter().map(cast).collect();
-        let costumes = company.pairs_of_plumes.map(|pairs| {
-            let [sleeve, plume] =
-                [&company.sleeves, &company.plumes].map(|names| *chance.pick(&plans(names)));
-            let pair = |&(height, bearing): &(f32, f32)| {
-                [-bearing, bearing].map(|bearing| (Socket::Contour { height, bearing }, plume))
-            };
-            let plumes = chance.pick(&CUTS)[..pairs].iter().flat_map(pair);
-            [0, 1].map(|side| (Socket::Hand(side), sleeve)).into_iter().chain(plumes).collect()
-        });
+        let wardrobe = Wardrobe::new(company, &mut chance);
         let volumes = Volume::of_the_stage();
-        Self {
+        let mut troupe = Self {
             dancers: Vec::new(),
             swimmers: Vec::new(),
-            people: People::new(frame),
+            people: People::new(TrackerFrame::new(tunables)),
             parts,
-            costumes,
+            has_figures: true,
+            wardrobe,
+            size: tunables.get("limbs.size"),
+            wanted_size: 1.0,
             fixed_volumes: volumes.len(),
             volumes,
             nursery: Nursery { swimmers: plans(&company.swimmers), chance, beat, born: 0 },
             tick: 0,
+        };
+        troupe.tune(tunables);
+        troupe
+    }
+
+    pub fn tune(&mut self, tunables: &Tunables) {
+        self.people.frame = TrackerFrame::new(tunables);
+        self.has_figures = tunables.is_on("limbs.figures");
+        self.wanted_size = tunables.get("limbs.size");
+        if self.wardrobe.tune(tunables) {
+            let step = self.step_at(self.tick, 0.0, 0.0);
+            for (index, dancer) in self.dancers.iter_mut().filter(|it| !it.leaving).enumerate() {
+                dancer.change_into(&self.wardrobe.costume(index == 0), &step, &mut self.nursery);
+            }
         }
+    }
+
+    fn step_at(&self, tick: u64, story: f32, longing: f32) -> Step {
+        Step { tick, beat: self.nursery.beat, story, longing, size: self.size }
+    }
+
+    /// The contours that the trackers last gave.
+    pub fn tracked(&self) -> impl Iterator<Item = &Contour> {
+        self.people.present.iter().map(|person| &person.contour)
     }
 
     /// Where the generated figures stand. The first is the soloist.
@@ -86,7 +105,7 @@ impl Troupe {
     }
 
     pub fn frame(&self) -> TrackerFrame {
-        self.people.frame
+        self.people.camera_frame()
     }
 
     /// The dancers' beats at a moment between the last two steps, where points are drawn too.
@@ -101,7 +120,9 @@ impl Troupe {
     /// One real tick, in which everybody ages by `story` seconds. `longing`, from 0 to 1, draws
     /// every limb upwards.
     pub fn step(&mut self, at: SceneTime, story: f32, longing: f32) {
-        let step = Step { tick: at.real_ticks, beat: self.nursery.beat, story, longing };
+        self.size =
+            self.wanted_size.clamp(self.size - SWELLING * TICK, self.size + SWELLING * TICK);
+        let step = self.step_at(at.real_ticks, story, longing);
         self.tick = step.tick;
         self.cast(&step);
         self.volumes.truncate(self.fixed_volumes);
@@ -127,11 +148,11 @@ impl Troupe {
     /// Sends on those who have arrived, and sends off those who have gone.
     fn cast(&mut self, step: &Step) {
         self.people.forget_the_vanished(step.tick);
-        let tracking = self.people.is_tracking(step.tick);
+        let figures_dance = self.has_figures && !self.people.is_tracking(step.tick);
         let mut newcomers = self.people.present.iter().collect::<Vec<_>>();
         for dancer in self.dancers.iter_mut().filter(|dancer| !dancer.leaving) {
             dancer.leaving = match &mut dancer.who {
-                Who::Figure { .. } => tracking,
+                Who::Figure { .. } => !figures_dance,
                 Who::Person(known) => {
                     let found = newcomers.iter().position(|person| person.serial == known.serial);
                     found.map(|index| known.clone_from(newcomers.remove(index))).is_none()
@@ -146,15 +167,14 @@ impl Troupe {
             stays
         });
         let mut arrivals: Vec<Who> = newcomers.into_iter().cloned().map(Who::Person).collect();
-        if !tracking && self.dancers.is_empty() {
+        if figures_dance && self.dancers.is_empty() {
             arrivals.extend(
                 self.parts.iter().cloned().map(|(dance, spot)| Who::Figure { dance, spot }),
             );
         }
         for who in arrivals {
-            let costume =
-                &self.costumes[usize::from(self.dancers.iter().any(|dancer| !dancer.leaving))];
-            self.dancers.push(Dancer::new(who, costume, step, &mut self.nursery));
+            let costume = self.wardrobe.costume(self.dancers.iter().all(|dancer| dancer.leaving));
+            self.dancers.push(Dancer::new(who, &costume, step, &mut self.nursery));
         }
     }
 

@@ -90,12 +90,19 @@ impl Volume {
 
     /// How far a place is on the allowed side and the way to get further, unless it is well clear.
     pub fn clearance(&self, place: Vec3) -> Option<(f32, Vec3)> {
+        self.clearance_within(place, self.margin)
+    }
+
+    fn clearance_within(&self, place: Vec3, reach: f32) -> Option<(f32, Vec3)> {
         let flat = place.truncate();
         let beside = (self.contour.min - flat).max(flat - self.contour.max).max_element();
-        if self.keep == Keep::Out && beside > self.margin {
+        if self.keep == Keep::Out && beside > reach {
             return None;
         }
-        let (depth, inward) = self.contour.depth(flat);
+        let (depth, inward) = match self.keep {
+            Keep::In => self.contour.depth(flat),
+            Keep::Out => self.contour.depth_near(flat, reach)?,
+        };
         let mut nearest = (depth, inward.extend(0.0));
         for face in [(place.z - self.depth[0], Vec3::Z), (self.depth[1] - place.z, Vec3::NEG_Z)] {
             if face.0 < nearest.0 {
@@ -103,7 +110,7 @@ impl Volume {
             }
         }
         let side = if self.keep == Keep::In { 1.0 } else { -1.0 };
-        (side * nearest.0 <= self.margin).then(|| (side * nearest.0, nearest.1 * side))
+        (side * nearest.0 <= reach).then(|| (side * nearest.0, nearest.1 * side))
     }
 }
 
@@ -121,7 +128,8 @@ pub fn confine(point: &mut Point, volumes: &[Volume], groups: Groups) {
         }
     }
     let allowed = |place| {
-        assigned().all(|volume| volume.clearance(place).is_none_or(|(room, _)| room >= SKIN / 4.0))
+        let mut clearances = assigned().filter_map(|volume| volume.clearance_within(place, SKIN));
+        clearances.all(|(room, _)| room >= SKIN / 4.0)
     };
     if moved && !allowed(point.position) {
         let rooms = || assigned().filter(|volume| volume.keep == Keep::In).map(Volume::bounds);

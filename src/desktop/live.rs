@@ -2,7 +2,7 @@
 
 mod tape;
 
-use std::net::SocketAddr;
+use std::net::{Ipv6Addr, SocketAddr};
 
 use anyhow::Result;
 
@@ -16,6 +16,14 @@ use crate::input::Input;
 use crate::osc::Counts;
 use crate::show::Show;
 
+/// Where to listen.
+#[derive(Clone, Copy)]
+pub struct Port {
+    pub address: SocketAddr,
+    /// "This machine" was asked for, which a sender may take to mean `::1`.
+    pub on_both_loopbacks: bool,
+}
+
 pub struct Connections {
     listener: Option<Listener>,
     sender: Option<Sender>,
@@ -23,7 +31,7 @@ pub struct Connections {
 }
 
 impl Connections {
-    pub fn open(own: &[SocketAddr], target: Option<SocketAddr>, tape: Tape) -> Result<Self> {
+    pub fn open(own: &[Port], target: Option<SocketAddr>, tape: Tape) -> Result<Self> {
         let listener = (!own.is_empty()).then(|| listen(own)).transpose()?;
         Ok(Self { listener, sender: target.map(Sender::open).transpose()?, tape })
     }
@@ -40,6 +48,14 @@ impl Live for Connections {
 
     fn receive(&mut self, inputs: &mut Vec<Input>) {
         self.listener.iter().for_each(|listener| listener.take(inputs));
+    }
+
+    fn stray(&self) -> Option<String> {
+        self.listener.as_ref()?.stray()
+    }
+
+    fn tell(&mut self, news: &str) {
+        message::note(news);
     }
 
     fn send(&mut self, cues: &[Cue]) {
@@ -64,13 +80,23 @@ impl Live for Connections {
     }
 }
 
-fn listen(addresses: &[SocketAddr]) -> Result<Listener> {
+fn listen(ports: &[Port]) -> Result<Listener> {
     let listener = Listener::default();
-    let bound: Result<Vec<_>> = addresses.iter().map(|&address| listener.open(address)).collect();
-    for address in bound? {
+    let bound: Vec<_> =
+        ports.iter().map(|port| listener.open(port.address)).collect::<Result<_>>()?;
+    for address in &bound {
         let hint = format!(" (this machine only; for a phone, give 0.0.0.0:{})", address.port());
         let hint = if address.ip().is_loopback() { hint.as_str() } else { "" };
         message::note(format_args!("listening for OSC on {address}{hint}"));
+    }
+    for (_, address) in ports.iter().zip(&bound).filter(|(port, _)| port.on_both_loopbacks) {
+        let twin = SocketAddr::from((Ipv6Addr::LOCALHOST, address.port()));
+        // A machine with no IPv6 must still play.
+        match (!bound.contains(&twin)).then(|| listener.open(twin)) {
+            Some(Ok(twin)) => message::note(format_args!("listening for OSC on {twin} too")),
+            Some(Err(_)) => message::note(format_args!("{twin} cannot be opened, so send by IPv4")),
+            None => {}
+        }
     }
     Ok(listener)
 }

@@ -22,6 +22,9 @@ const MOST_IN_A_TICK: usize = 64;
 /// A jump stages scenes afresh, so a stream of jumps would stall the show, and strobe.
 const TICKS_BETWEEN_JUMPS: u64 = TICKS_PER_SECOND;
 
+/// How many different things that a desk may get wrong are each worth a warning.
+const MOST_REFUSALS: usize = 32;
+
 /// What has arrived and has not been played yet.
 #[derive(Default)]
 struct Inbox {
@@ -30,6 +33,10 @@ struct Inbox {
     jump: Option<Input>,
     ticks_until_jump: u64,
     counts: Counts,
+    /// The address of the first message that was of no use to the show.
+    stray: Option<String>,
+    /// What the commands that have been refused were about.
+    refusals: Vec<String>,
 }
 
 impl Inbox {
@@ -47,6 +54,14 @@ impl Inbox {
         self.counts.received += 1;
         self.counts.ignored += u64::from(accepted.is_err());
         accepted
+    }
+
+    /// Whether a refusal is the first about this, and not one of too many.
+    fn is_news(&mut self, about: &str) -> bool {
+        let is_news =
+            self.refusals.len() < MOST_REFUSALS && self.refusals.iter().all(|known| known != about);
+        self.refusals.extend(is_news.then(|| about.into()));
+        is_news
     }
 
     fn take(&mut self, inputs: &mut Vec<Input>) {
@@ -91,6 +106,10 @@ impl Listener {
         lock(&self.0).take(inputs);
     }
 
+    pub fn stray(&self) -> Option<String> {
+        lock(&self.0).stray.clone()
+    }
+
     pub fn counts(&self) -> Counts {
         lock(&self.0).counts
     }
@@ -107,20 +126,30 @@ fn listen(socket: &UdpSocket, inbox: &Weak<Mutex<Inbox>>) {
             continue;
         };
         osc::decode(&buffer[..length], &mut |address, outcome| {
+            let address: String = address.chars().take(60).collect();
+            if !address.is_empty() && !outcome.as_ref().is_ok_and(|inputs| !inputs.is_empty()) {
+                lock(&inbox).stray.get_or_insert_with(|| address.clone());
+            }
             let accepted = lock(&inbox).accept(outcome);
-            if let Err(fault) = accepted {
-                warn(fault, address);
+            match accepted {
+                Err(Fault::Refused { about, why }) => {
+                    let is_news = lock(&inbox).is_news(&about);
+                    if is_news {
+                        message::note(format_args!("warning: ignoring {address}: {why}"));
+                    }
+                }
+                Err(fault) => warn(&fault, &address),
+                Ok(()) => {}
             }
         });
     }
 }
 
-fn warn(fault: Fault, address: &str) {
+fn warn(fault: &Fault, address: &str) {
     let kind = fault.describe();
     if address.is_empty() {
         message::warn_once(kind, format_args!("ignoring {kind}"));
     } else {
-        let address: String = address.chars().take(60).collect();
         message::warn_once(kind, format_args!("ignoring {kind}, such as {address:?}"));
     }
 }

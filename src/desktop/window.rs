@@ -70,7 +70,7 @@ pub fn open(
     mut app: App,
     reloader: Option<Reloader>,
 ) -> Result<(App, FrameReport)> {
-    let worlds = app.worlds();
+    let (worlds, wordless) = (app.worlds(), settings.compo || app.is_clean());
     let shared = Rc::new(RefCell::new(Some((
         app,
         FrameLog::new(settings.quality.unwrap_or(Quality::High)),
@@ -88,7 +88,7 @@ pub fn open(
             shared: lent,
             settings,
             renderer: Renderer::new(),
-            overture: Some(Overture::new(warm_up, settings.compo, times_the_screen)),
+            overture: Some(Overture::new(warm_up, wordless, times_the_screen)),
             warm_worlds: worlds,
             governor,
             counter: Counter::new(!settings.compo),
@@ -220,7 +220,8 @@ impl Window {
             app.hold();
             self.warm_worlds.extend(cold);
             let warm_up = WarmUp::new(&self.governor.qualities(), cold);
-            self.overture = Some(Overture::new(warm_up, self.settings.compo, false));
+            self.overture =
+                Some(Overture::new(warm_up, self.settings.compo || app.is_clean(), false));
             self.last_frame = None;
             display::blank();
             return Some(());

@@ -4,6 +4,7 @@
 
 mod inset;
 mod legend;
+mod rules;
 mod widgets;
 
 use bytemuck::{Pod, Zeroable};
@@ -254,17 +255,19 @@ pub struct Overlay {
     pub buttons: Vec<(Area, String)>,
     /// A button lights up under it.
     pub pointer: Option<Vec2>,
+    /// It takes no columns and no insets, and so no type.
+    pub is_clean: bool,
 }
 
 impl Overlay {
     pub fn new(aspect: f32) -> Self {
         let (quads, boxes, texts, buttons) = Default::default();
-        Self { aspect, quads, boxes, texts, buttons, pointer: None }
+        Self { aspect, quads, boxes, texts, buttons, pointer: None, is_clean: false }
     }
 
     /// Lays a column out. One that would cover an earlier column moves towards the middle.
     pub fn add(&mut self, column: Column) {
-        if column.opacity > 0.0 {
+        if column.opacity > 0.0 && !self.is_clean {
             self.place(column);
         }
     }

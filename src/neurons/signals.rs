@@ -77,7 +77,7 @@ impl Light {
 }
 
 pub struct Signals {
-    temper: Temper,
+    pub temper: Temper,
     stream: Stream,
     pub lights: Vec<Light>,
     /// The tick on which each soma last flared.

@@ -19,17 +19,22 @@ type Heard = Result<Option<Reading>, Fault>;
 
 pub fn interpret(message: &OscMessage) -> Outcome {
     let (address, arguments) = (message.addr.as_str(), message.args.as_slice());
-    let reading = if let Some(element) = address.strip_prefix("/muse/elements/") {
-        muse(element, arguments)?
-    } else if let Some(rest) = address.strip_prefix("/openbci") {
-        open_bci(rest, arguments)?
+    // Both programs let their user choose how an address begins.
+    let powers = address.find("/band-power/").or(address.find("/average-band-power/"));
+    let readings = if let Some((_prefix, element)) = address.rsplit_once("/elements/") {
+        Vec::from_iter(muse(element, arguments)?)
+    } else if address == "/openbci" {
+        older_open_bci(arguments)?
+    } else if let Some(rest) = powers.map(|at| &address[at..]).or(address.strip_prefix("/openbci"))
+    {
+        Vec::from_iter(open_bci(rest, arguments)?)
     } else if address == "/hausgeist/activity" {
         let [activity] = numbers(arguments)?;
-        Some(Reading::Activity(activity.clamp(0.0, 1.0)))
+        vec![Reading::Activity(activity.clamp(0.0, 1.0))]
     } else {
         return Err(Fault::UnknownAddress);
     };
-    Ok(reading.map(Input::Headset).into_iter().collect())
+    Ok(readings.into_iter().map(Input::Headset).collect())
 }
 
 fn muse(element: &str, arguments: &[OscType]) -> Heard {
@@ -64,14 +69,29 @@ fn mean_of_sensors(arguments: &[OscType]) -> Result<f32, Fault> {
     Ok(sensors.iter().map(|sensor| sensor / sensors.len() as f32).sum())
 }
 
+/// GUI 5.1 sends every stream to one address, so only the arguments tell them apart.
+fn older_open_bci(arguments: &[OscType]) -> Result<Vec<Reading>, Fault> {
+    let numbers: Option<Vec<f32>> = arguments.iter().map(number).collect();
+    match numbers.unwrap_or_default()[..] {
+        [focus] if focus == 0.0 || focus == 1.0 => Ok(vec![Reading::Focus(focus == 1.0)]),
+        ref powers @ [_, _, _, _, _] if powers.iter().all(|&power| power >= 0.0) => {
+            let reading = |(&(_, band), &power): (&(&str, Option<Band>), &f32)| {
+                Some(Reading::Power { source: Source::OpenBci, band: band?, power })
+            };
+            Ok(BANDS.iter().zip(powers).filter_map(reading).collect())
+        }
+        [channel, delta, theta, alpha, beta, gamma] => {
+            channel_powers(channel as usize, [delta, theta, alpha, beta, gamma]).map(Vec::from_iter)
+        }
+        _ => Err(Fault::BadArguments),
+    }
+}
+
 fn open_bci(rest: &str, arguments: &[OscType]) -> Heard {
     // The GUI never clears some messages' arguments, so the newest is the last.
     let newest = || arguments.last().and_then(number).ok_or(Fault::BadArguments);
     let index_after = |prefix| rest.strip_prefix(prefix)?.parse::<usize>().ok();
-    if rest.is_empty() {
-        let [channel, powers @ ..] = numbers::<6>(arguments)?;
-        channel_powers(channel as usize, powers)
-    } else if rest == "/focus" {
+    if rest == "/focus" {
         Ok(Some(Reading::Focus(newest()? >= 0.5)))
     } else if let Some(channel) = index_after("/band-power/") {
         channel_powers(channel, numbers(arguments)?)

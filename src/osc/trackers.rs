@@ -1,4 +1,5 @@
-//! What camera trackers send: TSPS contours, TUIO blobs and cursors, and PoseOSC skeletons.
+//! What camera trackers send: TSPS contours, TUIO blobs and cursors, and the skeletons of PoseOSC,
+//! VisionOSC and MediaPipe.
 
 use std::f32::consts::TAU;
 
@@ -16,6 +17,8 @@ const MAX_IDS: usize = 256;
 const MAX_SKELETONS: usize = 8;
 /// Poses and joints that score lower are guesses.
 const LEAST_SCORE: f32 = 0.2;
+/// MediaPipe places every landmark, and means those that are less visible than this as guesses.
+const LEAST_VISIBILITY: f32 = 0.5;
 /// TUIO does not state its frame's shape, and a blob's angle depends on it.
 const ASSUMED_ASPECT: f32 = 16.0 / 9.0;
 
@@ -30,7 +33,11 @@ pub fn interpret(message: &OscMessage) -> Option<Outcome> {
         "/TSPS/scene" => Some(Sighting::Watching),
         "/tuio/2Dblb" => tuio(Tracker::Blobs, arguments),
         "/tuio/2Dcur" => tuio(Tracker::Cursors, arguments),
-        "/poses/arr" => skeletons(arguments),
+        "/mediapipe/pose" => landmarks(arguments),
+        "/poses/arr" => {
+            let inputs = skeletons(arguments).map(|sightings| sightings.map(Input::Tracker).into());
+            return Some(inputs.ok_or(Fault::BadArguments));
+        }
         _ => return None,
     };
     Some(sighting.map(|sighting| vec![Input::Tracker(sighting)]).ok_or(Fault::BadArguments))
@@ -124,7 +131,8 @@ fn ellipse(centre: Vec2, angle: f32, size: Vec2) -> Shape {
     Shape::Contour((0..32).map(corner).collect())
 }
 
-fn skeletons(arguments: &[OscType]) -> Option<Sighting> {
+/// The camera's shape, and whom it sees.
+fn skeletons(arguments: &[OscType]) -> Option<[Sighting; 2]> {
     const NUMBERS_IN_A_POSE: usize = 1 + 17 * 3;
     let frame = pair(arguments, 0).filter(|frame| frame.min_element() >= 1.0)?;
     let count = usize::try_from(id(arguments.get(2))?).ok()?;
@@ -137,9 +145,25 @@ fn skeletons(arguments: &[OscType]) -> Option<Sighting> {
             Some(tamed(place / frame))
         })
     };
-    Some(Sighting::Skeletons(
-        poses.filter(|pose| sure(&pose[0])).take(MAX_SKELETONS).map(keypoints).collect(),
-    ))
+    let skeletons = poses.filter(|pose| sure(&pose[0])).take(MAX_SKELETONS).map(keypoints);
+    Some([Sighting::Camera { aspect: frame.x / frame.y }, Sighting::Skeletons(skeletons.collect())])
+}
+
+/// A count of poses, then x, y, z and visibility for each of a pose's landmarks.
+fn landmarks(arguments: &[OscType]) -> Option<Sighting> {
+    /// Where each of [`Keypoints`] is among MediaPipe's.
+    const LANDMARKS: [usize; 17] = [0, 2, 5, 7, 8, 11, 12, 13, 14, 15, 16, 23, 24, 25, 26, 27, 28];
+    let (count, numbers) = (usize::try_from(id(arguments.first())?).ok()?, &arguments[1..]);
+    // Its upper-body model stops at the hips.
+    let fits = |length: &usize| count.checked_mul(*length) == Some(numbers.len());
+    let length = [33 * 4, 25 * 4].into_iter().find(fits)?;
+    let keypoints = |pose: &[OscType]| {
+        LANDMARKS.map(|landmark| {
+            let visibility = number(pose.get(4 * landmark + 3)?)?;
+            pair(pose, 4 * landmark).filter(|_| visibility >= LEAST_VISIBILITY).map(tamed)
+        })
+    };
+    Some(Sighting::Skeletons(numbers.chunks(length).take(MAX_SKELETONS).map(keypoints).collect()))
 }
 
 #[cfg(test)]
@@ -150,7 +174,7 @@ mod tests {
         let args =
             word.map(OscType::from).into_iter().chain(numbers.iter().map(|&value| value.into()));
         match &interpret(&OscMessage { addr: address.into(), args: args.collect() }).unwrap()?[..] {
-            [Input::Tracker(sighting)] => Ok(sighting.clone()),
+            [.., Input::Tracker(sighting)] => Ok(sighting.clone()),
             other => panic!("{other:?}"),
         }
     }
@@ -215,6 +239,9 @@ mod tests {
             ("/poses/arr", None, &[640.0, 480.0, 1e9]),
             ("/poses/arr", None, &[640.0, 480.0, -1.0]),
             ("/poses/arr", None, &[0.0, 0.0, 0.0]),
+            ("/mediapipe/pose", None, &[]),
+            ("/mediapipe/pose", None, &[1.0, 0.5, 0.5, 0.0, 1.0]),
+            ("/mediapipe/pose", None, &[1e9]),
         ] {
             assert_eq!(
                 heard(address, word, numbers),

@@ -1,6 +1,7 @@
 //! Growing hands: sparks gather into dancers, and tendrils sprout from them, twitch, learn the
 //! beat and flow. Some break free and swim. With a tracker, the dancers are real people.
 
+mod guide;
 mod subjects;
 
 use self::subjects::Spotter;
@@ -18,6 +19,7 @@ use crate::sets::action::Dancing;
 use crate::sets::world::{Ground, LimbsSet};
 use crate::storyboard::SceneName;
 use crate::time::{SceneTime, TICK, Tempo};
+use crate::tunables::Tunables;
 
 /// Bodies are sent out 30 times a second.
 const TICKS_BETWEEN_REPORTS: u64 = 4;
@@ -55,8 +57,8 @@ impl Limbs {
             haste: (SWIMMING_AGE - FIRST_AGE) / plan.beat("swimming").start,
             reaching: plan.beat("reaching").start,
         });
-        let frame = TrackerFrame::new(&context.tunables);
-        let mut troupe = Troupe::new(seed, &company, tempo, film.map(|_| plan.length), frame);
+        let mut troupe =
+            Troupe::new(seed, &company, tempo, film.map(|_| plan.length), &context.tunables);
         if film.is_some() {
             troupe.step(SceneTime::at_normal_pace(0), FIRST_AGE, 0.0);
         }
@@ -118,12 +120,19 @@ impl Scene for Limbs {
         self.report(at, cues);
     }
 
+    fn tune(&mut self, tunables: &Tunables) {
+        self.troupe.tune(tunables);
+    }
+
     fn endless_view(&self, _at: SceneTime) -> Option<View> {
         Some(endless::stage(TrackerFrame::MIDDLE, TrackerFrame::PICTURE))
     }
 
-    fn draw(&self, set: &SetContext, _on: &OnScreen, _outside: &Outside, list: &mut DrawList) {
+    fn draw(&self, set: &SetContext, _on: &OnScreen, outside: &Outside, list: &mut DrawList) {
         self.set.draw(set, &Dancing { troupe: &self.troupe, is_film: self.film.is_some() }, list);
+        if outside.is_lining_up {
+            guide::draw(&self.troupe, list);
+        }
     }
 
     fn digest(&self, digest: &mut Digest) {

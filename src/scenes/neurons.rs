@@ -21,6 +21,7 @@ use crate::sets::action::Thought;
 use crate::sets::world::{Ground, NeuronsSet};
 use crate::storyboard::SceneName;
 use crate::time::{SceneTime, Span, TICK, TICKS_PER_SECOND, Tempo, ticks};
+use crate::tunables::Tunables;
 
 const REPORTS_A_SECOND: u64 = 10;
 /// Somas further from the lens than this do not ring.
@@ -175,6 +176,14 @@ impl Scene for Neurons {
         }
     }
 
+    fn tune(&mut self, tunables: &Tunables) {
+        self.signals.temper = Temper::new(tunables);
+    }
+
+    fn headset_status(&self, outside: &Outside) -> Option<String> {
+        indicator::status(self.mind.link(), outside)
+    }
+
     fn endless_view(&self, at: SceneTime) -> Option<View> {
         let ticks = at.script_ticks as f64 + f64::from(at.blend * at.pace as f32);
         let flown = ticks / TICKS_PER_SECOND as f64 * CRUISE;
@@ -195,9 +204,7 @@ impl Scene for Neurons {
             chased: route.map(|route| (route.at(now), route.outs(now).collect())),
         };
         self.set.draw(set, &thought, list);
-        if outside.listening || self.mind.link() != Link::Waiting {
-            indicator::draw(&self.mind, set.palette(), list);
-        }
+        indicator::draw(&self.mind, outside, set.palette(), list);
     }
 
     fn digest(&self, digest: &mut Digest) {

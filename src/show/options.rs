@@ -81,6 +81,11 @@ impl Options {
         Self { set, length, plan: plan.map(Arc::new), ..Self::new(seed) }
     }
 
+    /// Whether the run starts with an endless piece.
+    pub(super) fn is_a_piece(&self) -> bool {
+        self.scene.is_some_and(|scene| self.is_endless(scene))
+    }
+
     /// Whether this scene, instead of starting again with a new seed, goes on unbroken.
     pub(super) fn is_endless(&self, scene: SceneName) -> bool {
         self.looping

@@ -75,6 +75,8 @@ impl Show {
         };
         (self.script_ticks, self.real_ticks) = (show.script_ticks, show.real_ticks);
         (self.round, self.tunables, self.next_round) = (show.round, show.tunables, None);
+        self.desk.start_from(Arc::clone(&self.tunables));
+        self.round.on.tune(&self.desk.tunables);
         self.round.stage_the_rest(&self.options);
     }
 

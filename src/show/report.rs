@@ -12,7 +12,7 @@ use crate::cue::{Cue, ImpactClass};
 use crate::digest::Digest;
 use crate::house::House;
 use crate::house::format::{HouseId, Provenance};
-use crate::input::Speed;
+use crate::input::{Input, Speed};
 use crate::scenes::{Handover, NeuronTally, Outside, Scene, Tally};
 use crate::seed::Seed;
 use crate::storyboard::{Choices, SceneName};
@@ -140,6 +140,21 @@ impl Log {
                 }
                 Cue::Sound { position, .. } => self.digest.floats(&position.to_array()),
                 _ => {}
+            }
+            self.digest.number(tick);
+        }
+    }
+
+    /// Hashes a performer's changes: runs that looked different were different.
+    pub fn note_changes(&mut self, tick: u64, inputs: &[Input]) {
+        for input in inputs {
+            match input {
+                Input::Set(change) => {
+                    self.digest.bytes(change.key().as_bytes());
+                    self.digest.bytes(change.value().as_bytes());
+                }
+                &Input::Blackout(amount) => self.digest.floats(&[amount]),
+                _ => continue,
             }
             self.digest.number(tick);
         }

@@ -66,7 +66,7 @@ impl Round {
         let may_be_endless = options.is_endless(SceneName::Neurons);
         // Performers have set their lights for the first world, so the endless pieces keep to it.
         let wishes = &tunables.film;
-        let wishes = if options.is_endless(first) { &wishes.or_in(FIRST_WORLD) } else { wishes };
+        let wishes = if options.is_a_piece() { &wishes.or_in(FIRST_WORLD) } else { wishes };
         let storyboard = Arc::new(Storyboard::new(seed, wishes, options.length));
         let site = Arc::new(Site::new(&storyboard, options.plan.as_deref()));
         let context = SceneContext {

@@ -1,5 +1,7 @@
 //! A scene with its director: all that it takes to step it and to draw it.
 
+use std::sync::Arc;
+
 use crate::camera::{Director, Location, Role, Subject};
 use crate::cue::Cues;
 use crate::draw::{DrawList, Lens, Quality};
@@ -10,6 +12,7 @@ use crate::sets::world::OnGround;
 use crate::sets::{SetContext, caption, grades};
 use crate::storyboard::{Caption, SceneName, ScenePlan};
 use crate::time::SceneTime;
+use crate::tunables::Tunables;
 
 /// As a share of the picture's height.
 const HARDEST_JOLT: f32 = 0.015;
@@ -60,6 +63,14 @@ impl<S: AsScene + ?Sized> Staged<S> {
         self.context.storyboard.scene(self.name)
     }
 
+    /// Passes the tunables on to the scene, unless it has these already.
+    pub fn tune(&mut self, tunables: &Arc<Tunables>) {
+        if !Arc::ptr_eq(tunables, &self.context.tunables) {
+            self.context.tunables = Arc::clone(tunables);
+            self.scene.tune(tunables);
+        }
+    }
+
     /// Cuts if a cut is due. `pace` is the script's.
     pub fn direct(&mut self, at: SceneTime, pace: u32) {
         if let Some(director) = &mut self.director {
@@ -98,21 +109,32 @@ impl<S: AsScene + ?Sized> Staged<S> {
         aspect: f32,
         quality: Quality,
     ) -> DrawList {
-        let SceneContext { site, storyboard, rhythm, world, .. } = &self.context;
+        let SceneContext { site, storyboard, rhythm, world, tunables, .. } = &self.context;
         let subject = |role: Role, at| {
             let usual = || on_ground(&*self.scene).subject(role, at);
             self.scene.subject_in(outside, role, at).or_else(usual)
         };
         let on = self.framed(at, subject);
         let (world, OnScreen { view, role }) = (&**world, on);
-        let set = SetContext { site, storyboard, rhythm, scene: self.name, at, view, role, world };
+        // The other scenes have their colours built in.
+        let is_a_stage = matches!(self.name, SceneName::Neurons | SceneName::Limbs);
+        let palette = tunables.palette.clone().filter(|_| is_a_stage);
+        let recoloured = palette.map(|palette| site.look.in_palette(palette));
+        let look = recoloured.as_ref().unwrap_or(&site.look);
+        let (scene, on_black) = (self.name, is_a_stage && tunables.is_on("stage.black"));
+        let set =
+            SetContext { site, look, on_black, storyboard, rhythm, scene, at, view, role, world };
         let mut list = DrawList::new(aspect, quality);
+        list.overlay.is_clean = outside.is_clean;
         (list.time, list.camera) = (time, on.view.camera);
         list.overlay.keep_foot_clear(outside.bar);
         let is_cut = self.director.as_ref().is_some_and(|director| director.has_just_cut(at));
         list.earlier_camera = (!is_cut).then(|| self.framed(at.a_tick_ago(), subject).view.camera);
         (list.grade, list.lens) = (grades::of(&set), self.lens(at));
         self.scene.draw(&set, &on, outside, &mut list);
+        if on_black {
+            list.black_out_the_background();
+        }
         if let Some(caption) = &self.caption(at, outside) {
             let now = at.script();
             if self.name.is_imagined() {

@@ -38,6 +38,10 @@ impl Look {
         }
     }
 
+    pub fn in_palette(&self, palette: Palette) -> Self {
+        Self { palette, ..*self }
+    }
+
     fn sun(&self, elevation_degrees: f32) -> Vec3 {
         let tilt = Quat::from_rotation_x(-elevation_degrees.to_radians());
         Quat::from_rotation_y(self.sun_bearing) * tilt * Vec3::Z

@@ -47,8 +47,4 @@ impl SceneName {
             Self::Street => "street",
         }
     }
-
-    pub fn parse(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|scene| scene.as_str() == name)
-    }
 }

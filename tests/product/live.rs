@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::support::{Background, Sandbox, finish, wait_for};
 
 /// A simulation that listens on a port of its own choosing, and reports to ours.
-struct Performance {
+pub struct Performance {
     process: Background,
     stderr: BufReader<ChildStderr>,
     port: u16,
@@ -26,7 +26,7 @@ struct Brain {
 }
 
 impl Performance {
-    fn start(sandbox: &Sandbox, arguments: &str) -> Self {
+    pub fn start(sandbox: &Sandbox, arguments: &str) -> Self {
         let ear = UdpSocket::bind("127.0.0.1:0").unwrap();
         ear.set_nonblocking(true).unwrap();
         let osc = format!("--osc-listen 0 --osc-send {}", ear.local_addr().unwrap());
@@ -41,15 +41,32 @@ impl Performance {
     }
 
     /// Sends `oscsend`'s space-separated address, types and values.
-    fn send(&self, message: &str) {
+    pub fn send(&self, message: &str) {
         let mut oscsend = Command::new("oscsend");
         finish(oscsend.args(["127.0.0.1", &self.port.to_string()]).args(message.split(' ')))
             .succeeds();
     }
 
+    /// The next line on the terminal that has these words in it. If none comes, `--to` ends the wait.
+    #[track_caller]
+    pub fn says(&mut self, words: &str) -> String {
+        let mut lines = (&mut self.stderr).lines().map_while(Result::ok);
+        lines.find(|line| line.contains(words)).unwrap_or_else(|| panic!("it never said {words:?}"))
+    }
+
+    /// Ends it as Ctrl-C does, and returns the report.
+    pub fn interrupt(mut self) -> Value {
+        finish(Command::new("sh").args(["-c", &format!("kill {}", self.process.id())])).succeeds();
+        serde_json::from_reader(self.process.stdout.take().unwrap()).unwrap()
+    }
+
     /// Repeats the messages until `wanted` finds something in what the demo says.
     #[track_caller]
-    fn until<T>(&self, messages: &[&str], mut wanted: impl FnMut(OscMessage) -> Option<T>) -> T {
+    pub fn until<T>(
+        &self,
+        messages: &[&str],
+        mut wanted: impl FnMut(OscMessage) -> Option<T>,
+    ) -> T {
         let mut buffer = [0; 4096];
         wait_for(&format!("an answer to {messages:?}"), || {
             messages.iter().for_each(|message| self.send(message));
@@ -129,6 +146,127 @@ fn the_brain_follows_an_openbci_of_either_generation() {
 #[test]
 fn the_brain_follows_a_plain_activity() {
     follows_and_falls_back(&["/hausgeist/activity d 0.1"], &["/hausgeist/activity i 1"]);
+}
+
+/// A brain that is cheap to stage, and whose status goes to the terminal.
+const SMALL_BRAIN: &str = "--scene neurons --loop --set neurons.count=200 --clean --to 200";
+
+#[test]
+fn an_older_openbci_s_average_powers_and_its_focus_are_taken() {
+    for message in ["/openbci fffff 0.2 0.2 0.3 0.2 0.1", "/openbci i 1"] {
+        let sandbox = Sandbox::new();
+        Performance::start(&sandbox, SMALL_BRAIN).until_brain(&[message], |brain| brain.live);
+    }
+}
+
+#[test]
+fn a_muse_may_have_a_prefix_of_its_own() {
+    let sandbox = Sandbox::new();
+    let bands =
+        ["theta", "alpha", "beta"].map(|it| format!("/Person0/elements/{it}_absolute f 0.4"));
+    let mut show = Performance::start(&sandbox, SMALL_BRAIN);
+    show.until_brain(&bands.each_ref().map(String::as_str), |brain| brain.live);
+    show.says("Muse: live");
+}
+
+#[test]
+fn true_and_false_are_numbers_and_a_symbol_is_a_string() {
+    let sandbox = Sandbox::new();
+    let show = Performance::start(&sandbox, SMALL_BRAIN);
+    show.until_brain(&["/hausgeist/activity T"], |brain| brain.live && brain.activity > 0.8);
+    show.until_brain(&["/hausgeist/activity F"], |brain| brain.live && brain.activity < 0.2);
+    show.send("/hausgeist/go S limbs");
+    show.until(&[], |message| (message.args == ["limbs".into()]).then_some(()));
+}
+
+#[test]
+fn a_bare_port_listens_on_both_loopbacks() {
+    let sandbox = Sandbox::new();
+    let mut show = Performance::start(&sandbox, SMALL_BRAIN);
+    let said = show.says("[::1]");
+    let Ok(socket) = UdpSocket::bind("[::1]:0") else {
+        return assert!(said.contains("send by IPv4"), "{said}");
+    };
+    // Debian's liblo has no IPv6, so its bytes are forwarded.
+    let message = Command::new("oscsend").args(["-", "/hausgeist/activity", "f", "1"]).output();
+    socket.send_to(&message.unwrap().stdout, ("::1", show.port)).unwrap();
+    show.says("OSC: live");
+}
+
+#[test]
+fn messages_of_no_use_are_told_from_none_at_all() {
+    let sandbox = Sandbox::new();
+    let mut show = Performance::start(&sandbox, SMALL_BRAIN);
+    show.says("Headset: none yet");
+    show.send("/muse/eeg ffff 800 810 790 805");
+    assert!(show.says("Headset: messages arrive").ends_with("/muse/eeg"));
+}
+
+#[test]
+fn a_command_that_is_refused_says_what_would_be_right() {
+    let sandbox = Sandbox::new();
+    let mut show = Performance::start(&sandbox, SMALL_BRAIN);
+    for (message, advice) in [
+        ("/hausgeist/go s neuron", "title, neurons, walls, fill, select, limbs, analyse, build"),
+        ("/hausgeist/speed i 3", "normal, fast, fastest"),
+        ("/hausgeist/set si neurons.count 500", "neurons.count needs a restart"),
+        ("/hausgeist/set ss film.world paper", "film.world needs a restart"),
+        ("/hausgeist/set sf limbs.size 9", "from 0.4 to 2"),
+        ("/hausgeist/set ss stage.palette mauve", "Terracotta, Fjord"),
+        ("/hausgeist/set ss limbs.kind arm", "bough, carp"),
+        ("/hausgeist/set sf brightness 1", "stage.brightness"),
+        ("/hausgeist/set s limbs.size", "key and its value"),
+    ] {
+        show.send(message);
+        let warning = show.says("warning: ");
+        assert!(warning.contains(advice), "{warning}");
+    }
+    assert_eq!(show.interrupt()["osc"]["ignored"], 9);
+}
+
+#[test]
+fn a_performance_with_live_changes_replays_to_the_same_digest() {
+    let sandbox = Sandbox::new();
+    let show = Performance::start(&sandbox, &format!("{SMALL_BRAIN} --record a.tape"));
+    let faster =
+        ["/hausgeist/set sf neurons.light_speed 30", "/hausgeist/set sf neurons.firing_rate 0.5"];
+    show.until_brain(&faster, |brain| brain.speed > 14.0);
+    // These are made before the scene that they are for.
+    show.send("/hausgeist/set ss limbs.kind eel");
+    show.send("/hausgeist/set sF limbs.figures");
+    show.send("/hausgeist/blackout f 0.5");
+    show.send("/hausgeist/go s limbs");
+    let person = "/tuio/2Dblb sifffff set 1 0.5 0.6 0 0.1 0.5";
+    let is_body = |message: OscMessage, id: i32| {
+        (message.addr == "/hausgeist/body" && message.args[0].clone().int()? >= id).then_some(())
+    };
+    show.until(&[person], |message| is_body(message, 1));
+    show.send("/hausgeist/set sf tracker.shift_x 0.1");
+    show.send("/hausgeist/set sf limbs.size 1.5");
+    show.send("/hausgeist/set ss limbs.kind ribbon");
+    show.until(&[person], |message| is_body(message, 12));
+    let live = show.interrupt();
+    assert_eq!(live["osc"]["ignored"], 0);
+    assert_eq!(sandbox.run("simulate --replay a.tape").json()["digest"], live["digest"]);
+
+    let tape = std::fs::read_to_string(sandbox.path("a.tape")).unwrap();
+    std::fs::write(sandbox.path("b.tape"), tape.replace("\"1.5\"", "\"15\"")).unwrap();
+    let edited = sandbox.run("simulate --replay b.tape");
+    assert!(edited.stderr.contains("from 0.4 to 2"), "{edited:?}");
+    assert_ne!(edited.json()["digest"], live["digest"]);
+}
+
+#[test]
+fn an_endless_piece_returns_from_a_jump_with_its_own_seed_and_look() {
+    let sandbox = Sandbox::new();
+    let before = sandbox.run("simulate --seed 7 --scene limbs --loop --to 0.1").json();
+    let show = Performance::start(&sandbox, "--scene limbs --loop --speed fastest");
+    show.send("/hausgeist/go s title");
+    for scene in ["title", "limbs"] {
+        show.until(&[], |message| (message.args == [scene.into()]).then_some(()));
+    }
+    let after = show.interrupt();
+    assert_eq!((&after["last_seed"], &after["film"]), (&7.into(), &before["film"]));
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod live;
 mod plans;
 mod simulate;
 mod sound;
+mod stage;
 mod storyboard;
 mod support;
 mod trackers;

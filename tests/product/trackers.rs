@@ -97,6 +97,21 @@ fn bodies_keep_out_of_a_tuio_cursor() {
 }
 
 #[test]
+fn bodies_keep_out_of_a_mediapipe_pose_s_trunk_and_arms() {
+    // The face, then shoulders, elbows and wrists, the fingers, and hips, knees, ankles and feet.
+    let pair =
+        |(out, y): (f32, f32)| format!(" {} {y} -0.2 0.9 {} {y} -0.2 0.9", 0.5 + out, 0.5 - out);
+    let arms = [(0.04, 0.4), (0.1, 0.4), (0.16, 0.4)].map(pair).concat();
+    let legs =
+        [(0.03, 0.62), (0.04, 0.76), (0.05, 0.89), (0.05, 0.9), (0.06, 0.9)].map(pair).concat();
+    let (face, fingers) = (" 0.5 0.31 -0.4 0.99".repeat(11), " 0 0 0 0.9".repeat(6));
+    let message = format!("/mediapipe/pose i{} 1{face}{arms}{fingers}{legs}", "f".repeat(132));
+    bodies_keep_out(&message, |place| {
+        in_box(place, [0.47, 0.4, 0.53, 0.62]) || in_box(place, [0.34, 0.39, 0.66, 0.41])
+    });
+}
+
+#[test]
 fn bodies_keep_out_of_a_pose_s_trunk_and_arms() {
     // In COCO order after the face: shoulders, elbows, wrists, hips, knees and ankles.
     let pairs = [(40, 400), (100, 400), (160, 400), (30, 620), (40, 760), (50, 890)];

@@ -118,6 +118,9 @@ impl Bar {
         if extent(show).is_some() {
             hints.extend([(&["←", "→"][..], "five seconds"), (&["PgUp", "PgDn"], "scene")]);
         }
+        if show.is_on_the_endless_stage() {
+            hints.push((&["G"], "line up the tracker"));
+        }
         hints.push((&["B"], "your street"));
         if self.has_all_keys {
             hints.extend([

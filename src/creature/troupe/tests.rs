@@ -13,9 +13,15 @@ struct Stage {
 
 impl Stage {
     fn new(seed: u64) -> Self {
-        let frame = TrackerFrame::new(&Tunables::default());
+        let tunables = &Tunables::default();
         Self {
-            troupe: Troupe::new(Seed(seed), &Company::of_world("neon"), Tempo::Bpm120, None, frame),
+            troupe: Troupe::new(
+                Seed(seed),
+                &Company::of_world("neon"),
+                Tempo::Bpm120,
+                None,
+                tunables,
+            ),
             tick: 0,
         }
     }
@@ -45,6 +51,32 @@ impl Stage {
             assert!(clearances.all(|(room, _)| room >= 0.0), "{point:?} at tick {}", self.tick);
         }
     }
+}
+
+#[test]
+fn limbs_change_their_number_kind_and_size_while_they_are_worn() {
+    let (mut stage, mut tunables) = (Stage::new(1), Tunables::default());
+    let person = [seen(1, vec![[0.45, 0.4], [0.55, 0.4], [0.55, 0.9], [0.45, 0.9]])];
+    stage.run(4, &person);
+    let mut limbs_after = |key: &str, value: &str| {
+        tunables.set(key, value).unwrap();
+        stage.troupe.tune(&tunables);
+        stage.run(4, &person);
+        stage.assert_sound();
+        let limbs = stage.troupe.dancers[0].limbs.iter();
+        Vec::from_iter(
+            limbs.map(|limb| (limb.life.id, limb.life.body.strands.len(), limb.life.body.size)),
+        )
+    };
+    let all = limbs_after("limbs.size", "1");
+    assert_eq!((all.len(), &limbs_after("limbs.count", "3")[..]), (8, &all[..3]));
+    let bells = limbs_after("limbs.kind", "medusa");
+    assert!(bells.iter().zip(&all).all(|(new, old)| new.0 != old.0 && new.1 > 4), "{bells:?}");
+    for size in [2.0, 0.4] {
+        assert!(limbs_after("limbs.size", &size.to_string()).iter().all(|limb| limb.2 == size));
+    }
+    assert!(limbs_after("limbs.count", "0").is_empty());
+    assert_eq!(limbs_after("limbs.count", "own").len(), 8);
 }
 
 fn seen(id: i32, corners: Vec<[f32; 2]>) -> Sighting {

@@ -46,6 +46,9 @@ impl Inset {
     }
 
     pub fn lay_on(self, under: &mut Overlay, opacity: f32) {
+        if under.is_clean {
+            return;
+        }
         let Self { overlay, scale, corner } = self;
         let place = |point: Vec2| corner + point * scale;
         under.quads.extend(overlay.quads.into_iter().map(|mut quad| {

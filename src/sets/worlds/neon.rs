@@ -36,7 +36,7 @@ impl World for Neon {
     }
 
     fn neurons(&self, network: &Network) -> NeuronsSet {
-        Box::new(forest::Forest::new(self.0.storyboard.seed, network, &self.0.site.look))
+        Box::new(forest::Forest::new(self.0.storyboard.seed, network))
     }
 
     fn walls(&self, _flock: Flock) -> WallsSet {

@@ -3,6 +3,8 @@
 // Uses: neuron paper_studio paper_plate
 // Where the ink has faded into the sheet.
 uniform float fading_distance;
+// 1 turns the paper black and the ink white, and keeps the hues.
+uniform float is_negative;
 uniform vec3 first_wash;
 uniform vec3 second_wash;
 
@@ -71,6 +73,7 @@ Surface surface() {
     // Distance thins the ink to sepia, and then to nothing. Pigment carries further.
     float shown = exp(-power(max(away - 5.0, 0.0) / mix(9.5, 18.0, pigment), 1.15)) * fall(0.6, 1.0, away / fading_distance);
     vec3 kept = pow(max(colour / sheet, 0.002), shown * mix(vec3(0.7, 0.95, 1.2), vec3(1.0), shown));
+    if (is_negative > 0.0) return lit_at_corners(paper * max(kept + 1.0 - brightest(kept) - min(kept.r, min(kept.g, kept.b)), 0.0));
     return lit_at_corners(sheet * kept * plate_light(place));
 }
 

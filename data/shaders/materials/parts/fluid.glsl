@@ -3,6 +3,8 @@ uniform vec3 deep_murk;
 uniform vec3 bright_murk;
 // -1 or 1.
 uniform float lamp_side;
+// 1, or 0 for a black background.
+uniform float murk_light;
 
 // As in a microscope, the lamp keeps its place behind whatever is looked at.
 vec3 lamp_behind() { return normalize(eye_forward + 0.5 * eye_up + 0.5 * lamp_side * eye_right); }
@@ -13,5 +15,5 @@ vec3 levelled(vec3 hue, float level) { return hue * level / (0.75 * luminance(hu
 // `clouds` runs from 0 to 1, and is 0.5 on average.
 vec3 murk(vec3 ray, float clouds) {
     float lit = saturate(0.97 - 0.72 * distance(ray, lamp_behind()) + 0.55 * (clouds - 0.5)), lit2 = lit * lit;
-    return levelled(zenith, 0.008) + levelled(deep_murk, 0.003 + 0.06 * lit2) + levelled(bright_murk, 0.17) * lit2 * lit2 * lit;
+    return murk_light * (levelled(zenith, 0.008) + levelled(deep_murk, 0.003 + 0.06 * lit2) + levelled(bright_murk, 0.17) * lit2 * lit2 * lit);
 }

@@ -6,11 +6,13 @@ uniform float gloom_distance;
 uniform float breakout;
 uniform vec3 moss;
 uniform vec3 sap;
+// 1, or 0 for a black background.
+uniform float gloom_light;
 
 vec3 gloom(vec3 ray) {
     float up = saturate(0.5 + 0.5 * dot(ray, sun) + 0.12 * dot(ray, eye_up));
     vec3 deep = vec3(0.012, 0.014, 0.013) + (zenith * 0.17 + moss * 0.13) * up * up;
-    return deep + sunlight * 0.05 * power(up, 6.0);
+    return (deep + sunlight * 0.05 * power(up, 6.0)) * gloom_light;
 }
 
 // The day burns a hole ahead, which widens until it is all that there is.

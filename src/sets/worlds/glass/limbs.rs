@@ -60,7 +60,9 @@ impl Set<Dancing<'_>> for Choir {
                 turn * Vec3::NEG_Z * radius,
             )
         };
-        nave.draw_candles(set, &DRIFT, (0..count).map(drift), list);
+        if !set.on_black {
+            nave.draw_candles(set, &DRIFT, (0..count).map(drift), list);
+        }
 
         let Jewels { deep_jewel, cool_jewel, light_jewel, main_jewel } = Jewels::of(set.palette());
         let amber = main_jewel.mix(light_jewel, 0.6);
@@ -141,7 +143,7 @@ fn outline(contour: &Contour, seed: Seed, presence: f32, skins: &mut Skins, list
     for _ in 0..(90.0 * size.element_product().min(6.0)) as usize {
         let risen = luck.unit() + luck.range(0.03, 0.1) * list.time;
         let place = contour.min + size * Vec2::new(luck.unit(), risen.fract());
-        let inside = smooth(contour.depth(place).0, 0.0, 0.05) * presence;
+        let inside = smooth(contour.inset(place, 0.05), 0.0, 0.05) * presence;
         if inside > 0.0 {
             list.glow(place.extend(0.0), 0.07, FLAME * 4.0 * inside);
         }

@@ -129,6 +129,9 @@ impl Nave {
             })
             .collect();
         self.fill_the_air(set, list);
+        if set.on_black {
+            return;
+        }
         let reach = self.scale * BAY * f32::from(BAYS);
         let floor =
             Affine3A::from_translation(self.foot) * Affine3A::from_scale(Vec3::splat(reach));

@@ -51,7 +51,7 @@ impl Set<Dancing<'_>> for Stage {
 
 fn draw_stage(set: &SetContext, is_film: bool, list: &mut DrawList) {
     let (palette, [main, light, deep]) = (set.palette(), set.palette().hues);
-    let (lit, night) = (smooth(set.at.script(), -1.0, 3.0), set.site.look.night(42.0));
+    let (lit, night) = (smooth(set.at.script(), -1.0, 3.0), set.look.night(42.0));
     let horizon = night.horizon.mix(palette.dark * 0.7 + deep.evened() * 0.04, lit);
     let halo = halo::hang(set);
     let arc = halo.arc * 0.6 * lit * f32::from(is_film);
@@ -59,6 +59,9 @@ fn draw_stage(set: &SetContext, is_film: bool, list: &mut DrawList) {
     list.air = Air { horizon, haze: night.haze * (1.0 - lit), halo, ..night };
     (list.air.mist, list.air.mist_thinning) = (0.018, 0.12);
     list.shafts = Some(Sphere { centre: Vec3::Y * 1.5, radius: 10.0 });
+    if set.on_black {
+        return;
+    }
     plain::floor(list, palette, 1.5);
     // A row of spotlights behind the stage sweeps to and fro.
     for step in [-2_i8, -1, 1, 2].map(f32::from) {

@@ -52,6 +52,11 @@ pub fn paper(palette: &Palette) -> Colour {
     palette.pale * 0.94
 }
 
+/// On black, the ink is white.
+pub fn ink(set: &SetContext) -> Colour {
+    if set.on_black { paper(set.palette()) } else { set.palette().dark }
+}
+
 /// What is printed on a sheet. Each strength runs from 0 to 1.
 #[derive(Clone, Copy)]
 pub struct Stock {
@@ -116,6 +121,15 @@ impl Desk {
             .with(Books { first_cloth: palette.hues[0], second_cloth: palette.accent });
         for batch in &mut list.batches {
             batch.with(Studio::new(palette, self.0));
+        }
+    }
+
+    /// In place of [`Self::draw`], for what stands on black.
+    pub fn lend_its_light(self, set: &SetContext, list: &mut DrawList) {
+        self.light(list);
+        let studio = Studio::new(set.palette(), self.0);
+        for batch in &mut list.batches {
+            batch.with(Studio { paper: studio.paper * 0.45, ink: ink(set), ..studio });
         }
     }
 

@@ -3,7 +3,7 @@
 
 use glam::{FloatExt, Vec2, Vec3, Vec4};
 
-use super::desk::{Desk, SUN, Stock};
+use super::desk::{Desk, SUN, Stock, ink};
 use super::stains::{self, Stain};
 use super::strokes::{Dab, Medium, Strokes};
 use crate::camera::Location;
@@ -42,8 +42,10 @@ impl Ground for Scroll {
 
 impl Set<Dancing<'_>> for Scroll {
     fn draw(&self, set: &SetContext, &Dancing { troupe, .. }: &Dancing, list: &mut DrawList) {
-        let (palette, blend) = (set.palette(), set.at.blend);
-        draw_landscape(set, list);
+        let (palette, ink, blend) = (set.palette(), ink(set), set.at.blend);
+        if !set.on_black {
+            draw_landscape(set, list);
+        }
         let (mut air, mut floor) = (Strokes::default(), Strokes::default());
         let mut swimmers: Vec<&Life> = troupe.swimmers.iter().collect();
         for Dancer { who, limbs, presence, .. } in &troupe.dancers {
@@ -53,8 +55,8 @@ impl Set<Dancing<'_>> for Scroll {
                     let bone = |it| Instance::new(it).with_data(Vec4::splat(*presence), Vec4::ZERO);
                     let bones = self.0.carriers(&past.0[0].1).map(bone);
                     list.add(&self.0.mesh, Material::opaque("paper/figure").two_sided(), bones);
-                    past.trail(palette.dark, *presence, &mut air);
-                    past.footwork(palette.dark, &mut floor);
+                    past.trail(ink, *presence, &mut air);
+                    past.footwork(ink, &mut floor);
                 }
                 Who::Person(person) => {
                     let corners = person.contour.corners();
@@ -64,11 +66,11 @@ impl Set<Dancing<'_>> for Scroll {
                         dryness: 0.2,
                     };
                     let outline = corners.iter().chain(corners.first()).map(dab);
-                    air.curve(Medium::Brush(palette.dark), 0.0, outline);
+                    air.curve(Medium::Brush(ink), 0.0, outline);
                 }
             }
             for (number, limb) in limbs.iter().enumerate() {
-                let colour = if number < 2 { palette.dark } else { palette.hues[2] };
+                let colour = if number < 2 { ink } else { palette.hues[2] };
                 air.body(&limb.life.body, blend, limb.life.grown, colour, 1.0);
                 swimmers.extend(&limb.bud);
             }
@@ -77,6 +79,10 @@ impl Set<Dancing<'_>> for Scroll {
             let colour = [palette.accent, palette.hues[0]][*id as usize % 2];
             air.body(body, blend, *grown, colour, 1.25 * grown);
             dot_eyes(body, *grown, set, &mut air);
+        }
+        if set.on_black {
+            air.draw_solid(list);
+            return DESK.lend_its_light(set, list);
         }
         floor.draw_on(Vec3::Y, list);
         air.draw_solid(list);

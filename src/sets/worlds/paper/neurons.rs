@@ -40,6 +40,7 @@ parameters! {
 parameters! {
     struct Inking for "paper/cell" {
         fading_distance: f32,
+        is_negative: f32,
         first_wash: Colour,
         second_wash: Colour,
     }
@@ -74,7 +75,7 @@ impl Plate {
                 facing(&camera),
                 at,
             );
-            self.labels[neuron % LABELS.len()].draw(place, set.palette().dark, shown, list);
+            self.labels[neuron % LABELS.len()].draw(place, desk::ink(set), shown, list);
         }
     }
 }
@@ -94,6 +95,7 @@ impl Set<Thought<'_>> for Plate {
         list.air = Air { sun: SUN, daylight: 1.0, ..Air::default() };
         let inking = Inking {
             fading_distance: reach.far,
+            is_negative: f32::from(set.on_black),
             first_wash: palette.hues[1],
             second_wash: palette.hues[0].mix(palette.pale, 0.3),
         };

@@ -60,7 +60,7 @@ impl Note {
     }
 
     pub fn draw(&self, place: Affine3A, colour: Colour, strength: f32, list: &mut DrawList) {
-        if strength > 0.0 {
+        if strength > 0.0 && !list.overlay.is_clean {
             list.add(&self.0, BLOT, [Instance::new(place).tinted(colour).glowing(strength)]);
         }
     }

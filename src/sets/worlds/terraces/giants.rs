@@ -147,7 +147,8 @@ fn hedge(contour: &Contour, presence: f32, colours: [Colour; 2], list: &DrawList
     let leaf = |(x, y): (i64, i64)| {
         let mut luck = Seed(x as u64).nth(y as u64).stream("");
         let stalk = (Vec3::new(x as f32, y as f32, 0.0) + luck.in_cube() * 0.5) * pitch;
-        let size = 2.4 * pitch * presence * smooth(contour.depth(stalk.truncate()).0, 0.0, 0.04);
+        let size =
+            2.4 * pitch * presence * smooth(contour.inset(stalk.truncate(), 0.04), 0.0, 0.04);
         let along = (Vec3::NEG_Y + luck.direction() * 0.8) * size;
         (size > 0.0)
             .then(|| vines::leaf(stalk, along, Vec3::Z, colours[0].mix(colours[1], luck.unit())))
@@ -163,11 +164,13 @@ impl Set<Dancing<'_>> for Giants {
         let origin = Vec3::new(JOURNEY * (come - 0.5) * f32::from(is_film), LAKE, 0.0);
         let dawn = Dawn { origin, scale: SHRINKING, cloud_level: CLOUD_LEVEL, ..Dawn::CLEAR };
         let lake = Tillage { field_reach: 0.0, now: 0.0, is_flooding: 0.0, lake_level: LAKE };
-        self.country.draw(dawn.land(), list).with(lake);
-        // All of the land is below the water that mirrors the dancers, or far away.
-        list.batches.iter_mut().for_each(|batch| batch.main_pass_only = true);
-        trees::draw(&self.shore, [trees::grown(Instance::new(dawn.land()), 0.12)], list);
-        list.mirror = list.quality > Quality::Low;
+        if !set.on_black {
+            self.country.draw(dawn.land(), list).with(lake);
+            // All of the land is below the water that mirrors the dancers, or far away.
+            list.batches.iter_mut().for_each(|batch| batch.main_pass_only = true);
+            trees::draw(&self.shore, [trees::grown(Instance::new(dawn.land()), 0.12)], list);
+            list.mirror = list.quality > Quality::Low;
+        }
 
         let palette = set.palette();
         let [green, gold, deep] = palette.hues;
@@ -182,7 +185,9 @@ impl Set<Dancing<'_>> for Giants {
             vines.add(&swimmer.body, swimmer.grown, None, (1.5 * LEAF, palette.accent));
         }
         vines.draw(list);
-        birds::pass_by(set, 0.07, list);
+        if !set.on_black {
+            birds::pass_by(set, 0.07, list);
+        }
         dawn.break_over(set, list);
     }
 }

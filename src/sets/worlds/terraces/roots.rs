@@ -35,6 +35,7 @@ parameters! {
         breakout: f32,
         moss: Colour,
         sap: Colour,
+        gloom_light: f32,
     }
 }
 
@@ -132,8 +133,16 @@ impl Set<Thought<'_>> for Roots {
             ..Air::default()
         };
         let sap = palette.accent.mix(day, 0.4);
-        let gloom = Gloom { gloom_distance: reach.far, breakout, moss, sap };
-        self.draw_stones(reach.far, gloom, list);
+        let gloom = Gloom {
+            gloom_distance: reach.far,
+            breakout,
+            moss,
+            sap,
+            gloom_light: f32::from(!set.on_black),
+        };
+        if !set.on_black {
+            self.draw_stones(reach.far, gloom, list);
+        }
         let coat = (Material::opaque("terraces/root"), palette.pale, Parameters::from(gloom));
         for neuron in self.thicket.draw(thought, &reach, coat, list) {
             let (soma, age) = (thought.network.neurons[neuron].soma, thought.flare_age(neuron));
@@ -144,7 +153,9 @@ impl Set<Thought<'_>> for Roots {
         }
         light_the_sap(thought, sap, list);
         let_in_the_day(day * (1.0 + 3.0 * breakout), list);
-        particles::dust(list, day * 2.2, 12.0);
+        if !set.on_black {
+            particles::dust(list, day * 2.2, 12.0);
+        }
     }
 }
 

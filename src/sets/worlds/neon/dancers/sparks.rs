@@ -59,7 +59,7 @@ pub fn fill(seed: Seed, contour: &Contour, presence: f32, palette: &Palette, lis
         let drift = Vec3::new(chance.spread(0.02), chance.range(0.02, 0.08), 0.0) * list.time;
         let share = (chance.in_cube() + drift).fract_gl().truncate();
         let place = contour.min + (contour.max - contour.min) * share;
-        let (inside, tone) = (ramp(contour.depth(place).0, 0.0, 0.05), chance.unit());
+        let (inside, tone) = (ramp(contour.inset(place, 0.05), 0.0, 0.05), chance.unit());
         if inside > 0.0 {
             list.glow(
                 place.extend(0.0),
