@@ -1,6 +1,6 @@
 //! The shape of a dancer or a volume, as the audience sees it.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use serde::Deserialize;
 
 /// Edges are passed over this many at a time.
@@ -18,12 +18,48 @@ pub struct Contour {
     pub max: Vec2,
 }
 
-/// Some edges in a row: the corner before them, and the box round them.
+/// Some edges in a row, and the box round them.
 #[derive(Clone, Copy, Debug)]
 struct Stretch {
-    start: Vec2,
     min: Vec2,
     max: Vec2,
+    edges: [FourEdges; EDGES_IN_A_STRETCH / 4],
+}
+
+/// One in each lane, so that all four are measured at once.
+#[derive(Clone, Copy, Debug)]
+struct FourEdges {
+    start_x: Vec4,
+    start_y: Vec4,
+    end_y: Vec4,
+    span_x: Vec4,
+    span_y: Vec4,
+    length_squared: Vec4,
+}
+
+impl Stretch {
+    fn new(before: Vec2, ends: &[Vec2]) -> Self {
+        let (mut min, mut max, mut start) = (before, before, before);
+        let mut lanes = [[0.0; EDGES_IN_A_STRETCH]; 5];
+        for (lane, &end) in ends.iter().enumerate() {
+            let span = end - start;
+            lanes[0][lane..].fill(start.x);
+            lanes[1][lane..].fill(start.y);
+            // Spare lanes repeat the last edge, but as if level, so that they wind round nothing.
+            lanes[2][lane..].fill(start.y);
+            lanes[2][lane] = end.y;
+            lanes[3][lane..].fill(span.x);
+            lanes[4][lane..].fill(span.y);
+            (min, max, start) = (min.min(end), max.max(end), end);
+        }
+        let four = |group: usize| {
+            let [start_x, start_y, end_y, span_x, span_y] =
+                lanes.each_ref().map(|lanes| Vec4::from_slice(&lanes[4 * group..]));
+            let length_squared = (span_x * span_x + span_y * span_y).max(Vec4::splat(1e-12));
+            FourEdges { start_x, start_y, end_y, span_x, span_y, length_squared }
+        };
+        Self { min: min - SLACK, max: max + SLACK, edges: std::array::from_fn(four) }
+    }
 }
 
 impl From<Vec<[f32; 2]>> for Contour {
@@ -38,9 +74,7 @@ impl Contour {
         let max = corners.iter().copied().reduce(Vec2::max).unwrap_or_default();
         let mut before = corners.last().copied().unwrap_or_default();
         let stretch = |ends: &[Vec2]| {
-            let start = std::mem::replace(&mut before, ends[ends.len() - 1]);
-            let bound = |further: fn(Vec2, Vec2) -> Vec2| ends.iter().copied().fold(start, further);
-            Stretch { start, min: bound(Vec2::min) - SLACK, max: bound(Vec2::max) + SLACK }
+            Stretch::new(std::mem::replace(&mut before, ends[ends.len() - 1]), ends)
         };
         Self {
             stretches: corners.chunks(EDGES_IN_A_STRETCH).map(stretch).collect(),
@@ -61,8 +95,9 @@ impl Contour {
 
     /// The same, but it may give up on a place that is outside by more than `reach`.
     pub fn depth_near(&self, place: Vec2, reach: f32) -> Option<(f32, Vec2)> {
-        let (side, reach) = if self.holds(place) { (1.0, f32::INFINITY) } else { (-1.0, reach) };
-        let offset = self.offset(place, reach + SLACK)?;
+        let (near, holds) = (self.offset(place, reach + SLACK), self.holds(place));
+        let offset = near.or_else(|| holds.then(|| self.offset(place, f32::INFINITY))?)?;
+        let side = if holds { 1.0 } else { -1.0 };
         Some((side * offset.length(), offset.normalize_or(Vec2::Y) * side))
     }
 
@@ -73,20 +108,18 @@ impl Contour {
 
     /// Whatever the line winds round is inside, so an arm across a chest makes no hole.
     fn holds(&self, place: Vec2) -> bool {
-        let mut winding = 0;
-        for (index, stretch) in self.stretches.iter().enumerate() {
+        let (x, y, mut winding) = (Vec4::splat(place.x), Vec4::splat(place.y), 0);
+        for stretch in &self.stretches {
             if place.y < stretch.min.y || place.y > stretch.max.y || place.x > stretch.max.x {
                 continue;
             }
-            let mut start = stretch.start;
-            for &end in self.ends_of(index) {
-                let rises = end.y > place.y;
-                if rises != (start.y > place.y)
-                    && rises == ((end - start).perp_dot(place - start) > 0.0)
-                {
-                    winding += if rises { 1 } else { -1 };
-                }
-                start = end;
+            for edges in &stretch.edges {
+                let ends_above = edges.end_y.cmpgt(y).bitmask();
+                let starts_above = edges.start_y.cmpgt(y).bitmask();
+                let turn = edges.span_x * (y - edges.start_y) - edges.span_y * (x - edges.start_x);
+                let has_it_left = turn.cmpgt(Vec4::ZERO).bitmask();
+                winding += (ends_above & !starts_above & has_it_left).count_ones() as i32;
+                winding -= (starts_above & !ends_above & !has_it_left).count_ones() as i32;
             }
         }
         winding != 0
@@ -95,28 +128,26 @@ impl Contour {
     /// From the nearest place on the line, if that is within `reach`.
     fn offset(&self, place: Vec2, reach: f32) -> Option<Vec2> {
         let (mut nearest, mut offset) = (reach * reach, None);
-        for (index, stretch) in self.stretches.iter().enumerate() {
-            let beside = (stretch.min - place).max(place - stretch.max).max(Vec2::ZERO);
-            if beside.length_squared() > nearest {
+        let (low, high) = (place - reach, place + reach);
+        for Stretch { min, max, edges } in &self.stretches {
+            if (high.y < min.y) | (low.y > max.y) | (high.x < min.x) | (low.x > max.x) {
                 continue;
             }
-            let mut start = stretch.start;
-            for &end in self.ends_of(index) {
-                let (edge, to_place) = (end - start, place - start);
-                let along = (to_place.dot(edge) / edge.length_squared().max(1e-12)).clamp(0.0, 1.0);
-                let away = to_place - edge * along;
-                if away.length_squared() < nearest {
-                    (nearest, offset) = (away.length_squared(), Some(away));
+            for edges in edges {
+                let (x, y) = (place.x - edges.start_x, place.y - edges.start_y);
+                let along = (x * edges.span_x + y * edges.span_y) / edges.length_squared;
+                let along = along.max(Vec4::ZERO).min(Vec4::ONE);
+                let (x, y) = (x - edges.span_x * along, y - edges.span_y * along);
+                let squares = x * x + y * y;
+                let least = squares.min_element();
+                if least < nearest {
+                    let lane =
+                        squares.cmpeq(Vec4::splat(least)).bitmask().trailing_zeros() as usize;
+                    (nearest, offset) = (least, Some(Vec2::new(x[lane], y[lane])));
                 }
-                start = end;
             }
         }
         offset
-    }
-
-    fn ends_of(&self, stretch: usize) -> &[Vec2] {
-        let first = stretch * EDGES_IN_A_STRETCH;
-        &self.corners[first..self.corners.len().min(first + EDGES_IN_A_STRETCH)]
     }
 
     /// Where a ray crosses the line for the last time; if it misses, the nearest place on it.

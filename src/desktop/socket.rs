@@ -127,7 +127,10 @@ fn listen(socket: &UdpSocket, inbox: &Weak<Mutex<Inbox>>) {
         };
         osc::decode(&buffer[..length], &mut |address, outcome| {
             let address: String = address.chars().take(60).collect();
-            if !address.is_empty() && !outcome.as_ref().is_ok_and(|inputs| !inputs.is_empty()) {
+            if matches!(
+                outcome.as_deref(),
+                Ok([]) | Err(Fault::UnknownAddress | Fault::BadArguments)
+            ) {
                 lock(&inbox).stray.get_or_insert_with(|| address.clone());
             }
             let accepted = lock(&inbox).accept(outcome);

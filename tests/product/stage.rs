@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::process::Command;
+use std::time::Duration;
 
 use image::RgbImage;
 use serde_json::json;
@@ -62,7 +63,8 @@ fn the_palette_the_brightness_and_a_blackout_change_the_picture_and_clean_has_no
 #[test]
 fn lining_up_shows_a_pose_in_its_own_shape_and_prints_the_options() {
     let screen = Screen::new();
-    let options = "--scene limbs --loop --osc-listen 0 --set stage.brightness=0 --clean";
+    let options = "--scene limbs --loop --osc-listen 0 --set stage.brightness=0 --set stage.black=1 \
+        --set limbs.count=0 --set limbs.figures=0 --clean";
     let playing =
         Playing::start(&screen, &format!("{} {options}", SMALL.replace("160x90", "320x180")));
     let said = playing.stderr();
@@ -74,13 +76,22 @@ fn lining_up_shows_a_pose_in_its_own_shape_and_prints_the_options() {
     let pose =
         format!("/poses/arr iii{} 640 480 1 0.9{}{body}", "f".repeat(52), " 320 150 0.9".repeat(5));
     screen.press("g");
-    let width = wait_for("an outline", || {
-        finish(Command::new("oscsend").args(["127.0.0.1", port]).args(pose.split(' '))).succeeds();
+    let outline = || {
         let picture = screenshot(&screen);
         let is_green = |[red, green, _]: [u8; 3]| green > 100 && red < green / 2;
         let green = picture.enumerate_pixels().filter(|(.., pixel)| is_green(pixel.0));
         let columns: Vec<u32> = green.map(|(x, ..)| x).collect();
         Some(columns.iter().max()? - columns.iter().min()?)
+    };
+    // The person must stay while a screenshot is taken, however long that takes.
+    let width = std::thread::scope(|scope| {
+        let watcher = scope.spawn(|| wait_for("an outline", outline));
+        while !watcher.is_finished() {
+            finish(Command::new("oscsend").args(["127.0.0.1", port]).args(pose.split(' ')))
+                .succeeds();
+            std::thread::sleep(Duration::from_millis(200));
+        }
+        watcher.join().unwrap()
     });
     // 90 pixels and the thickness of two hands. Stretched to 16:9, it would be over 120.
     assert!((90..=104).contains(&width), "{width}");
