@@ -1,15 +1,65 @@
 //! The shape of a dancer or a volume, as the audience sees it.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use serde::Deserialize;
+
+/// Edges are passed over this many at a time.
+const EDGES_IN_A_STRETCH: usize = 8;
+/// Far more than any rounding error, so that a short cut never changes an answer.
+const SLACK: f32 = 1e-3;
 
 /// A closed line: concave, wound either way, self-crossing or with no area at all.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(from = "Vec<[f32; 2]>")]
 pub struct Contour {
     corners: Vec<Vec2>,
+    stretches: Vec<Stretch>,
     pub min: Vec2,
     pub max: Vec2,
+}
+
+/// Some edges in a row, and the box round them.
+#[derive(Clone, Copy, Debug)]
+struct Stretch {
+    min: Vec2,
+    max: Vec2,
+    edges: [FourEdges; EDGES_IN_A_STRETCH / 4],
+}
+
+/// One in each lane, so that all four are measured at once.
+#[derive(Clone, Copy, Debug)]
+struct FourEdges {
+    start_x: Vec4,
+    start_y: Vec4,
+    end_y: Vec4,
+    span_x: Vec4,
+    span_y: Vec4,
+    length_squared: Vec4,
+}
+
+impl Stretch {
+    fn new(before: Vec2, ends: &[Vec2]) -> Self {
+        let (mut min, mut max, mut start) = (before, before, before);
+        let mut lanes = [[0.0; EDGES_IN_A_STRETCH]; 5];
+        for (lane, &end) in ends.iter().enumerate() {
+            let span = end - start;
+            lanes[0][lane..].fill(start.x);
+            lanes[1][lane..].fill(start.y);
+            // Spare lanes repeat the last edge, but as if level, so that they wind round nothing.
+            lanes[2][lane..].fill(start.y);
+            lanes[2][lane] = end.y;
+            lanes[3][lane..].fill(span.x);
+            lanes[4][lane..].fill(span.y);
+            (min, max, start) = (min.min(end), max.max(end), end);
+        }
+        let four = |group: usize| {
+            let [start_x, start_y, end_y, span_x, span_y] =
+                lanes.each_ref().map(|lanes| Vec4::from_slice(&lanes[4 * group..]));
+            let length_squared = (span_x * span_x + span_y * span_y).max(Vec4::splat(1e-12));
+            FourEdges { start_x, start_y, end_y, span_x, span_y, length_squared }
+        };
+        Self { min: min - SLACK, max: max + SLACK, edges: std::array::from_fn(four) }
+    }
 }
 
 impl From<Vec<[f32; 2]>> for Contour {
@@ -22,7 +72,16 @@ impl Contour {
     pub fn new(corners: Vec<Vec2>) -> Self {
         let min = corners.iter().copied().reduce(Vec2::min).unwrap_or_default();
         let max = corners.iter().copied().reduce(Vec2::max).unwrap_or_default();
-        Self { corners, min, max }
+        let mut before = corners.last().copied().unwrap_or_default();
+        let stretch = |ends: &[Vec2]| {
+            Stretch::new(std::mem::replace(&mut before, ends[ends.len() - 1]), ends)
+        };
+        Self {
+            stretches: corners.chunks(EDGES_IN_A_STRETCH).map(stretch).collect(),
+            corners,
+            min,
+            max,
+        }
     }
 
     pub fn corners(&self) -> &[Vec2] {
@@ -30,25 +89,65 @@ impl Contour {
     }
 
     /// How far inside a place is (below 0 if outside), and the direction that leads further in.
-    /// Whatever the line winds round is inside, so an arm across a chest makes no hole.
     pub fn depth(&self, place: Vec2) -> (f32, Vec2) {
-        let (mut nearest, mut offset, mut winding) = (f32::MAX, Vec2::Y, 0);
-        let mut start = self.corners.last().copied().unwrap_or_default();
-        for &end in &self.corners {
-            let (edge, to_place) = (end - start, place - start);
-            let along = (to_place.dot(edge) / edge.length_squared().max(1e-12)).clamp(0.0, 1.0);
-            let away = to_place - edge * along;
-            if away.length_squared() < nearest {
-                (nearest, offset) = (away.length_squared(), away);
+        self.depth_near(place, f32::INFINITY).unwrap_or((-f32::MAX.sqrt(), Vec2::NEG_Y))
+    }
+
+    /// The same, but it may give up on a place that is outside by more than `reach`.
+    pub fn depth_near(&self, place: Vec2, reach: f32) -> Option<(f32, Vec2)> {
+        let (near, holds) = (self.offset(place, reach + SLACK), self.holds(place));
+        let offset = near.or_else(|| holds.then(|| self.offset(place, f32::INFINITY))?)?;
+        let side = if holds { 1.0 } else { -1.0 };
+        Some((side * offset.length(), offset.normalize_or(Vec2::Y) * side))
+    }
+
+    /// How far inside a place is, from 0 to `most`.
+    pub fn inset(&self, place: Vec2, most: f32) -> f32 {
+        if self.holds(place) { self.offset(place, most).map_or(most, Vec2::length) } else { 0.0 }
+    }
+
+    /// Whatever the line winds round is inside, so an arm across a chest makes no hole.
+    fn holds(&self, place: Vec2) -> bool {
+        let (x, y, mut winding) = (Vec4::splat(place.x), Vec4::splat(place.y), 0);
+        for stretch in &self.stretches {
+            if place.y < stretch.min.y || place.y > stretch.max.y || place.x > stretch.max.x {
+                continue;
             }
-            let rises = end.y > place.y;
-            if rises != (start.y > place.y) && rises == (edge.perp_dot(to_place) > 0.0) {
-                winding += if rises { 1 } else { -1 };
+            for edges in &stretch.edges {
+                let ends_above = edges.end_y.cmpgt(y).bitmask();
+                let starts_above = edges.start_y.cmpgt(y).bitmask();
+                let turn = edges.span_x * (y - edges.start_y) - edges.span_y * (x - edges.start_x);
+                let has_it_left = turn.cmpgt(Vec4::ZERO).bitmask();
+                winding += (ends_above & !starts_above & has_it_left).count_ones() as i32;
+                winding -= (starts_above & !ends_above & !has_it_left).count_ones() as i32;
             }
-            start = end;
         }
-        let side = if winding == 0 { -1.0 } else { 1.0 };
-        (side * nearest.sqrt(), offset.normalize_or(Vec2::Y) * side)
+        winding != 0
+    }
+
+    /// From the nearest place on the line, if that is within `reach`.
+    fn offset(&self, place: Vec2, reach: f32) -> Option<Vec2> {
+        let (mut nearest, mut offset) = (reach * reach, None);
+        let (low, high) = (place - reach, place + reach);
+        for Stretch { min, max, edges } in &self.stretches {
+            if (high.y < min.y) | (low.y > max.y) | (high.x < min.x) | (low.x > max.x) {
+                continue;
+            }
+            for edges in edges {
+                let (x, y) = (place.x - edges.start_x, place.y - edges.start_y);
+                let along = (x * edges.span_x + y * edges.span_y) / edges.length_squared;
+                let along = along.max(Vec4::ZERO).min(Vec4::ONE);
+                let (x, y) = (x - edges.span_x * along, y - edges.span_y * along);
+                let squares = x * x + y * y;
+                let least = squares.min_element();
+                if least < nearest {
+                    let lane =
+                        squares.cmpeq(Vec4::splat(least)).bitmask().trailing_zeros() as usize;
+                    (nearest, offset) = (least, Some(Vec2::new(x[lane], y[lane])));
+                }
+            }
+        }
+        offset
     }
 
     /// Where a ray crosses the line for the last time; if it misses, the nearest place on it.
@@ -66,5 +165,31 @@ impl Contour {
             let (depth, inward) = self.depth(origin);
             origin - inward * depth
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::seed::Seed;
+
+    #[test]
+    fn passing_stretches_over_changes_no_answer() {
+        let mut chance = Seed(1).stream("stars");
+        for count in 1..100_u8 {
+            let corner = |at| Vec2::from_angle(0.13 * f32::from(at)) * chance.range(0.5, 1.0);
+            let quick = Contour::new((0..count).map(corner).collect());
+            let mut thorough = quick.clone();
+            for stretch in &mut thorough.stretches {
+                (stretch.min, stretch.max) = (Vec2::splat(-9.0), Vec2::splat(9.0));
+            }
+            for _ in 0..100 {
+                let place = chance.in_cube().truncate() * 1.5;
+                let (depth, inward) = thorough.depth(place);
+                assert_eq!(quick.depth(place), (depth, inward));
+                assert!(depth < -0.2 || quick.depth_near(place, 0.2) == Some((depth, inward)));
+                assert_eq!(quick.inset(place, 0.05), depth.clamp(0.0, 0.05));
+            }
+        }
     }
 }

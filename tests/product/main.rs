@@ -17,6 +17,7 @@ mod plans;
 mod servers;
 mod simulate;
 mod sound;
+mod stage;
 mod storyboard;
 mod support;
 mod trackers;
