@@ -35,7 +35,7 @@ impl Args {
     fn is_plain(&self) -> bool {
         let RunArgs { speed, scene, from, looping, live, .. } = &self.run;
         let is_chosen = speed.is_some() || scene.is_some() || from.is_some() || *looping;
-        !(self.compo || is_chosen || live.uses_osc() || live.input().1.is_some())
+        !(self.compo || is_chosen || live.clean || live.uses_osc() || live.input().1.is_some())
     }
 }
 
