@@ -10,6 +10,7 @@ mod seek;
 mod spans;
 mod staged;
 pub mod tape;
+mod waiting;
 
 use std::sync::Arc;
 
@@ -64,7 +65,7 @@ pub struct Show {
 }
 
 impl Show {
-    /// Stages every scene of the first round.
+    /// Stages the first scene, and starts on the others.
     pub fn new(options: Options, jobs: Arc<dyn Jobs>) -> Result<Self, TunableError> {
         let tunables = Arc::new(options.tunables()?);
         let round = Round::stage(vec![options.seed], &options, &tunables, &jobs);

@@ -394,3 +394,17 @@ fn at_any_speed_the_end_waits_eight_real_seconds_for_a_key() {
     assert!(screening.wait(0.1));
     assert_ne!(screening.app.show().unwrap().context().seed, Seed(1));
 }
+
+#[test]
+fn the_title_starts_before_any_other_scene_is_staged_and_the_next_waits_for_no_later_one() {
+    let machine = Rc::new(Machine::default());
+    machine.workers.dawdle();
+    let options = Options { speed: Speed::Fastest, ..Options::new(Seed(1)) };
+    let mut run = Run::new(options, Rc::new(Rc::clone(&machine)), None).unwrap();
+    for scene in [SceneName::Title, SceneName::Neurons] {
+        machine.workers.0.lock().unwrap().as_mut().unwrap().remove(0)();
+        while run.tick_if_ready(&mut Vec::new()) {}
+        assert_eq!(run.show.scene(), scene);
+    }
+    assert!(run.show.context().take().is_none());
+}

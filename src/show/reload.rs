@@ -45,7 +45,7 @@ impl Show {
         move || {
             let tunables = options.tunables().unwrap_or_else(|error| panic!("--set: {error}"));
             let mut round =
-                Round::stage_scenes(vec![scene], seeds, &options, &tunables.into(), &jobs, take);
+                Round::stage_scene(scene, seeds, &options, &tunables.into(), &jobs, take);
             round.house = inherited;
             round.hand_on_house();
             let mut show = Show::starting(round, options);

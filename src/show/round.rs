@@ -1,16 +1,17 @@
-//! One seed's film: the scene that is on, and those that wait their turn, already staged.
+//! One seed's film: the scene that is on, and those that wait their turn.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::options::Options;
 use super::staged::Staged;
+use super::waiting::Waiting;
 use crate::assets::Edition;
 use crate::camera::View;
 use crate::house::House;
-use crate::jobs::{Job, Jobs};
+use crate::jobs::Jobs;
 use crate::music::Rhythm;
-use crate::scenes::{self, SceneContext};
+use crate::scenes::SceneContext;
 use crate::seed::Seed;
 use crate::sets::worlds;
 use crate::site::Site;
@@ -27,15 +28,13 @@ pub struct Round {
     pub seeds: Vec<Seed>,
     /// The data from which it was staged.
     pub edition: Edition,
-    waiting: VecDeque<Staged>,
-    /// The scenes after those, while they are being staged.
-    later: Option<Job<VecDeque<Staged>>>,
-    /// The scenes that the next jump lacks, while they are being staged.
-    jumping: Option<Job<VecDeque<Staged>>>,
+    waiting: VecDeque<Waiting>,
+    /// The target of the next jump, if it is not among those.
+    jumping: Option<Waiting>,
 }
 
 impl Round {
-    /// The film of the last of `seeds`.
+    /// The film of the last of `seeds`. Only its first scene is waited for.
     pub fn stage(
         seeds: Vec<Seed>,
         options: &Options,
@@ -43,25 +42,25 @@ impl Round {
         jobs: &Arc<dyn Jobs>,
     ) -> Self {
         let first = options.scene.unwrap_or(SceneName::ALL[0]);
-        let mut names = programme(first, options);
-        // The take is seconds of work, which the earlier scenes give it time for.
-        let slow = names.iter().position(|&name| name == SceneName::Build).filter(|&at| at > 0);
-        let later = names.split_off(slow.unwrap_or(names.len()));
-        let mut round = Self::stage_scenes(names, seeds, options, tunables, jobs, None);
-        round.stage_later(later);
+        let mut round = Self::stage_scene(first, seeds, options, tunables, jobs, None);
+        round.stage_the_rest(options);
+        // Data from a folder may be at fault, which is better said at once. The take is too slow.
+        if !round.edition.is(Edition::embedded()) {
+            round.take_in(|scene| scene.name().is_imagined());
+        }
         round
     }
 
-    /// Only some of its scenes, with the first of them on. `take` may be one of the same seed.
-    pub fn stage_scenes(
-        names: Vec<SceneName>,
+    /// Only one of its scenes. `take` may be one of the same seed.
+    pub fn stage_scene(
+        first: SceneName,
         seeds: Vec<Seed>,
         options: &Options,
         tunables: &Arc<Tunables>,
         jobs: &Arc<dyn Jobs>,
         take: Option<Arc<Take>>,
     ) -> Self {
-        let (seed, first) = (seeds[seeds.len() - 1], names[0]);
+        let seed = seeds[seeds.len() - 1];
         // A remote jump can lead from any looped scene to an endless one, under the same rhythm.
         let may_be_endless = options.is_endless(SceneName::Neurons);
         // Performers have set their lights for the first world, so the endless pieces keep to it.
@@ -85,13 +84,14 @@ impl Round {
             endless: options.is_endless(first),
             last_take: Arc::new(take.into()),
         };
-        Self::within(context, names, seeds)
+        Self::within(context, vec![first], seeds)
     }
 
     /// Some scenes of a film whose site is there already.
     pub fn within(context: SceneContext, names: Vec<SceneName>, seeds: Vec<Seed>) -> Self {
-        let mut waiting = stage_together(names, &context);
-        let on = waiting.pop_front().expect("a programme has a first scene");
+        let mut waiting: VecDeque<_> =
+            names.into_iter().map(|name| Waiting::start(name, &context)).collect();
+        let on = waiting.pop_front().expect("a programme has a first scene").wait();
         Self {
             context,
             on,
@@ -99,34 +99,39 @@ impl Round {
             seeds,
             edition: Edition::current(),
             waiting,
-            later: None,
             jumping: None,
         }
     }
 
-    /// Starts on the scenes after the one that is on, for a round that was staged without them.
+    /// Lines up the scenes after the one that is on, and starts on those that it lacks.
     pub fn stage_the_rest(&mut self, options: &Options) {
-        self.stage_later(programme(self.on.name, options).split_off(1));
+        let rest = programme(self.on.name, options).split_off(1);
+        let line_up =
+            |name| self.pull_out(name).unwrap_or_else(|| Waiting::start(name, &self.context));
+        self.waiting = rest.into_iter().map(line_up).collect();
     }
 
-    fn stage_later(&mut self, names: Vec<SceneName>) {
-        let context = self.context.clone();
-        self.later = (!names.is_empty())
-            .then(|| Job::start(&*self.context.jobs, move || stage_together(names, &context)));
+    fn pull_out(&mut self, name: SceneName) -> Option<Waiting> {
+        self.waiting.remove(self.waiting.iter().position(|scene| scene.name() == name)?)
     }
 
-    /// Says whether every scene is staged now.
+    /// Says whether every scene is staged now. A fault in one is raised here.
     pub fn take_in_the_rest_if_ready(&mut self) -> bool {
-        if self.later.as_ref().is_some_and(Job::is_done) {
-            self.take_in_the_rest();
-        }
-        self.later.is_none()
+        self.take_in(Waiting::is_done);
+        self.waiting.iter().all(|scene| matches!(scene, Waiting::Staged(_)))
     }
 
     pub fn take_in_the_rest(&mut self) {
-        if let Some(staging) = self.later.take() {
-            self.waiting.append(&mut staging.wait());
-            self.preload_house();
+        self.take_in(|_| true);
+    }
+
+    fn take_in(&mut self, is_wanted: impl Fn(&Waiting) -> bool) {
+        for place in 0..self.waiting.len() {
+            let scene = &self.waiting[place];
+            if matches!(scene, Waiting::Staging(..)) && is_wanted(scene) {
+                let staged = self.waiting.remove(place).expect("it was just seen").wait();
+                self.waiting.insert(place, Waiting::Staged(Box::new(staged)));
+            }
         }
     }
 
@@ -141,15 +146,12 @@ impl Round {
     }
 
     pub fn is_on_last_scene(&self) -> bool {
-        self.waiting.is_empty() && self.later.is_none()
+        self.waiting.is_empty()
     }
 
     /// Goes on to the next scene in the film, from the view that this one ends on.
     pub fn advance(&mut self, last_view: View) {
-        if self.waiting.is_empty() {
-            self.take_in_the_rest();
-        }
-        self.on = self.waiting.pop_front().expect("another scene is waiting");
+        self.on = self.waiting.pop_front().expect("another scene is waiting").wait();
         if self.on.plan().flows_in {
             self.on.director.iter_mut().for_each(|director| director.flow_from(last_view));
         }
@@ -157,75 +159,53 @@ impl Round {
     }
 
     pub fn is_ready_to_advance(&self) -> bool {
-        !self.waiting.is_empty() || !self.is_staging()
+        !self.waiting.front().is_some_and(Waiting::is_under_way)
     }
 
-    pub fn is_staging(&self) -> bool {
-        self.later.as_ref().is_some_and(Job::is_under_way)
+    pub fn is_shooting_the_take(&self) -> bool {
+        self.waiting.iter().any(|scene| scene.name() == SceneName::Build && scene.is_under_way())
     }
 
     /// Starts staging for a jump that must come next, and says whether it could go at once.
     pub fn is_ready_to_jump(&mut self, target: SceneName, options: &Options) -> bool {
-        if self.is_staging() {
-            return false;
+        if let Some(scene) = self.waiting.iter().find(|scene| scene.name() == target) {
+            return !scene.is_under_way();
         }
         let staging = self.stage_for_jump(target, options);
         !self.jumping.insert(staging).is_under_way()
     }
 
-    fn stage_for_jump(&mut self, target: SceneName, options: &Options) -> Job<VecDeque<Staged>> {
-        self.take_in_the_rest();
-        self.jumping.take().unwrap_or_else(|| {
-            let mut lacking = programme(target, options);
-            lacking.retain(|&name| self.waiting.iter().all(|staged| staged.name != name));
-            let context =
-                SceneContext { endless: options.is_endless(target), ..self.context.clone() };
-            Job::start(&*self.context.jobs, move || stage_together(lacking, &context))
+    fn stage_for_jump(&mut self, target: SceneName, options: &Options) -> Waiting {
+        self.jumping.take().or_else(|| self.pull_out(target)).unwrap_or_else(|| {
+            let endless = options.is_endless(target);
+            Waiting::start(target, &SceneContext { endless, ..self.context.clone() })
         })
     }
 
     /// Starts any scene from its beginning. Those that have been played are staged afresh.
     pub fn jump(&mut self, target: SceneName, options: &Options) {
-        let mut staged = self.stage_for_jump(target, options).wait();
+        self.on = self.stage_for_jump(target, options).wait();
         self.context.endless = options.is_endless(target);
-        let wanted = programme(target, options);
-        self.waiting.retain(|staged| wanted.contains(&staged.name));
-        staged.append(&mut self.waiting);
-        self.on = staged.pop_front().expect("a programme has a first scene");
-        self.waiting = staged;
+        self.stage_the_rest(options);
         self.house.take_if(|_| target != SceneName::Street);
         self.hand_on_house();
     }
 
     /// Goes on from a scene that is under way. What it lacks after that is staged meanwhile.
     pub fn take_over(&mut self, scene: Staged, options: &Options) {
-        if std::mem::replace(&mut self.on, scene).name == self.on.name {
-            return;
-        }
-        let wanted = programme(self.on.name, options).split_off(1);
-        let (mut spare, earlier) = (std::mem::take(&mut self.waiting), self.later.take());
-        let (context, has_more) = (self.context.clone(), !wanted.is_empty());
-        let stage = move || {
-            spare.extend(earlier.into_iter().flat_map(Job::wait));
-            spare.retain(|staged| wanted.contains(&staged.name));
-            let is_lacking = |name: &SceneName| spare.iter().all(|staged| staged.name != *name);
-            let mut all = stage_together(wanted.into_iter().filter(is_lacking).collect(), &context);
-            all.append(&mut spare);
-            all
-        };
-        self.later = has_more.then(|| Job::start(&*self.context.jobs, stage));
+        self.on = scene;
+        self.stage_the_rest(options);
     }
 
-    /// Keeps the house that the scene has just finished.
+    /// Keeps the house that the scene has just finished, and lets the later ones prepare for it.
     pub fn keep_house(&mut self, house: Arc<House>) {
-        self.house = Some(house);
-        self.preload_house();
-    }
-
-    fn preload_house(&mut self) {
-        if let Some(house) = &self.house {
-            self.waiting.iter_mut().for_each(|staged| staged.scene.preload_house(house));
+        self.take_in(Waiting::is_done);
+        for scene in &mut self.waiting {
+            if let Waiting::Staged(staged) = scene {
+                staged.scene.preload_house(&house);
+            }
         }
+        self.house = Some(house);
     }
 
     pub fn hand_on_house(&mut self) {
@@ -239,14 +219,4 @@ impl Round {
 pub fn programme(first: SceneName, options: &Options) -> Vec<SceneName> {
     let rest = SceneName::ALL.iter().copied().skip_while(|&scene| scene != first);
     rest.take(if options.scene.is_some() { 1 } else { usize::MAX }).collect()
-}
-
-/// Scenes share nothing that changes, so each is staged as a job of its own.
-fn stage_together(names: Vec<SceneName>, context: &SceneContext) -> VecDeque<Staged> {
-    let start = |name| {
-        let own = context.clone();
-        Job::start(&*context.jobs, move || Staged::new(name, scenes::stage(name, &own), &own))
-    };
-    let jobs: Vec<_> = names.into_iter().map(start).collect();
-    jobs.into_iter().map(Job::wait).collect()
 }

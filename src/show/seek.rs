@@ -87,7 +87,7 @@ impl Show {
     pub(super) fn is_ready_to_seek(&mut self, position: u64) -> bool {
         // Two jobs would each shoot the take.
         let needs_take = |plan: &ScenePlan| !plan.name.is_imagined();
-        let awaits_take = self.round.is_staging() && self.context().take().is_none();
+        let awaits_take = self.round.is_shooting_the_take() && self.context().take().is_none();
         if awaits_take && self.chapter_at(position).is_some_and(needs_take) {
             return false;
         }
