@@ -37,6 +37,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     if env::var_os("CARGO_CFG_WINDOWS").is_some() {
         resources::embed(&out)?;
     }
+    if env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm") {
+        // Jobs have a thread's two megabytes on the desktop, and here they share the only stack.
+        println!("cargo::rustc-link-arg=-zstack-size={}", 4 << 20);
+    }
     Ok(fs::write(out.join("assets.rs"), table + "]")?)
 }
 

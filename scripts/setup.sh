@@ -34,6 +34,7 @@ provided() {
         gcc-mingw-w64-x86-64-win32) has x86_64-w64-mingw32-gcc ;;
         xwayland) has Xwayland ;;
         wine64) has wine ;;
+        nodejs) has node ;;
         debootstrap) PATH=$PATH:/sbin:/usr/sbin has debootstrap ;;
         *) has "$1" ;;
     esac
@@ -57,6 +58,25 @@ need() {
     "${apt[@]}" update >&2 || true
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 ||
         fail "apt-get could not install: ${missing[*]}"
+}
+
+# cargo_for TRIPLE PANIC_RUNTIME COMMAND [ARGUMENTS]: runs cargo for another target, which it fetches.
+cargo_for() {
+    local triple=$1 panic=$2 source=${RUST_SOURCE:-$target/rust-src/lib/rustlib/src/rust/library}
+    local cargo=(cargo "$3" --locked --target "$triple")
+    if [[ -d $(rustc --print sysroot)/lib/rustlib/$triple ]] ||
+        { [[ ! -d $source ]] && rustup target add "$triple" 2>/dev/null; }; then
+        "${cargo[@]}" "${@:4}"
+        return
+    fi
+    # With no ready-made standard library, one is built from source. This leans on cargo internals.
+    if [[ ! -d $source ]]; then
+        has micromamba || fail "rustup cannot add $triple. Set RUST_SOURCE to rust-src's library folder."
+        say "rustup cannot add $triple; fetching the standard library's source from conda-forge."
+        micromamba create -q -y --no-deps -p "$target/rust-src" -c conda-forge \
+            "rust-src=$(rustc --version | cut -d' ' -f2)" >&2
+    fi
+    RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$source "${cargo[@]}" "-Zbuild-std=std,$panic" "${@:4}"
 }
 
 has cargo || PATH=${CARGO_HOME:-$HOME/.cargo}/bin:$PATH

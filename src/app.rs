@@ -3,6 +3,7 @@
 //! A platform hands an [`App`] its keys, asks it for frames, and implements [`platform`]'s traits.
 
 mod browser;
+mod clock;
 mod controls;
 mod encore;
 mod lining_up;
@@ -14,7 +15,9 @@ pub mod test_card;
 mod visit;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
+pub use clock::Clock;
 pub use controls::{Gesture, Key, Press};
 pub use player::{Player, PlayerConfig};
 pub use run::{Report, Run};
@@ -25,7 +28,8 @@ use self::platform::Platform;
 use self::stopwatch::Stopwatch;
 use self::visit::{Leave, Visit};
 use crate::draw::{DrawList, Quality};
-use crate::house::format::HouseId;
+use crate::house::House;
+use crate::house::format::{HouseId, Provenance};
 use crate::jobs::Job;
 use crate::show::Show;
 
@@ -71,6 +75,10 @@ impl App {
     fn new(platform: Rc<dyn Platform>, mute: bool) -> Self {
         let stopwatch = Stopwatch::start(platform.now());
         Self { film: None, showing: Showing::Film, platform, mute, stopwatch }
+    }
+
+    pub fn platform(&self) -> Rc<dyn Platform> {
+        Rc::clone(&self.platform)
     }
 
     /// The worlds and places that must be ready to draw. A key may add one at any time.
@@ -190,6 +198,20 @@ impl App {
         }
     }
 
+    pub fn is_in_the_street(&self) -> bool {
+        matches!(self.showing, Showing::Street(_) | Showing::Interval(_))
+    }
+
+    /// The house that has been walked to, or that the film has built, and how it was made.
+    pub fn house_in_view(&mut self) -> Option<(Arc<House>, Option<Provenance>)> {
+        if let Some(visit) = self.visit() {
+            let (_, home) = visit.here()?;
+            return Some((Arc::clone(&home.house), home.made.as_deref().cloned()));
+        }
+        let (house, made) = self.player()?.show().latest_house()?;
+        Some((house, Some(made)))
+    }
+
     pub fn street_report(&self) -> StreetReport {
         self.stopwatch.report()
     }
@@ -198,7 +220,8 @@ impl App {
         self.film
     }
 
-    fn open_street(&mut self, at: Option<HouseId>) {
+    /// It opens at the house `at`, or else at the newest.
+    pub fn open_street(&mut self, at: Option<HouseId>) {
         // An encore ends first, so that its house is in the store.
         match (std::mem::replace(&mut self.showing, Showing::Film), &mut self.film) {
             (Showing::Encore(mut encore, _), _) => self.mute = encore.suspend(),

@@ -25,7 +25,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
 use self::dropped::Dropped;
-use crate::desktop::{crash, data, memory, message, system, window};
+use crate::desktop::{crash, data, memory, message, platform, system};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,7 +80,7 @@ struct Usage(String);
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    window::note_launch();
+    platform::note_launch();
     memory::stop_hoarding();
     crash::hush();
     system::leave_own_console();

@@ -1,7 +1,7 @@
 //! What a step reports to the world outside: things to sound, to send and to save.
 
 use glam::Vec3;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::storyboard::SceneName;
 
@@ -78,7 +78,7 @@ pub enum SoundKind {
     Yap,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum ImpactClass {
     Light,

@@ -1,7 +1,6 @@
 //! Everything that touches the machine: windows, the GPU, speakers, files, sockets and the clock.
 
 pub mod capture;
-mod clock;
 pub mod crash;
 pub mod data;
 pub mod houses;

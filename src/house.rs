@@ -5,6 +5,7 @@
 pub mod export;
 pub mod format;
 mod hoarding;
+pub mod homes;
 pub mod model;
 pub mod neighbourhood;
 pub mod props;

@@ -9,6 +9,11 @@ use crate::assets::Edition;
 /// The platform's way to get work done while frames go on. It may also leave work undone.
 pub trait Jobs: Send + Sync {
     fn start(&self, work: Box<dyn FnOnce() + Send>);
+
+    /// If not, the film stands still for each job, and none should be started before its time.
+    fn works_meanwhile(&self) -> bool {
+        true
+    }
 }
 
 /// Leaves each job to whoever asks for its result.

@@ -4,6 +4,11 @@
 //! stand in layers. Each may use lower-numbered layers, and its own where that makes no circle;
 //! see `docs/architecture.md`.
 
+#![cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, unused_imports, reason = "a page has no tapes, OSC, captures or benchmarks")
+)]
+
 // Layer 0: chance, time, colour, jobs and embedded data.
 mod assets;
 mod colour;
@@ -29,6 +34,7 @@ mod tunables;
 mod creature;
 mod draw;
 mod neurons;
+mod plan;
 mod rigid;
 
 // Layer 3: what the seed makes of them, the places, and the director.
@@ -37,6 +43,7 @@ mod house;
 mod music;
 mod place;
 mod site;
+mod typed;
 
 // Layer 4: how worlds and places look.
 mod sets;
@@ -52,12 +59,20 @@ mod show;
 mod app;
 mod render;
 
-// Layer 8: the platform. Windows, speakers, files, sockets, threads and the clock.
-mod desktop;
+// Layer 8: an app on a screen.
+mod projector;
 
-// Layer 9: the command line.
+// Layer 9: the platforms. Windows, speakers, files, sockets, threads and the clock.
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+#[cfg(target_family = "wasm")]
+mod web;
+
+// Layer 10: the command line.
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::main;
 
 /// The geometry stages, for `benches/` only.

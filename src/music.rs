@@ -15,8 +15,11 @@ mod score;
 mod sounds;
 mod synth;
 mod theory;
+mod wire;
 
 pub use conductor::{Conductor, Moment};
 pub use proofread::proofread;
 pub use rhythm::Rhythm;
 pub use synth::{BLOCK, Command, Synth};
+#[cfg(target_family = "wasm")]
+pub use wire::read_patches;

@@ -41,6 +41,13 @@ pub struct Sizes {
 }
 
 impl Sizes {
+    /// The scene has the output's shape, and at most this many pixels.
+    pub fn within(output @ (width, height): Size, pixels: u64) -> Self {
+        let share = (pixels as f32 / (width as f32 * height as f32)).sqrt().min(1.0);
+        let scaled = |length: u32| ((length as f32 * share) as u32).max(1);
+        Self { output, scene: (scaled(width), scaled(height)) }
+    }
+
     fn alike(size: Size) -> Self {
         Self { output: size, scene: size }
     }

@@ -30,6 +30,7 @@ use crate::draw::{Camera, DrawList, Quality};
 use crate::house::House;
 use crate::input::{Input, Speed};
 use crate::jobs::{Job, Jobs};
+use crate::music::Moment;
 use crate::scenes::{Outside, SceneContext};
 use crate::seed::Seed;
 use crate::storyboard::{Abridgement, SceneName, ScenePlan};
@@ -194,7 +195,8 @@ impl Show {
     /// Starts staging the next round once the last scene is on. It changes nothing but how long
     /// a step takes, so a host calls it whenever somebody might press Enter.
     pub fn prepare_next_round(&mut self) {
-        if self.next_round.is_none() && self.round.is_on_last_scene() {
+        let is_due = self.round.is_on_last_scene() && self.jobs.works_meanwhile();
+        if self.next_round.is_none() && is_due {
             let (seeds, options, tunables) =
                 (self.next_seeds(), Arc::clone(&self.options), Arc::clone(&self.tunables));
             let jobs = Arc::clone(&self.jobs);
@@ -242,6 +244,19 @@ impl Show {
     /// Where sounds are heard from.
     pub fn listener(&self) -> Camera {
         self.round.on.on_screen(self.now()).view.camera
+    }
+
+    /// What the conductor needs to know.
+    pub fn moment(&self) -> Moment<'_> {
+        Moment {
+            seed: self.context().seed,
+            rhythm: &self.context().rhythm,
+            scene: self.scene(),
+            script_ticks: self.script_ticks,
+            speed: self.speed,
+            alone: self.options.scene.is_some(),
+            listener: self.listener(),
+        }
     }
 
     /// The script's place in the whole film, in ticks, whatever the pace. In a scene that never

@@ -14,7 +14,7 @@ use crate::seed::Seed;
 use crate::show::Show;
 
 pub trait Platform {
-    /// The wall clock, counted from any one moment.
+    /// The wall clock, counted from the program's launch.
     fn now(&self) -> Duration;
 
     fn jobs(&self) -> Arc<dyn Jobs>;

@@ -200,7 +200,7 @@ impl Player {
         self.bar.is_showing()
     }
 
-    fn leap(&mut self, leap: Leap) {
+    pub fn leap(&mut self, leap: Leap) {
         let from = self.sought.unwrap_or(self.run.show.position());
         if self.run.is_replaying() {
             self.announce("A tape is playing");

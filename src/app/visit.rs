@@ -177,7 +177,7 @@ impl Visit {
     }
 
     /// The house that has been walked to, once it has been loaded in full.
-    fn here(&self) -> Option<(HouseId, &Home)> {
+    pub fn here(&self) -> Option<(HouseId, &Home)> {
         let home = self.nearby.plot(self.plot)?.home.as_ref()?;
         let id = self.street.id_at(self.plot)?;
         (home.model.detail() == Detail::Near).then_some((id, home))

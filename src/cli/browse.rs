@@ -11,9 +11,9 @@ use super::outputs;
 use super::play;
 use super::screen::ScreenArgs;
 use crate::app::{App, StreetReport};
-use crate::desktop::window::{self, FrameReport};
-use crate::desktop::{interrupt, output};
+use crate::desktop::{interrupt, output, window};
 use crate::house::format::HouseId;
+use crate::projector::FrameReport;
 
 const KEYS: &str = "\
 Keys: arrows, WASD or the wheel go from house to house; PageUp and PageDown go ten; Home is the

@@ -7,9 +7,9 @@ use anyhow::{Context, Result, bail};
 
 use super::outputs::Named;
 use super::values;
-use crate::desktop::message;
-use crate::desktop::plan::{self, Ink};
+use crate::desktop::{message, plan};
 use crate::grid::{Contours, Grid};
+use crate::plan::Ink;
 
 /// Solids with this many corners have about 8 million triangles.
 const MAX_CORNERS: usize = 2_000_000;

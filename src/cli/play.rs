@@ -11,8 +11,9 @@ use super::run::RunArgs;
 use super::screen::ScreenArgs;
 use crate::app::{self, App, Player, PlayerConfig};
 use crate::desktop::data::Reloader;
-use crate::desktop::window::{self, FrameReport, Settings};
+use crate::desktop::window::{self, Settings};
 use crate::desktop::{interrupt, threads};
+use crate::projector::FrameReport;
 use crate::time::TICKS_PER_SECOND;
 
 #[derive(clap::Args)]

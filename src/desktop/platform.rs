@@ -1,7 +1,7 @@
 //! The desktop as the app sees it.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use super::houses::FolderHouses;
@@ -13,8 +13,14 @@ use super::threads::Threads;
 use crate::app::platform::{HouseStore, Platform, Speaker, Street};
 use crate::jobs::Jobs;
 
+static LAUNCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+
+/// Call first of all: the wait for the first frame counts from here.
+pub fn note_launch() {
+    LazyLock::force(&LAUNCH);
+}
+
 pub struct Desktop {
-    started: Instant,
     store: Store,
     saves_houses: bool,
     export_folder: PathBuf,
@@ -24,13 +30,7 @@ pub struct Desktop {
 impl Desktop {
     /// Its exports and photos go to the current folder.
     pub fn new(store: Store, saves_houses: bool) -> Self {
-        Self {
-            started: Instant::now(),
-            store,
-            saves_houses,
-            export_folder: PathBuf::new(),
-            volume: 1.0,
-        }
+        Self { store, saves_houses, export_folder: PathBuf::new(), volume: 1.0 }
     }
 
     pub fn exporting_to(self, export_folder: PathBuf) -> Self {
@@ -49,7 +49,7 @@ impl Desktop {
 
 impl Platform for Desktop {
     fn now(&self) -> Duration {
-        self.started.elapsed()
+        LAUNCH.elapsed()
     }
 
     fn jobs(&self) -> Arc<dyn Jobs> {

@@ -1,26 +1,13 @@
 //! A run's sound, made offline by the same conductor and synth that feed the speaker.
 
 use crate::cue::Cue;
-use crate::music::{BLOCK, Conductor, Moment, Synth};
+use crate::music::{BLOCK, Conductor, Synth};
 use crate::show::Show;
 use crate::time::SAMPLES_PER_TICK;
 
 const TICK_SAMPLES: usize = SAMPLES_PER_TICK as usize;
 /// A run that is cut short fades out over this many samples.
 const LAST_FADE: f32 = 4800.0;
-
-/// What the conductor needs to know of a show.
-pub fn moment(show: &Show) -> Moment<'_> {
-    Moment {
-        seed: show.context().seed,
-        rhythm: &show.context().rhythm,
-        scene: show.scene(),
-        script_ticks: show.now().script_ticks,
-        speed: show.speed(),
-        alone: show.options().scene.is_some(),
-        listener: show.listener(),
-    }
-}
 
 pub struct Soundtrack {
     conductor: Conductor,
@@ -34,7 +21,7 @@ impl Soundtrack {
 
     /// The stereo samples of the tick that has just been stepped, with `ticks_left` to follow.
     pub fn hear(&mut self, show: &Show, cues: &[Cue], ticks_left: u64) -> [[f32; 2]; TICK_SAMPLES] {
-        self.conductor.follow(&moment(show), cues, |command| self.synth.obey(command));
+        self.conductor.follow(&show.moment(), cues, |command| self.synth.obey(command));
         let mut samples = [[0.0; 2]; TICK_SAMPLES];
         let mut samples_left = (ticks_left as f32 + 1.0) * TICK_SAMPLES as f32;
         for block in samples.chunks_mut(BLOCK) {

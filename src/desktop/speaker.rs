@@ -13,8 +13,7 @@ use std::time::{Duration, Instant};
 use self::device::{Link, Source};
 use self::synth_sound::SynthSound;
 use self::tones::Tones;
-use super::clock::Clock;
-use super::soundtrack::moment;
+use crate::app::Clock;
 use crate::app::platform::Speaker;
 use crate::cue::Cue;
 use crate::music::{Command, Conductor};
@@ -31,6 +30,7 @@ const TONES: Source = |_, gauges| Box::new(Tones::new(gauges));
 pub struct DeviceSpeaker {
     volume: f32,
     conductor: Conductor,
+    opened: Instant,
     clock: Clock,
     /// Brings the outcome of each try at opening a device. None until sound is wanted.
     links: Option<Receiver<Option<Link>>>,
@@ -45,6 +45,7 @@ impl DeviceSpeaker {
         Self {
             volume,
             conductor: Conductor::default(),
+            opened: Instant::now(),
             clock: Clock::default(),
             links: (!silent).then(|| device::keep_open(SYNTH, volume)),
             link: None,
@@ -68,12 +69,12 @@ impl Speaker for DeviceSpeaker {
             _ => {}
         }
         self.waits_until = None;
-        self.clock.read(now, self.link.as_ref().and_then(|link| link.heard(now)))
+        self.clock.read(now - self.opened, self.link.as_ref().and_then(|link| link.heard(now)))
     }
 
     fn hear(&mut self, show: &Show, cues: &[Cue]) {
         let mut missed = false;
-        self.conductor.follow(&moment(show), cues, |command| {
+        self.conductor.follow(&show.moment(), cues, |command| {
             missed |= self.link.as_mut().is_some_and(|link| !link.send(command));
         });
         if missed {

@@ -1,19 +1,13 @@
-//! The window: keys in, pictures out. It keeps frames on time and counts them, whatever it shows.
+//! The window: a projector on the desktop, with its keyboard, its mouse and its screen.
 
-mod counter;
 mod display;
 mod fault;
-mod governor;
 mod layout;
-mod mouse;
-mod overture;
 mod surface;
 mod test_card;
-mod timing;
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::time::Instant;
 
 use anyhow::Result;
 use glam::Vec2;
@@ -21,20 +15,24 @@ use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 pub use display::Driver;
 pub use test_card::show_test_card;
-pub use timing::{FrameReport, Timings, note_launch};
 
-use self::counter::Counter;
 use self::fault::FaultNotice;
-use self::governor::Governor;
-use self::mouse::Mouse;
-use self::overture::Overture;
 use self::surface::{Surface, Wish};
-use self::timing::FrameLog;
 use super::data::Reloader;
 use super::interrupt;
-use crate::app::{App, Gesture, Key, Press};
+use crate::app::{App, Key, Press};
 use crate::draw::Quality;
-use crate::render::{Renderer, Sizes, WarmUp};
+use crate::projector::{Button, Config, FrameReport, Projector};
+use crate::render::{Renderer, Sizes};
+
+/// What miniquad reports for one notch of the wheel.
+const NOTCH: f32 = if cfg!(windows) {
+    120.0
+} else if cfg!(target_os = "macos") {
+    10.0
+} else {
+    1.0
+};
 
 /// In pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,41 +79,31 @@ impl Settings {
 /// Shows the app until it ends or the user leaves, and hands it back. Once in a process.
 pub fn open(
     settings: Settings,
-    mut app: App,
+    app: App,
     reloader: Option<Reloader>,
 ) -> Result<(App, FrameReport)> {
-    let (worlds, wordless) = (app.worlds(), settings.compo || app.is_clean());
-    let shared = Rc::new(RefCell::new(Some((
-        app,
-        FrameLog::new(settings.quality.unwrap_or(Quality::High)),
-    ))));
-    let lent = Rc::clone(&shared);
+    let Settings { quality, compo, vsync, windowed, .. } = settings;
+    let shared = Rc::new(RefCell::new(None));
+    let projector = Rc::clone(&shared);
     display::start(settings.wish(), move |surface| {
-        miniquad::window::show_mouse(settings.windowed);
+        miniquad::window::show_mouse(windowed);
         // An input method would swallow the letters.
         miniquad::window::set_ime_enabled(false);
-        let governor = Governor::new(settings.quality);
-        let warm_up = WarmUp::new(&governor.qualities(), &worlds);
-        let times_the_screen = settings.vsync && settings.quality.is_none();
+        let config = Config { quality, compo, shows_counter: !compo, vsync };
+        projector.replace(Some(Projector::new(app, config)));
+        let fault = FaultNotice::default();
         Some(Box::new(Window {
-            shared: lent,
+            projector,
             settings,
             surface,
-            renderer: Renderer::new(),
-            overture: Some(Overture::new(warm_up, wordless, times_the_screen)),
-            warm_worlds: worlds,
-            governor,
-            counter: Counter::new(!settings.compo),
             reloader,
-            fault: FaultNotice::default(),
-            mouse: Mouse::default(),
-            pointer_shown: settings.windowed,
-            last_frame: None,
-            closing: false,
+            fault,
+            pointer_shown: windowed,
         }))
     })?;
-    let (app, log) = shared.take().expect("the window only borrows it");
-    Ok((app, log.report()))
+    let projector = shared.take().expect("the window only borrows it");
+    let report = projector.report();
+    Ok((projector.app, report))
 }
 
 /// Lends a renderer to work that shows nothing. OpenGL needs a window, so a tiny one opens.
@@ -136,125 +124,52 @@ pub fn check_display() -> Result<()> {
 }
 
 struct Window {
-    shared: Rc<RefCell<Option<(App, FrameLog)>>>,
+    projector: Rc<RefCell<Option<Projector>>>,
     settings: Settings,
     surface: Surface,
-    renderer: Renderer,
-    /// Until it is over, the app gets keys but no frames, so its clock does not start.
-    overture: Option<Overture>,
-    warm_worlds: Vec<&'static str>,
-    governor: Governor,
-    counter: Counter,
     reloader: Option<Reloader>,
     fault: FaultNotice,
-    mouse: Mouse,
     pointer_shown: bool,
-    last_frame: Option<Instant>,
-    closing: bool,
 }
 
 impl Window {
-    fn press(&mut self, key: Key) {
-        if let Some((app, _)) = &mut *self.shared.borrow_mut() {
-            app.key(key);
+    fn tell(&self, what: impl FnOnce(&mut Projector)) {
+        if let Some(projector) = &mut *self.projector.borrow_mut() {
+            what(projector);
+            if projector.is_closing {
+                miniquad::window::order_quit();
+            }
         }
-    }
-
-    fn type_in(&mut self, character: char, repeat: bool) {
-        let taken =
-            self.shared.borrow_mut().as_mut().is_some_and(|(app, _)| app.text(character, repeat));
-        match Key::typed(character).filter(|_| !taken && !repeat) {
-            Some(Key::Letter('f')) => self.counter.toggle(),
-            Some(key) => self.press(key),
-            None => {}
-        }
-    }
-
-    fn escape(&mut self) {
-        let closes_a_card = self.overture.is_none()
-            && self.shared.borrow_mut().as_mut().is_some_and(|(app, _)| app.escape());
-        if !closes_a_card {
-            self.close();
-        }
-    }
-
-    fn pass_on(&mut self, gesture: Option<Gesture>) {
-        let clicked = gesture.and_then(|it| self.shared.borrow_mut().as_mut()?.0.gesture(it));
-        match clicked {
-            Some(Press::Key(Key::Escape)) => self.escape(),
-            Some(Press::Key(key)) => self.press(key),
-            Some(Press::Character(character)) => self.type_in(character, false),
-            None => {}
-        }
-    }
-
-    fn close(&mut self) {
-        self.closing = true;
-        miniquad::window::order_quit();
     }
 
     /// On a full screen, `--size` says how many of its pixels to render.
     fn sizes(&self, screen: Size) -> Sizes {
         let wanted = self.settings.size.filter(|_| !self.settings.windowed).unwrap_or(screen);
-        let share = (wanted.area() as f32 / screen.area() as f32).sqrt().min(1.0);
-        let scaled = |length: u32| ((length as f32 * share) as u32).max(1);
-        let Size { width, height } = screen;
-        Sizes { output: (width, height), scene: (scaled(width), scaled(height)) }
+        Sizes::within((screen.width, screen.height), wanted.area())
     }
 
-    fn frame(&mut self) -> Option<()> {
+    fn frame(&mut self, projector: &mut Projector) {
         let size = display::size();
         let sizes = self.sizes(size);
-        let Some(overture) = &mut self.overture else { return self.show_app(size.aspect(), sizes) };
-        if !overture.frame(&mut self.renderer, sizes) {
-            overture.refresh().into_iter().for_each(|refresh| self.governor.aim_at(refresh));
-            self.overture = None;
-            self.shared.borrow_mut().as_mut()?.0.release();
+        if projector.warm_up(sizes).is_some() {
+            return;
         }
-        Some(())
-    }
-
-    fn show_app(&mut self, aspect: f32, sizes: Sizes) -> Option<()> {
-        let mut shared = self.shared.borrow_mut();
-        let (app, log) = shared.as_mut()?;
-        let began = Instant::now();
-        if let Some(last) = self.last_frame.replace(began) {
-            let interval = (began - last).as_secs_f32();
-            log.intervals.add(interval);
-            self.counter.note(interval);
-            self.governor.note(interval);
-        }
-        let (quality, scale) = self.governor.rung();
-        let frame = |app: &mut App| app.frame(aspect, quality);
-        let mut list = match &mut self.reloader {
-            Some(reloader) => reloader.guard(app, frame),
-            None => frame(app),
-        }?;
-        let cold = app.worlds().into_iter().filter(|world| !self.warm_worlds.contains(world));
-        if let cold @ [_, ..] = &cold.collect::<Vec<_>>()[..] {
-            // A key has led to a film in another world, which waits until it can be drawn.
-            app.hold();
-            self.warm_worlds.extend(cold);
-            let warm_up = WarmUp::new(&self.governor.qualities(), cold);
-            self.overture =
-                Some(Overture::new(warm_up, self.settings.compo || app.is_clean(), false));
-            self.last_frame = None;
-            display::blank();
-            return Some(());
-        }
-        log.note(began.elapsed().as_secs_f32(), &list, scale);
-
-        if self.pointer_shown != (self.settings.windowed || app.uses_mouse()) {
+        let shader_fault = projector.fault().cloned();
+        projector.show(sizes, |app, quality| {
+            let frame = |app: &mut App| app.frame(size.aspect(), quality);
+            let mut list = match &mut self.reloader {
+                Some(reloader) => reloader.guard(app, frame),
+                None => frame(app),
+            }?;
+            let data_fault = self.reloader.as_ref().and_then(Reloader::fault);
+            self.fault.set(data_fault.or(shader_fault.as_ref()));
+            self.fault.draw(&mut list.overlay);
+            Some(list)
+        });
+        if self.pointer_shown != (self.settings.windowed || projector.app.uses_mouse()) {
             self.pointer_shown = !self.pointer_shown;
             miniquad::window::show_mouse(self.pointer_shown);
         }
-        app.photograph(|list, width, height| self.renderer.picture(list, width, height));
-        self.counter.draw(&mut list.overlay);
-        self.fault.set(self.reloader.as_ref().and_then(Reloader::fault).or(self.renderer.fault()));
-        self.fault.draw(&mut list.overlay);
-        self.renderer.draw(&list, sizes, scale);
-        log.note_drawn(self.renderer.resident_objects(), self.renderer.late_programs());
-        Some(())
     }
 }
 
@@ -269,26 +184,33 @@ impl EventHandler for Window {
     }
 
     fn draw(&mut self) {
-        if self.closing || interrupt::is_pending() || self.frame().is_none() {
-            self.close();
-            display::blank();
+        if let Some(projector) = &mut *Rc::clone(&self.projector).borrow_mut() {
+            projector.is_closing |= interrupt::is_pending();
+            if !projector.is_closing {
+                self.frame(projector);
+            }
+            if projector.is_closing {
+                miniquad::window::order_quit();
+                display::blank();
+            }
         }
     }
 
     // Letters are taken as typed, because on Windows a key code names a place on a US keyboard.
     fn char_event(&mut self, character: char, mods: KeyMods, repeat: bool) {
         if !(mods.ctrl || mods.alt || mods.logo) {
-            self.type_in(self.surface.meant_by(character), repeat);
+            let meant = Press::Character(self.surface.meant_by(character));
+            self.tell(|projector| projector.press(meant, repeat));
         }
     }
 
     fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
         let key = match code {
-            KeyCode::Escape if !repeat => return self.escape(),
-            KeyCode::F4 if mods.alt => return self.close(),
-            KeyCode::Enter | KeyCode::KpEnter if !repeat => Key::Enter,
-            KeyCode::Delete if !repeat => Key::Delete,
-            KeyCode::F1 if !repeat => Key::F1,
+            KeyCode::F4 if mods.alt => return self.quit_requested_event(),
+            KeyCode::Escape => Key::Escape,
+            KeyCode::Enter | KeyCode::KpEnter => Key::Enter,
+            KeyCode::Delete => Key::Delete,
+            KeyCode::F1 => Key::F1,
             KeyCode::Backspace => Key::Backspace,
             KeyCode::Left => Key::Left,
             KeyCode::Right => Key::Right,
@@ -300,30 +222,27 @@ impl EventHandler for Window {
             KeyCode::PageDown => Key::PageDown,
             _ => return,
         };
-        self.press(key);
+        self.tell(|projector| projector.press(Press::Key(key), repeat));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.mouse.press(button, in_picture(x, y));
+        let button = if button == MouseButton::Left { Button::Left } else { Button::Other };
+        self.tell(|projector| projector.button_down(button, in_picture(x, y)));
     }
 
     fn mouse_button_up_event(&mut self, _button: MouseButton, x: f32, y: f32) {
-        let click = self.mouse.release(in_picture(x, y));
-        self.pass_on(click);
+        self.tell(|projector| projector.button_up(in_picture(x, y)));
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        let drag = self.mouse.moved(in_picture(x, y));
-        self.pass_on(Some(Gesture::Point(in_picture(x, y))));
-        self.pass_on(drag);
+        self.tell(|projector| projector.point(in_picture(x, y)));
     }
 
     fn mouse_wheel_event(&mut self, _sideways: f32, amount: f32) {
-        let notches = self.mouse.scrolled(amount);
-        self.pass_on(notches);
+        self.tell(|projector| projector.scroll(amount / NOTCH));
     }
 
     fn quit_requested_event(&mut self) {
-        self.close();
+        self.tell(|projector| projector.is_closing = true);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::patch::Patch;
 use super::theory::Chord;
@@ -13,7 +13,7 @@ pub fn samples(seconds: f32) -> u64 {
 }
 
 /// A chair in the band. A style says which instrument sits in it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Part {
     Pad,
@@ -42,7 +42,6 @@ pub enum Part {
     Toll,
     Riser,
     /// The place's own sounds, which have no chair.
-    #[serde(skip)]
     Ambience,
 }
 
@@ -98,7 +97,7 @@ impl Musician {
 }
 
 /// Where the band plays.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Room {
     /// The time in which its reverb falls by 60 dB.
@@ -114,14 +113,14 @@ impl Default for Room {
 }
 
 /// What is round the band in one section.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Surroundings {
     pub room: Room,
     /// The fader of the place's own sounds, in decibels.
     pub ambience: f32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Score {
     pub beat: u64,
     /// How late every second sixteenth is.
@@ -133,7 +132,8 @@ pub struct Score {
     pub looped: bool,
     /// In order of their starts.
     pub notes: Vec<(Part, Note)>,
-    /// Each chord, with its start, in order.
+    /// Each chord, with its start, in order. The synth is not told of them.
+    #[serde(skip)]
     pub changes: Vec<(u64, Chord)>,
     /// Each with its start, in order.
     pub surroundings: Vec<(u64, Surroundings)>,

@@ -14,6 +14,7 @@ mod wave;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec4};
+use serde::{Deserialize, Serialize};
 
 pub use voice::Exit;
 
@@ -49,7 +50,7 @@ fn fall(age: f32, decay: f32) -> f32 {
 }
 
 /// A voice can only be stolen by another of its group, so a thud is never lost to ticks.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Group {
     Band,
     Ambience,
@@ -82,7 +83,7 @@ impl Group {
 }
 
 /// Times are in the synth's samples, except where they say that they are in the score's.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Command {
     /// Ends what the band is playing. The sender keeps a reference to the score until the synth
     /// has let go of it, so that it is never freed on the audio thread.

@@ -1,7 +1,7 @@
 //! Framebuffers in formats that every driver reads alike, checked as they are made.
 
 use miniquad::gl::{self, GLenum};
-use miniquad::{PassAction, RenderPass, RenderingBackend, TextureFormat, TextureId, TextureParams};
+use miniquad::{PassAction, RenderPass, RenderingBackend, TextureId, TextureParams};
 
 use super::raw;
 
@@ -18,20 +18,15 @@ pub enum Format {
 }
 
 impl Format {
-    /// The nearest that miniquad has, then the internal format, its channels and their type.
-    fn names(self) -> (TextureFormat, [GLenum; 3]) {
+    /// The internal format, its channels and their type.
+    fn names(self) -> [GLenum; 3] {
         match self {
-            Format::R8 => (TextureFormat::Alpha, [gl::GL_R8, gl::GL_RED, gl::GL_UNSIGNED_BYTE]),
-            Format::Rgba8 => {
-                (TextureFormat::RGBA8, [gl::GL_RGBA8, gl::GL_RGBA, gl::GL_UNSIGNED_BYTE])
+            Format::R8 => [gl::GL_R8, gl::GL_RED, gl::GL_UNSIGNED_BYTE],
+            Format::Rgba8 => [gl::GL_RGBA8, gl::GL_RGBA, gl::GL_UNSIGNED_BYTE],
+            Format::Rgba16F => [gl::GL_RGBA16F, gl::GL_RGBA, gl::GL_FLOAT],
+            Format::Depth24 => {
+                [gl::GL_DEPTH_COMPONENT24, gl::GL_DEPTH_COMPONENT, gl::GL_UNSIGNED_INT]
             }
-            Format::Rgba16F => {
-                (TextureFormat::RGBA16F, [gl::GL_RGBA16F, gl::GL_RGBA, gl::GL_FLOAT])
-            }
-            Format::Depth24 => (
-                TextureFormat::Depth,
-                [gl::GL_DEPTH_COMPONENT24, gl::GL_DEPTH_COMPONENT, gl::GL_UNSIGNED_INT],
-            ),
         }
     }
 }
@@ -119,16 +114,17 @@ impl Target {
     }
 }
 
+/// miniquad makes it as RGBA8, and then it gets its real storage.
 fn texture(gl: &mut dyn RenderingBackend, size: Size, format: Format) -> TextureId {
     let (width, height) = size;
-    let params = TextureParams { width, height, format: format.names().0, ..Default::default() };
+    let params = TextureParams { width, height, ..Default::default() };
     let texture = gl.new_render_texture(params);
     replace_storage(gl, texture, size, format);
     texture
 }
 
 fn replace_storage(context: &dyn RenderingBackend, texture: TextureId, size: Size, format: Format) {
-    let [internal, channels, kind] = format.names().1;
+    let [internal, channels, kind] = format.names();
     let (width, height, nothing) = (size.0 as i32, size.1 as i32, std::ptr::null());
     raw::bind(context, texture);
     // SAFETY: the texture has just been bound, and no texels are read.
@@ -145,8 +141,8 @@ fn renderbuffer(
     format: Format,
     sample_count: i32,
 ) -> TextureId {
-    let (format, [internal, ..]) = format.names();
-    let params = TextureParams { width: 1, height: 1, format, sample_count, ..Default::default() };
+    let [internal, ..] = format.names();
+    let params = TextureParams { width: 1, height: 1, sample_count, ..Default::default() };
     let buffer = context.new_render_texture(params);
     // SAFETY: the context is current, and a renderbuffer is bound.
     unsafe {

@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use crate::app::Run;
 use crate::cli::run::RunArgs;
-use crate::desktop::window::Timings;
 use crate::desktop::{memory, threads};
 use crate::draw::{Cost, Quality};
+use crate::projector::Timings;
 use crate::storyboard::SceneName;
 use crate::time::TICKS_PER_SECOND;
 

@@ -8,7 +8,6 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::cli::run::RunArgs;
-use crate::desktop::soundtrack::moment;
 use crate::music::{BLOCK, Command, Conductor, Synth};
 use crate::time::{SAMPLE_RATE, SAMPLES_PER_TICK, TICKS_PER_SECOND};
 
@@ -35,7 +34,7 @@ pub fn measure(args: &RunArgs) -> Result<Figures> {
     while !run.is_over() && ticks.len() < LONGEST_RUN {
         let mut commands = Vec::new();
         run.tick(Vec::new());
-        conductor.follow(&moment(&run.show), run.cues(), |command| commands.push(command));
+        conductor.follow(&run.show.moment(), run.cues(), |command| commands.push(command));
         ticks.push(commands);
     }
     let mut best = vec![f64::MAX; ticks.len()];

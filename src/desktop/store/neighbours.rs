@@ -2,8 +2,6 @@
 //!
 //! However long the street is, only its catalogue and a few dozen models are in memory.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 
@@ -16,14 +14,8 @@ use super::entry::{Entry, Unreadable};
 use crate::desktop::message;
 use crate::house::House;
 use crate::house::format::HouseId;
-use crate::house::neighbourhood::{Address, Home, Neighbourhood, Plot};
-use crate::mesh::shapes::Detail;
-
-/// How many plots each way from the centre are loaded, and how many of those in full detail.
-const REACH: usize = 20;
-const NEAR: usize = 4;
-/// A detailed model is kept this much farther, so that a step back and forth reloads nothing.
-const SLACK: usize = 2;
+use crate::house::homes::Homes;
+use crate::house::neighbourhood::{Address, Neighbourhood};
 
 /// Whether a picture waits for its houses.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -138,9 +130,8 @@ impl Drop for Attendance {
 }
 
 impl Wish {
-    /// The film passes only the first plots, so all the detail goes to those.
     fn film(own: Option<&Arc<House>>) -> Self {
-        Self { centre: NEAR, without: own.map(Arc::downgrade).unwrap_or_default() }
+        Self { centre: Homes::FILM_CENTRE, without: own.map(Arc::downgrade).unwrap_or_default() }
     }
 }
 
@@ -170,7 +161,7 @@ struct Loader {
     zone: TimeZone,
     today: Option<Date>,
     catalogue: Arc<Vec<Entry>>,
-    homes: BTreeMap<HouseId, Home>,
+    homes: Homes,
     own_address: Address,
 }
 
@@ -222,49 +213,21 @@ impl Loader {
         self.catalogue = Arc::new(catalogue);
     }
 
-    fn window(&self, centre: usize) -> Range<usize> {
-        centre.saturating_sub(REACH)..(centre + REACH + 1).min(self.catalogue.len())
-    }
-
     /// Gives the nearest plot that needs it the right model. False if none does.
     fn load_next(&mut self, centre: usize) -> bool {
-        let window = self.window(centre);
-        let nearby = &self.catalogue[window.clone()];
-        self.homes.retain(|id, _| nearby.iter().any(|entry| entry.id == *id));
-
-        let need = |index: usize| {
-            let held = self.homes.get(&self.catalogue[index].id).map(|home| home.model.detail());
-            let distance = index.abs_diff(centre);
-            match held {
-                None | Some(Detail::Far) if distance <= NEAR => Some((index, Detail::Near)),
-                Some(Detail::Near) if distance > NEAR + SLACK => Some((index, Detail::Far)),
-                None => Some((index, Detail::Far)),
-                Some(_) => None,
-            }
-        };
-        let nearest = window.filter_map(need).min_by_key(|(index, _)| index.abs_diff(centre));
-        let Some((index, detail)) = nearest else { return false };
-
+        let wanted = self.homes.wanted(&self.catalogue, centre, |entry| entry.id);
+        let Some(&(index, detail)) = wanted.first() else { return false };
         let entry = &self.catalogue[index];
-        let held = self.homes.remove(&entry.id).map(|home| Ok((home.house, home.made)));
-        let load = || entry.load().map(|saved| (Arc::new(saved.house), saved.made.map(Arc::new)));
-        match held.unwrap_or_else(load) {
-            Ok((house, made)) => _ = self.homes.insert(entry.id, Home::new(house, made, detail)),
-            Err(unreadable) => {
-                unreadable.warn_once();
-                Arc::make_mut(&mut self.catalogue).remove(index);
-            }
+        if let Err(unreadable) = self.homes.model(entry.id, detail, || entry.load()) {
+            unreadable.warn_once();
+            Arc::make_mut(&mut self.catalogue).remove(index);
         }
         true
     }
 
     fn view(&self, centre: usize) -> Neighbourhood {
-        let plot = |index: usize| {
-            let entry = &self.catalogue[index];
-            let home = self.homes.get(&entry.id).cloned();
-            Plot { index, address: entry.address(&self.zone), home }
-        };
-        let plots = self.window(centre).map(plot).collect();
+        let board = |entry: &Entry| (entry.id, entry.address(&self.zone));
+        let plots = self.homes.plots(&self.catalogue, centre, board);
         Neighbourhood { own_address: self.own_address, count: self.catalogue.len(), plots }
     }
 }

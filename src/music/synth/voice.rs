@@ -39,7 +39,7 @@ impl Bus {
 }
 
 /// How a voice is ended before its time.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Exit {
     /// It makes room for another.
     Stolen,

@@ -1,7 +1,6 @@
 //! Frame times for the report, in memory that does not grow.
 
-use std::sync::LazyLock;
-use std::time::Instant;
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -11,13 +10,6 @@ use crate::draw::{DrawList, Quality};
 const SHORTEST: f32 = 1e-6;
 const GROWTH: f32 = 1.01;
 const BINS: usize = 2000;
-
-static LAUNCH: LazyLock<Instant> = LazyLock::new(Instant::now);
-
-/// Call first of all: the wait for the first frame counts from here.
-pub fn note_launch() {
-    LazyLock::force(&LAUNCH);
-}
 
 /// A histogram of durations.
 pub struct Timings(Vec<u64>);
@@ -91,21 +83,21 @@ impl FrameLog {
         report.render_scale = render_scale;
     }
 
-    pub fn note_drawn(&mut self, gpu_objects: usize, late_shaders: usize) {
+    pub fn note_drawn(&mut self, since_launch: Duration, gpu_objects: usize, late_shaders: usize) {
         let report = &mut self.so_far;
         report.late_shaders = late_shaders;
         report.max_gpu_objects = report.max_gpu_objects.max(gpu_objects);
         if report.count == 1 {
-            report.first_ms = LAUNCH.elapsed().as_millis() as u64;
+            report.first_ms = since_launch.as_millis() as u64;
         }
     }
 
-    pub fn report(self) -> FrameReport {
+    pub fn report(&self) -> FrameReport {
         FrameReport {
             median_ms: self.intervals.quantile_ms(0.5),
             p99_ms: self.intervals.quantile_ms(0.99),
             cpu_p99_ms: self.cpu.quantile_ms(0.99),
-            ..self.so_far
+            ..self.so_far.clone()
         }
     }
 }

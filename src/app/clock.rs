@@ -1,6 +1,6 @@
 //! The time that the picture shows: the wall clock, steered by what the speaker is sounding.
 
-use std::time::Instant;
+use std::time::Duration;
 
 /// A device's reports jitter by less than this many seconds; a larger error is real.
 const JITTER: f64 = 0.012;
@@ -13,13 +13,13 @@ const GREATEST_HASTE: f64 = 0.03;
 #[derive(Default)]
 pub struct Clock {
     seconds: f64,
-    last_read: Option<Instant>,
+    last_read: Option<Duration>,
 }
 
 impl Clock {
     /// Seconds since it was first read. `heard` is the same by the sound device, if there is one.
     /// It never runs backwards, and never jumps when a device comes or goes.
-    pub fn read(&mut self, now: Instant, heard: Option<f64>) -> f64 {
+    pub fn read(&mut self, now: Duration, heard: Option<f64>) -> f64 {
         let passed = self.last_read.replace(now).map_or(0.0, |last| (now - last).as_secs_f64());
         let error = heard.map_or(0.0, |heard| heard - (self.seconds + passed));
         let settling = if error.abs() < JITTER { SLOW_SETTLING } else { QUICK_SETTLING };
@@ -31,17 +31,15 @@ impl Clock {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::seed::Seed;
 
     /// The wall time and the clock's at each frame of four minutes. One frame in fifty is late.
     fn frames(mut device: impl FnMut(f64) -> Option<f64>) -> Vec<(f64, f64)> {
-        let (start, mut clock, mut wall) = (Instant::now(), Clock::default(), 0.0);
+        let (mut clock, mut wall) = (Clock::default(), 0.0);
         let mut frames = Vec::new();
         while wall < 240.0 {
-            frames.push((wall, clock.read(start + Duration::from_secs_f64(wall), device(wall))));
+            frames.push((wall, clock.read(Duration::from_secs_f64(wall), device(wall))));
             wall += if frames.len() % 50 == 0 { 0.3 } else { 1.0 / 60.0 };
         }
         frames

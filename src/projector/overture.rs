@@ -1,8 +1,10 @@
 //! What comes before the film: the renderer warms up behind a progress bar, and then a few empty
 //! frames show how often the screen refreshes.
 
-use std::time::{Duration, Instant};
+use std::rc::Rc;
+use std::time::Duration;
 
+use crate::app::platform::Platform;
 use crate::colour::Colour;
 use crate::curve::smooth;
 use crate::draw::{Anchor, Column, DrawList, Line, Quality};
@@ -21,28 +23,40 @@ pub struct Overture {
     /// On the big screen the bar has no words.
     wordless: bool,
     times_the_screen: bool,
-    began: Instant,
+    platform: Rc<dyn Platform>,
+    began: Duration,
+    /// The share of the warm-up that is done.
+    pub progress: f32,
     /// When each frame since the warm-up began.
-    idle_frames: Vec<Instant>,
+    idle_frames: Vec<Duration>,
 }
 
 impl Overture {
-    pub fn new(warm_up: WarmUp, wordless: bool, times_the_screen: bool) -> Self {
-        let began = Instant::now();
-        Self { warm_up, wordless, times_the_screen, began, idle_frames: Vec::new() }
+    pub fn new(
+        warm_up: WarmUp,
+        wordless: bool,
+        times_the_screen: bool,
+        platform: Rc<dyn Platform>,
+    ) -> Self {
+        let (began, idle_frames) = (platform.now(), Vec::new());
+        Self { warm_up, wordless, times_the_screen, platform, began, progress: 0.0, idle_frames }
     }
 
     /// Does a frame's share of the work, and draws. False once it is over.
     pub fn frame(&mut self, renderer: &mut Renderer, sizes: Sizes) -> bool {
-        let (now, (width, height)) = (Instant::now(), sizes.output);
+        let (now, (width, height)) = (self.platform.now(), sizes.output);
         // Counted from the first question, so that even the slowest machine gets something done.
-        let mut asked = None;
-        let has_time = move || asked.get_or_insert_with(Instant::now).elapsed() < WORK_PER_FRAME;
+        let (mut asked, platform) = (None, Rc::clone(&self.platform));
+        let has_time = move || {
+            let now = platform.now();
+            now - *asked.get_or_insert(now) < WORK_PER_FRAME
+        };
         let progress = self.warm_up.advance(renderer, sizes, has_time);
-        self.idle_frames.extend((progress == 1.0).then(Instant::now));
+        self.progress = progress;
+        self.idle_frames.extend((progress == 1.0).then(|| self.platform.now()));
 
         let warm_at = self.idle_frames.first().copied().unwrap_or(now);
-        let (worked, rested) = ((warm_at - self.began).as_secs_f32(), now - warm_at);
+        let (worked, rested) = ((warm_at - self.began).as_secs_f32(), now.saturating_sub(warm_at));
         let fading = 1.0 - smooth(rested.as_secs_f32(), 0.0, FADE);
         let opacity = smooth(worked, BAR_APPEARS, BAR_APPEARS + FADE) * fading;
         let mut list = DrawList::new(width as f32 / height as f32, Quality::Low);
