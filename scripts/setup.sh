@@ -79,6 +79,16 @@ cargo_for() {
     RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$source "${cargo[@]}" "-Zbuild-std=std,$panic" "${@:4}"
 }
 
+WEB=wasm32-unknown-unknown
+# cargo_for_web COMMAND [ARGUMENTS]
+cargo_for_web() {
+    # Panic messages name source files, and should not name the builder's folders.
+    local flags=(-Ctarget-feature=+simd128 "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo"
+        "--remap-path-prefix=$target=target")
+    CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
+        cargo_for $WEB panic_abort "$1" --target-dir "$target/web" "${@:2}"
+}
+
 has cargo || PATH=${CARGO_HOME:-$HOME/.cargo}/bin:$PATH
 has cargo || fail "there is no Rust toolchain. Install one from https://rustup.rs"
 
