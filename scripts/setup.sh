@@ -35,6 +35,7 @@ provided() {
         xwayland) has Xwayland ;;
         wine64) has wine ;;
         nodejs) has node ;;
+        python3-venv) python3 -c "import ensurepip" 2>/dev/null ;;
         debootstrap) PATH=$PATH:/sbin:/usr/sbin has debootstrap ;;
         *) has "$1" ;;
     esac
