@@ -6,6 +6,8 @@ mod browser;
 mod clock;
 mod controls;
 mod encore;
+#[cfg(target_family = "wasm")]
+mod in_view;
 mod lining_up;
 pub mod platform;
 mod player;
@@ -15,7 +17,6 @@ pub mod test_card;
 mod visit;
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 pub use clock::Clock;
 pub use controls::{Gesture, Key, Press};
@@ -28,8 +29,7 @@ use self::platform::Platform;
 use self::stopwatch::Stopwatch;
 use self::visit::{Leave, Visit};
 use crate::draw::{DrawList, Quality};
-use crate::house::House;
-use crate::house::format::{HouseId, Provenance};
+use crate::house::format::HouseId;
 use crate::jobs::Job;
 use crate::show::Show;
 
@@ -196,20 +196,6 @@ impl App {
             Showing::Encore(encore, _) => Some(encore.show()),
             _ => self.film.as_mut().map(Player::show),
         }
-    }
-
-    pub fn is_in_the_street(&self) -> bool {
-        matches!(self.showing, Showing::Street(_) | Showing::Interval(_))
-    }
-
-    /// The house that has been walked to, or that the film has built, and how it was made.
-    pub fn house_in_view(&mut self) -> Option<(Arc<House>, Option<Provenance>)> {
-        if let Some(visit) = self.visit() {
-            let (_, home) = visit.here()?;
-            return Some((Arc::clone(&home.house), home.made.as_deref().cloned()));
-        }
-        let (house, made) = self.player()?.show().latest_house()?;
-        Some((house, Some(made)))
     }
 
     pub fn street_report(&self) -> StreetReport {

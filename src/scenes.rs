@@ -215,6 +215,10 @@ pub trait Scene: Location + Send {
 
 /// A scene at its first tick.
 pub fn stage(name: SceneName, context: &SceneContext) -> Box<dyn Scene> {
+    // Made now, it cannot hold up a frame.
+    if name.is_imagined() && name != SceneName::Title {
+        context.site.city();
+    }
     match name {
         SceneName::Title => Box::new(title::Title::new(context)),
         SceneName::Neurons => Box::new(neurons::Neurons::new(context)),

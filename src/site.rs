@@ -13,6 +13,8 @@ pub use blueprint::{Blueprint, Course};
 pub use look::Look;
 pub use skyline::{Plot, TALLEST};
 
+use std::sync::OnceLock;
+
 use glam::Vec3;
 
 use crate::grid::{Grid, Maze};
@@ -28,7 +30,7 @@ pub struct Site {
     pub maze: Maze,
     /// One for each of the maze's regions.
     pub plots: Vec<Plot>,
-    pub city: City,
+    city: OnceLock<City>,
     relief: Relief,
     pub blueprint: Blueprint,
     pub blocks: Vec<Block>,
@@ -49,7 +51,7 @@ impl Site {
         let stuff = Stuff::of_world(storyboard.choices.world);
         Self {
             stuff,
-            city: City::new(&maze),
+            city: OnceLock::new(),
             relief: Relief::new(&maze),
             block_meshes: BlockMeshes::new(&blocks, stuff.surface()),
             look,
@@ -58,6 +60,16 @@ impl Site {
             blueprint,
             blocks,
         }
+    }
+
+    /// It is slow to make and the title does without it, so the first to ask makes it.
+    pub fn city(&self) -> &City {
+        self.city.get_or_init(|| City::new(&self.maze))
+    }
+
+    #[cfg(test)]
+    pub fn has_its_city(&self) -> bool {
+        self.city.get().is_some()
     }
 
     /// How high the city is under a point, given each region's height.

@@ -24,14 +24,16 @@ impl Field {
     /// Asks for the distance wherever the skin may be near.
     pub fn sampled(bounds: Bounds, spacing: f32, distance: impl Fn(Vec3) -> f32) -> Self {
         let mut field = Self::new(bounds, spacing);
-        let mut node = 0;
-        while node < field.distances.len() {
-            // Well outside the skin, the next few nodes of the row are outside too.
-            let distance = distance(field.place(node));
-            let rest_of_row = field.size.x - field.coordinates(node).x;
-            let run = ((0.7 * distance / spacing - 1.0) as usize).clamp(1, rest_of_row);
-            field.distances[node..node + run].fill(distance);
-            node += run;
+        let size = field.size;
+        for (index, row) in field.distances.chunks_mut(size.x).enumerate() {
+            let mut at = USizeVec3::new(0, index % size.y, index / size.y);
+            while at.x < size.x {
+                // Well outside the skin, the next few nodes of the row are outside too.
+                let distance = distance(bounds.min + at.as_vec3() * spacing);
+                let run = ((0.7 * distance / spacing - 1.0) as usize).clamp(1, size.x - at.x);
+                row[at.x..at.x + run].fill(distance);
+                at.x += run;
+            }
         }
         field
     }

@@ -170,3 +170,17 @@ fn a_whole_film_starts_without_waiting_for_the_take() {
     press(&mut show, Input::Go(SceneName::Build));
     assert!(show.context().last_take.lock().unwrap().is_some());
 }
+
+#[test]
+fn in_every_world_the_title_does_without_the_city_and_the_next_scene_is_staged_with_it() {
+    for world in crate::storyboard::WORLDS {
+        let context = crate::scenes::SceneContext::in_world(7, world);
+        let stage = |name| Staged::new(name, crate::scenes::stage(name, &context), &context);
+        let (mut title, at) = (stage(SceneName::Title), SceneTime::at_normal_pace(0));
+        title.direct(at, 1);
+        title.draw(at, 0.0, &Outside::default(), 16.0 / 9.0, Quality::High);
+        assert!(!context.site.has_its_city(), "{world}");
+        stage(SceneName::Neurons);
+        assert!(context.site.has_its_city(), "{world}");
+    }
+}

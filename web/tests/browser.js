@@ -104,7 +104,7 @@ export function storedHouses(page) {
 }
 
 export async function untilStored(page, test) {
-  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; ) {
+  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline;) {
     const houses = await storedHouses(page);
     if (test(houses)) return houses;
     await page.waitForTimeout(200);

@@ -19,6 +19,8 @@ mod tools;
 mod walls;
 mod words;
 
+use std::sync::OnceLock;
+
 use self::folds::Folds;
 use super::Film;
 use crate::colour::Colour;
@@ -37,14 +39,17 @@ use crate::sets::world::{
 
 pub struct Paper {
     film: Film,
-    folds: Folds,
+    folds: OnceLock<Folds>,
     exploded: analyse::Exploded,
 }
 
 impl Paper {
     pub fn new(film: Film) -> Self {
-        let (folds, exploded) = (Folds::new(&film.site.maze), analyse::Exploded::new(&film.site));
-        Self { film, folds, exploded }
+        Self { folds: OnceLock::new(), exploded: analyse::Exploded::new(&film.site), film }
+    }
+
+    fn folds(&self) -> Folds {
+        self.folds.get_or_init(|| Folds::new(&self.film.site.maze)).clone()
     }
 }
 
@@ -58,15 +63,15 @@ impl World for Paper {
     }
 
     fn walls(&self, flock: Flock) -> WallsSet {
-        Box::new(walls::Nibs { site: self.film.site.clone(), folds: self.folds.clone(), flock })
+        Box::new(walls::Nibs { site: self.film.site.clone(), folds: self.folds(), flock })
     }
 
     fn fill(&self, _floods: &[Flood]) -> FillSet {
-        Box::new(fill::Washes(self.folds.clone()))
+        Box::new(fill::Washes(self.folds()))
     }
 
     fn select(&self, fates: &[Fate]) -> SelectSet {
-        Box::new(select::Marking::new(&self.film, self.folds.clone(), fates))
+        Box::new(select::Marking::new(&self.film, self.folds(), fates))
     }
 
     fn limbs(&self, company: &Company) -> LimbsSet {

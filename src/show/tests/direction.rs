@@ -243,7 +243,7 @@ fn film(world: &str, seed: u64, length: Option<f32>, speed: Speed) -> Options {
 #[test]
 fn a_point_is_wrapped_once_inside_a_block_and_not_at_all_outside() {
     let show = Show::of(Options { scene: Some(SceneName::Title), ..Options::new(Seed(1)) });
-    let (bounds, triangles) = &Solids::parts(&show.context().site.city.solids)[0];
+    let (bounds, triangles) = &Solids::parts(&show.context().site.city().solids)[0];
     let within = show.context().site.maze.regions[0].start.as_vec2() + 0.5;
     assert!((winding(triangles, Vec3::new(within.x, 0.5, within.y)) - 1.0).abs() < 0.01);
     assert!(winding(triangles, bounds.max + 0.1).abs() < 0.01);

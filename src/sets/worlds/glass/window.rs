@@ -155,7 +155,7 @@ pub fn panes<'a>(
     list: &'a mut DrawList,
     pane: impl Fn(usize) -> Option<Pane>,
 ) -> &'a mut Batch {
-    let city = &set.site.city;
+    let city = set.site.city();
     let mesh = if loose || list.quality == Quality::Low { &city.shards } else { &city.solids };
     let mut instances: Vec<Instance> = (0..mesh.parts())
         .map(|region| pane(region).map_or(Instance::hidden(), Pane::instance))
@@ -171,7 +171,7 @@ pub fn panes<'a>(
 
 /// The lead as it is at a `moment` of a flight that takes so many seconds.
 pub fn lead(set: &SetContext, nave: &Nave, moment: f32, flight_seconds: f32, list: &mut DrawList) {
-    let (city, is_low) = (&set.site.city, list.quality == Quality::Low);
+    let (city, is_low) = (set.site.city(), list.quality == Quality::Low);
     let instance = Instance::new(upright() * standing(LEAD_DEPTH));
     let batch = list.add(&city.walls, Material::opaque("glass/lead").two_sided(), [instance]);
     nave.shine_on(set, batch).with(Lead { moment, flight_seconds });

@@ -144,7 +144,7 @@ impl Paint<'_> {
             })
         };
         list.add(
-            &site.city.shards,
+            &site.city().shards,
             Material::translucent("neon/wireframe"),
             (0..self.floods.len()).map(wireframe),
         )

@@ -42,7 +42,7 @@ pub struct Laid {
 }
 
 pub fn walls(site: &Site, laid: Laid, list: &mut DrawList) {
-    let (city, palette) = (&site.city, &site.look.palette);
+    let (city, palette) = (site.city(), &site.look.palette);
     let instance = Instance::new(standing(laid.height)).tinted(palette.hues[0]).glowing(laid.glow);
     let main_pass_only = list.quality == Quality::Low;
     let batch = list.add(&city.walls, Material::opaque("neon/wall").two_sided(), [instance]);
@@ -72,8 +72,8 @@ pub fn closed_rooms(site: &Site, moment: f32, strength: f32, list: &mut DrawList
         }
     };
     let rooms = site.maze.regions.iter().zip(&site.plots).map(room);
-    let batch = list.add(&site.city.floors, Material::translucent("neon/room"), rooms);
-    (batch.texture, batch.main_pass_only) = (Some(site.city.cells.clone()), true);
+    let batch = list.add(&site.city().floors, Material::translucent("neon/room"), rooms);
+    (batch.texture, batch.main_pass_only) = (Some(site.city().cells.clone()), true);
 }
 
 /// A region as its solid.
@@ -124,7 +124,7 @@ pub fn solids<'a>(
     list: &'a mut DrawList,
     solid: impl Fn(usize) -> Option<Solid>,
 ) -> &'a mut Batch {
-    let city = &site.city;
+    let city = site.city();
     let instances = (0..site.plots.len())
         .map(|region| solid(region).map_or(Instance::hidden(), |solid| solid.instance()));
     let batch = list.add(

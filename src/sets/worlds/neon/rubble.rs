@@ -22,7 +22,7 @@ pub struct Rubble {
 
 impl Rubble {
     pub fn new(site: &Site, is_doomed: impl Fn(usize) -> bool) -> Self {
-        let (shards, mut parts) = (&site.city.shards, vec![Mesh::default(); site.plots.len()]);
+        let (shards, mut parts) = (&site.city().shards, vec![Mesh::default(); site.plots.len()]);
         for triangle in shards.indices.chunks_exact(3) {
             let corners = [0, 1, 2].map(|corner| shards.vertices[triangle[corner] as usize]);
             let region = corners[0].part as usize;

@@ -100,7 +100,7 @@ impl Set<[Fate]> for Whirlwind {
         let poses = (0..fates.len())
             .map(|region| (pose(region, now), pose(region, set.at.a_tick_ago().script())));
         if since("ascent") > -ascent::HEAD_START {
-            list.add_motion(&set.site.city.shards, poses);
+            list.add_motion(&set.site.city().shards, poses);
         }
         let [accent, main] = [set.palette().accent, set.palette().hues[0]];
         let (age, lights) = (since("ascent"), [accent * 7.0, main * 4.0]);

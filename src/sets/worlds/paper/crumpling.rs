@@ -25,7 +25,7 @@ pub fn tossed(home: Vec3, radius: f32, span: Span, now: f32) -> Affine3A {
 
 /// The doomed, cut into facets. There is a part for each region.
 pub fn creasable(site: &Site, fates: &[Fate]) -> Mesh {
-    let (shards, mut parts) = (&site.city.shards, vec![Mesh::default(); fates.len()]);
+    let (shards, mut parts) = (&site.city().shards, vec![Mesh::default(); fates.len()]);
     for triangle in shards.indices.chunks_exact(3) {
         let corners = [0, 1, 2].map(|corner| shards.vertices[triangle[corner] as usize]);
         let region = corners[0].part as usize;

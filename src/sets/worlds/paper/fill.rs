@@ -53,7 +53,7 @@ impl Set<[Flood]> for Washes {
             let popped = (now - floods[region].snaps) / POPPING;
             (popped > 0.0).then(|| pop_up(site.plots[region].height, popped))
         };
-        let city = &site.city;
+        let city = site.city();
         models::draw(
             site,
             list.quality.pick(&city.shards, &city.solids, &city.solids),

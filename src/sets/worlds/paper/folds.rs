@@ -68,7 +68,7 @@ impl Folds {
             first_lining: palette.hues[0],
             second_lining: palette.hues[1],
         });
-        batch.texture = Some(site.city.cells.clone());
+        batch.texture = Some(site.city().cells.clone());
         // Low quality spends its shadows on the models, once those start to rise.
         batch.main_pass_only =
             is_low && (moment >= LONG_DONE || mesh.triangles() > MOST_SHADOWED_AT_LOW);

@@ -43,8 +43,8 @@ pub fn draw_floors(site: &Site, wash: impl Fn(usize) -> Option<Wash>, list: &mut
         })
     };
     let floors = (0..site.plots.len()).map(instance);
-    let batch = list.add(&site.city.floors, Material::opaque("paper/wash"), floors);
-    (batch.texture, batch.main_pass_only) = (Some(site.city.cells.clone()), true);
+    let batch = list.add(&site.city().floors, Material::opaque("paper/wash"), floors);
+    (batch.texture, batch.main_pass_only) = (Some(site.city().cells.clone()), true);
 }
 
 #[derive(Clone, Copy)]
@@ -90,5 +90,5 @@ pub fn draw(
     };
     let material = Material::opaque("paper/model");
     list.add(mesh, material, (0..site.plots.len()).map(instance)).texture =
-        Some(site.city.cells.clone());
+        Some(site.city().cells.clone());
 }

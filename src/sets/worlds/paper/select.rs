@@ -200,12 +200,12 @@ impl Set<[Fate]> for Marking {
         self.folds.draw_finished(site, 0.0, list);
         let model = |region| self.model(region, now);
         if list.quality == Quality::Low {
-            models::draw(site, &site.city.shards, model, list);
+            models::draw(site, &site.city().shards, model, list);
         } else {
             let is_creased = |model: &Model| model.crumpled > 0.0;
             models::draw(
                 site,
-                &site.city.solids,
+                &site.city().solids,
                 |it| model(it).filter(|it| !is_creased(it)),
                 list,
             );
@@ -220,7 +220,7 @@ impl Set<[Fate]> for Marking {
                     if self.is_chosen(region) { set.at.a_tick_ago().script() } else { now };
                 (place(region, now), place(region, earlier))
             };
-            list.add_motion(&site.city.shards, (0..self.fates.len()).map(poses));
+            list.add_motion(&site.city().shards, (0..self.fates.len()).map(poses));
             draught::draw_offcuts(set.palette(), self.ascent, now, list);
         }
         Desk(1.0).draw(set, Stock::graph(set.palette()), list);

@@ -1,6 +1,6 @@
 //! Value noise for shaping hills and rock.
 
-use glam::{FloatExt, IVec3, Vec2, Vec3};
+use glam::{FloatExt, IVec2, IVec3, Vec2, Vec3};
 
 use crate::seed::Seed;
 
@@ -26,7 +26,10 @@ impl Noise {
     }
 
     fn layer(self, place: Vec2, layer: i32) -> f32 {
-        let (cell, within) = (place.floor().as_ivec2(), (place - place.floor()).map(eased));
+        // Without SSE4, `floor` is a call, and the title waits for millions of them.
+        let towards_zero = place.as_ivec2();
+        let cell = towards_zero - IVec2::from(place.cmplt(towards_zero.as_vec2()));
+        let within = (place - cell.as_vec2()).map(eased);
         let corner = |x, y| self.at(IVec3::new(cell.x + x, cell.y + y, layer));
         let row = |y| corner(0, y).lerp(corner(1, y), within.x);
         row(0).lerp(row(1), within.y)
