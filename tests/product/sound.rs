@@ -46,7 +46,7 @@ fn a_capture_is_as_long_as_asked_the_same_every_time_and_fades_at_both_ends() {
 fn each_world_has_its_own_band_in_the_film_and_on_the_endless_stage_but_the_same_jazz() {
     let sandbox = Sandbox::new();
     for (part, is_shared) in [
-        ("--scene street", false),
+        ("--scene select", false),
         ("--scene limbs --loop", false),
         ("--scene street --speed fast", true),
     ] {

@@ -5,14 +5,12 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::ambience::Call;
-use super::form::{Arrangement, Layer};
+use super::form::{Arrangement, CLOSING_PATH, Layer};
 use crate::assets::{self, Cached};
 use crate::music::material::{Chairs, Feel, Groove, Kit};
 use crate::music::pattern::Pattern;
 use crate::music::score::Room;
 use crate::storyboard::PLACES;
-
-pub const SHARED_PATH: &str = "music/closing.json";
 
 pub static CLOSINGS: Cached<BTreeMap<&str, Closing>> =
     Cached::new("music/", || PLACES.map(|place| (place, Closing::read(place))).into());
@@ -41,7 +39,7 @@ impl Closing {
     fn read(place: &str) -> Self {
         let [band_path, layers_path, ambience_path] =
             ["band", "layers", "ambience"].map(|file| format!("music/places/{place}/{file}.json"));
-        let mut sections: Vec<Arrangement> = assets::json(SHARED_PATH);
+        let mut sections: Vec<Arrangement> = assets::json(CLOSING_PATH);
         for (name, layers) in assets::json::<BTreeMap<String, Vec<Layer>>>(&layers_path) {
             let index = index_of(&name, &sections, &layers_path);
             sections[index].layers = layers;
@@ -65,7 +63,7 @@ impl Closing {
 fn index_of(name: &str, sections: &[Arrangement], path: &str) -> usize {
     sections.iter().position(|section| section.name == name).unwrap_or_else(|| {
         let quote = format!("{name:?}");
-        assets::reject(path, &quote, format!("{SHARED_PATH} has no section {quote}"))
+        assets::reject(path, &quote, format!("{CLOSING_PATH} has no section {quote}"))
     })
 }
 

@@ -5,13 +5,16 @@ use std::ops::Range;
 
 use serde::Deserialize;
 
-use super::{Piece, closing};
+use super::Piece;
 use crate::assets::{self, Cached};
 use crate::music::material::{ByWorld, Feel};
 use crate::music::pattern::Pattern;
 use crate::music::score::Part;
 use crate::music::theory::{Chord, Key, Mode, Numeral, Progression};
 use crate::storyboard::{SceneName, Storyboard};
+
+/// The sections that every place closes with.
+pub const CLOSING_PATH: &str = "music/closing.json";
 
 /// Who plays what in one stretch of the film.
 #[derive(Debug, Deserialize)]
@@ -148,7 +151,7 @@ pub fn film(
     let path = FILMS.path(world);
     let imagined = FILMS.of(world).iter().map(|section| (section, path.as_str()));
     let sections: Vec<_> =
-        imagined.chain(closing.iter().map(|section| (section, closing::SHARED_PATH))).collect();
+        imagined.chain(closing.iter().map(|section| (section, CLOSING_PATH))).collect();
     let starts: Vec<u64> =
         sections.iter().map(|(section, path)| section.start(storyboard, path)).collect();
     let ends = starts.iter().skip(1).copied().chain([storyboard.length()]);
