@@ -22,10 +22,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     paths.sort();
 
+    let is_for_a_page = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm");
     let mut table = String::from("&[\n");
     for path in paths {
-        let file = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {path:?})");
-        writeln!(table, "({path:?}, include_bytes!({file})),").expect("strings grow");
+        let bytes = if is_for_a_page && (path.ends_with(".glsl") || path.ends_with(".json")) {
+            format!("{:?}.as_bytes()", squeezed(&fs::read_to_string(&path)?))
+        } else {
+            format!("include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {path:?}))")
+        };
+        writeln!(table, "({path:?}, {bytes}),").expect("strings grow");
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(out.join("display.otf"), fonts::latin_only(ttf_inter::REGULAR)?)?;
@@ -37,11 +42,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     if env::var_os("CARGO_CFG_WINDOWS").is_some() {
         resources::embed(&out)?;
     }
-    if env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm") {
+    if is_for_a_page {
         // Jobs have a thread's two megabytes on the desktop, and here they share the only stack.
         println!("cargo::rustc-link-arg=-zstack-size={}", 4 << 20);
     }
     Ok(fs::write(out.join("assets.rs"), table + "]")?)
+}
+
+/// A page's size is limited, so it does without indentation and comments. Lines keep their numbers.
+fn squeezed(source: &str) -> String {
+    let is_a_comment = |line: &str| line.starts_with("//") && !line.starts_with("// Uses: ");
+    let lines = source.lines().map(str::trim_start);
+    lines.flat_map(|line| [if is_a_comment(line) { "" } else { line }, "\n"]).collect()
 }
 
 fn collect(folder: &str, paths: &mut Vec<String>) -> io::Result<()> {

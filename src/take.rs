@@ -74,12 +74,11 @@ pub struct Outcome {
 impl Outcome {
     /// The score by which tries are compared. One with none is as good as any.
     pub fn flaws(&self) -> usize {
-        let anticlimax = match self.stands {
-            true => 5 * usize::from(!self.has_dog_house_fallen),
-            false => 25_usize.saturating_sub(self.moved),
-        };
+        let anticlimax = if self.stands { 0 } else { 25_usize.saturating_sub(self.moved) };
+        let wrong_house = 5 * usize::from(self.has_dog_house_fallen != self.stands);
         let unrest = 5 * usize::from(!self.is_at_rest);
-        let faults = anticlimax + unrest + 90_usize.saturating_sub(self.blocks_on_lot);
+        let faults =
+            anticlimax + wrong_house + unrest + 90_usize.saturating_sub(self.blocks_on_lot);
         1000 * usize::from(self.is_animal_hit) + 10 * faults + self.deflections / 4
     }
 }

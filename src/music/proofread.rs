@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::material::{BANDS, FILLS, PATCHES, PROGRESSIONS, STYLES, TUNES};
+use super::material::PATCHES;
 use super::patch::Patch;
 use super::score::{Note, Part, Score};
 use super::synth::{BLOCK, Command, Exit, Synth};
@@ -23,11 +23,6 @@ pub fn proofread() {
     }
     jazz::set(Seed(0));
     jazz::tag(Seed(0));
-    Cached::force(&STYLES);
-    Cached::force(&BANDS);
-    Cached::force(&TUNES);
-    Cached::force(&FILLS);
-    Cached::force(&PROGRESSIONS);
     Cached::force(&composer::CLOSINGS);
     Cached::force(&sounds::BOOK);
     Cached::force(&sounds::WORLD_EVENTS);

@@ -100,11 +100,22 @@ pub fn mend(s: &mut Studio, things: impl IntoIterator<Item = usize>) {
 
 /// Takes what lies loose in a gag's way round to the back, between two shots.
 pub fn tidy(s: &mut Studio, from: Vec3, to: Vec3, reach: f32) {
+    take_round_the_back(s, |s, thing| {
+        let mut line = (0..=8).map(|step| from.lerp(to, step as f32 / 8.0) + Vec3::Y * 0.4);
+        line.any(|point| s.world.is_near(thing, point, reach))
+    });
+}
+
+/// On the moon, a block that a fall has squeezed out may still be far overhead when the air thickens.
+pub fn clear_the_sky(s: &mut Studio) {
+    take_round_the_back(s, |s, thing| s.centre(thing).y > s.plan.bounds.max.y + 5.0);
+}
+
+fn take_round_the_back(s: &mut Studio, is_unwanted: impl Fn(&Studio, usize) -> bool) {
     let mut heap = 0.0;
     for thing in 0..s.plan.cargo.len() {
         let is_loose = !s.world.is_held(thing) && !s.world.is_stuck(thing);
-        let mut line = (0..=8).map(|step| from.lerp(to, step as f32 / 8.0) + Vec3::Y * 0.4);
-        if is_loose && line.any(|point| s.world.is_near(thing, point, reach)) {
+        if is_loose && is_unwanted(s, thing) {
             let across = (2.6 * heap + s.now()) % 13.0 - 6.5;
             s.bring(
                 thing,

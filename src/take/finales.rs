@@ -17,7 +17,7 @@ use glam::{Quat, Vec3};
 
 use self::staging::{Best, Finale, flanks, present};
 use super::Outcome;
-use super::demolition::{clear_the_stage, mend, tidy};
+use super::demolition::{clear_the_sky, clear_the_stage, mend, tidy};
 use super::inventory::{DOG_HOUSE, Inventory, Item, Phase};
 use super::record::Focus;
 use super::studio::{Gaze, KENNEL_GUARD, LEFT, Mood, POST, RIGHT, Studio, open, point, thumb};
@@ -75,6 +75,7 @@ impl Finale {
         s.begin(marks.reaction);
         react(s, self.stands);
         s.begin(marks.replay);
+        clear_the_sky(s);
         let Best { second, focus } = best.unwrap_or_else(|| Best::wildest(s));
         s.record.highlight = second;
         s.frame(focus);

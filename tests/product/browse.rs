@@ -112,7 +112,7 @@ fn keys_and_the_wheel_go_from_house_to_house() {
 #[test]
 fn the_street_is_walked_and_kept_by_pointer_alone() {
     // Places in the window: caps on the bar, the house next door, and the dog.
-    let (next, step_back, star, export) = ((72, 161), (144, 161), (127, 169), (166, 169));
+    let (next, step_back, star, export) = ((72, 161), (156, 161), (127, 169), (166, 169));
     let (remove, undo, exit) = ((189, 169), (217, 169), (238, 169));
     let (next_door, dog) = ((303, 77), (262, 113));
     let sandbox = Sandbox::new();

@@ -171,8 +171,8 @@ fn a_bad_folder_is_an_error_with_its_file_line_and_cause() {
     );
     refused(&|it| it.replace("data/dances/ballet.json", "\"phrases\"", "\"phases\""), "`phases`");
     refused(
-        &|it| it.replace("music/worlds/neon/band.json", "\"sub\"]", "\"tuba\"]"),
-        "no \"tuba\"",
+        &|it| it.replace("music/worlds/neon/band.json", "\"sub\"]", "\"kazoo\"]"),
+        "no \"kazoo\"",
     );
     refused(&|it| it.replace("music/patches/basses.json", "-11.5", "1e30"), "not numbers");
     written("data/habits.json", b"{}", ":1:", "this change fails");

@@ -130,6 +130,14 @@ fn when_the_house_stands_the_dog_house_falls_and_the_listing_says_so() {
 }
 
 #[test]
+fn no_block_is_left_hanging_over_the_moon_and_no_dog_house_on_its_side() {
+    let over_the_moon = Wishes::default().or_in("paper");
+    for (seed, wishes) in [(73, over_the_moon), (302, ending_at("last-block", "desert"))] {
+        assert_eq!(faults(&mut staged(seed, &wishes)), [""; 0]);
+    }
+}
+
+#[test]
 fn the_replay_shows_the_best_moment_again_slowly_and_without_its_noise() {
     let mut on = staged(4, &ending_in("piano"));
     let (build, mut heard) = (&mut *on.scene, Vec::new());
