@@ -1,5 +1,6 @@
 // A real Chromium, and the built page in a sub-folder of a plain static host on loopback.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -64,10 +65,22 @@ export async function openStage(flags = []) {
   };
 }
 
+/** The worker is out of a test's reach, unless something runs in it before its own code. */
+export function runInWorkers(profile, first) {
+  return profile.route("**/worker.js", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `(${first})();${await response.text()}` });
+  });
+}
+
 export const report = (page) => page.evaluate(() => hausgeist.report());
 export const until = (page, test, value) => page.waitForFunction(test, value, { polling: 100 });
-export const playing = (page) => until(page, () => document.body.dataset.phase === "playing");
 export const notice = (page, text) => page.getByRole("status").getByText(text).waitFor();
+
+export async function playing(page) {
+  await until(page, () => ["playing", "stopped"].includes(document.body.dataset.phase));
+  assert.equal(await page.locator("#message").textContent(), "");
+}
 
 export async function play(page) {
   await page.getByRole("button", { name: "Play", exact: true }).click();

@@ -68,13 +68,12 @@ test("three seeds have the desktop's digests, and save nothing", async (t) => {
 test("a wallpaper starts by itself, and survives a resize, a hidden tab and lost graphics", async (t) => {
   const profile = await stage.profile();
   t.after(() => profile.close());
-  // The worker's canvas is out of a test's reach, unless it is caught on its way in.
-  await profile.route("**/worker.js", async (route) => {
-    const spy = "addEventListener('message', ({ data }) => (self.caught ??= data.canvas));";
-    const response = await route.fetch();
-    await route.fulfill({ response, body: spy + (await response.text()) });
+  await web.runInWorkers(profile, () => {
+    addEventListener("message", ({ data }) => (self.caught ??= data.canvas));
   });
-  const page = await profile.visit("#loop&mute&clean&seed=7&scene=walls&quality=low");
+  // Software would take minutes to warm up every world and place.
+  const film = "&film.world=paper&film.place=moon";
+  const page = await profile.visit(`#loop&mute&clean&seed=7&scene=walls&quality=low${film}`);
   await playing(page);
   const goesOn = async () => {
     const { seconds } = await report(page);

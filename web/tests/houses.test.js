@@ -91,7 +91,7 @@ test("a bad link says what is wrong with it, and leads on", async (t) => {
 });
 
 test("with no WebGL2 there is a plain message and no Play", async (t) => {
-  const old = await web.openStage(["--disable-3d-apis", "--disable-gpu", "--use-gl=disabled"]);
+  const old = await web.openStage(["--disable-gpu", "--disable-software-rasterizer"]);
   t.after(old.close);
   const page = await (await old.profile()).visit("");
   await page.getByRole("alert").getByText("needs WebGL2").waitFor();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { colours, openStage, play, report, until } from "./browser.js";
+import { colours, openStage, play, playing, report, runInWorkers, until } from "./browser.js";
 
 const stage = await openStage();
 after(stage.close);
@@ -20,5 +20,18 @@ test("the page draws, and a film has the desktop's digest", async () => {
   const unseen = await page.evaluate(() => hausgeist.simulate({ seed: "7" }));
   assert.match(native.digest, /^[0-9a-f]{16}$/);
   assert.equal(unseen.digest, native.digest);
+  assert.deepEqual(profile.faults, []);
+});
+
+// WebGL refuses some things that GLSL ES allows, such as `?:` between structures.
+test("the shaders of every world and place compile", async () => {
+  const profile = await stage.profile({ viewport: { width: 64, height: 36 } });
+  // Software takes minutes over the first draws, which compiling does not need.
+  await runInWorkers(profile, () => {
+    WebGL2RenderingContext.prototype.drawElementsInstanced = () => {};
+  });
+  const page = await profile.visit("#loop&mute&clean&scene=title");
+  await playing(page);
+  await profile.close();
   assert.deepEqual(profile.faults, []);
 });

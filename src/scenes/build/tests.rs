@@ -130,9 +130,9 @@ fn when_the_house_stands_the_dog_house_falls_and_the_listing_says_so() {
 }
 
 #[test]
-fn no_block_is_left_hanging_over_the_moon_and_no_dog_house_on_its_side() {
-    let over_the_moon = Wishes::default().or_in("paper");
-    for (seed, wishes) in [(73, over_the_moon), (302, ending_at("last-block", "desert"))] {
+fn no_runaway_block_hangs_over_the_moon_topples_the_dog_house_or_takes_the_replay_away() {
+    let [paper, glass] = ["paper", "glass"].map(|world| Wishes::default().or_in(world));
+    for (seed, wishes) in [(73, paper), (302, ending_at("last-block", "desert")), (22, glass)] {
         assert_eq!(faults(&mut staged(seed, &wishes)), [""; 0]);
     }
 }

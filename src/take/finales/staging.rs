@@ -38,7 +38,10 @@ pub struct Best {
 impl Best {
     pub fn wildest(s: &Studio) -> Self {
         let (second, centre) = s.wildest_moment();
-        let centre = centre.max(Vec3::new(-9.0, 2.6, s.plan.bounds.max.z - 1.0));
+        // A few runaway blocks must not draw the replay away from the house.
+        let house = s.plan.bounds;
+        let centre = centre.min(house.max + Vec3::new(2.0, 0.0, 2.0));
+        let centre = centre.max(Vec3::new(house.min.x - 2.0, 2.6, house.max.z - 1.0));
         Self { second, focus: Focus::on(centre, 3.8).from(Vec3::Z, 1.0) }
     }
 }

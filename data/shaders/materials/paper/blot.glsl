@@ -35,7 +35,9 @@ Surface surface() {
     }
     cover *= v_colour.a;
     // In the plate of neurons there is no desk, and all is lit as the sheet behind it is.
-    Surface it = desk_scale > 0.0 ? desk_surface(colour * cover, normalize(v_normal), 0.0) : lit_at_corners(0.85 * colour * cover);
+    Surface it;
+    if (desk_scale > 0.0) it = desk_surface(colour * cover, normalize(v_normal), 0.0);
+    else it = lit_at_corners(0.85 * colour * cover);
     // Washes lie many deep, so at `low` only the window shades them.
     if (LEAN) it = lit_at_corners(colour * cover * (desk_scale > 0.0 ? mix(0.45, 0.95, it.sunlit) : 0.85));
     if (v_surface == LETTERING) it = lit_at_corners(0.95 * colour * cover);
