@@ -15,6 +15,7 @@ export class Sound {
   constructor(send) {
     this.#send = send;
     this.#context.onstatechange = () => this.announce();
+    void this.#context.suspend();
   }
 
   /**
@@ -42,7 +43,7 @@ export class Sound {
 
   /** A phone stops the sound for a call, and only the next touch may bring it back. */
   wake() {
-    if (this.#context.state !== "running") void this.#context.resume();
+    void this.#context.resume();
   }
 
   /** @param {number} share */

@@ -21,11 +21,10 @@ export class Theatre {
   #screen;
   /** @type {Projector | undefined} */
   #projector;
-  /** @type {Sound | undefined} */
-  #sound;
+  /** Opening the device can hold the page for a tenth of a second, so that is done before Play. */
+  #sound = new Sound((message) => this.send(message));
   /** @type {Promise<unknown> | undefined} */
   #soundIsReady;
-  #volume = 1;
   /** @type {{ link: Pairs, has_plan: boolean, options: Bytes } | undefined} */
   #film;
   /** @type {Bookmark | null} */
@@ -53,7 +52,7 @@ export class Theatre {
     this.#projector = new Projector(module, this.#screen, (...news) => this.#receive(...news));
     this.send({ kind: "start", ...launch }, this.#film?.options);
     this.showVisibility();
-    this.#sound?.announce();
+    this.#sound.announce();
     await this.houses.sendRegister();
   }
 
@@ -91,15 +90,13 @@ export class Theatre {
 
   /** Only a click or a key may call this. */
   wakeSound() {
-    this.#sound?.wake();
+    this.#sound.wake();
     this.#soundIsReady ??= this.#openSound().catch(() => {
       view.notify("There is no sound: this browser would not start it. The page must be on https.");
     });
   }
 
   async #openSound() {
-    this.#sound = new Sound((message) => this.send(message));
-    this.#sound.volume = this.#volume;
     await this.#sound.open(await this.#module);
   }
 
@@ -144,8 +141,7 @@ export class Theatre {
   #receive(message, cargo) {
     switch (message.kind) {
       case "opened":
-        this.#volume = message.volume;
-        if (this.#sound) this.#sound.volume = message.volume;
+        this.#sound.volume = message.volume;
         view.flag("clean", message.is_clean);
         if (view.phase() === "playing" && message.waits_for_play) view.enter("poster");
         if (view.phase() === "poster" && !message.waits_for_play) view.enter("waiting");
@@ -178,9 +174,9 @@ export class Theatre {
       case "notice":
         return view.notify(message.text);
       case "new-speaker":
-        return this.#sound?.order(message.speaker);
+        return this.#sound.order(message.speaker);
       case "sound":
-        return this.#sound?.order(cargo);
+        return this.#sound.order(cargo);
       case "store":
         return this.houses.store(message.record, cargo);
       case "amend":
@@ -215,7 +211,7 @@ export class Theatre {
     this.#projector?.close();
     this.#projector = undefined;
     // A new synth is silent.
-    this.#sound?.order(0);
+    this.#sound.order(0);
   }
 }
 

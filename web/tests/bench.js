@@ -46,7 +46,9 @@ async function timeThePage(stage) {
 
 async function weighAWallpaper(stage) {
   const profile = await stage.profile({ viewport: { width: 320, height: 180 } });
-  const page = await profile.visit("#loop&mute&clean&speed=fastest&quality=low&seed=1");
+  // Software would take minutes to warm up every world and place.
+  const film = "seed=1&film.world=neon&film.place=suburb";
+  const page = await profile.visit(`#loop&mute&clean&speed=fastest&quality=low&${film}`);
   const system = await stage.browser.newBrowserCDPSession();
   await playing(page);
   for (let round = 2; round <= rounds + 1; round++) {
