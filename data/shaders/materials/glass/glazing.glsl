@@ -112,12 +112,15 @@ vec3 dusk() {
     vec2 sky = ray.xy / (1.0 - ray.z), drifting = sky * vec2(7.0, 17.0) + vec2(0.03 * time, 0.0);
     float height = v_data.y / 10.0, cloud = 0.8 * fractal(drifting * vec2(0.6, 1.0)) + 0.2 * fractal(drifting * 4.0);
     float cover = smoothstep(0.4, 0.8, cloud);
-    vec3 blue = mix(deep_jewel, vec3(0.1, 0.36, 0.7), 0.5) * (0.07 + 0.14 * (1.0 - height)) * smoothstep(-0.25, 0.35, height);
-    vec3 afterglow = vec3(0.5, 0.15, 0.03) * fall(-0.25, 0.35, height + 0.3 * (cloud - 0.5));
+    vec3 blue = mix(deep_jewel, vec3(0.1, 0.36, 0.7), 0.5) * (0.13 + 0.26 * (1.0 - height)) * smoothstep(-0.25, 0.35, height);
+    vec3 afterglow = vec3(0.5, 0.15, 0.03) * fall(-0.25, 0.5, height + 0.3 * (cloud - 0.5));
     vec4 luck = random_at(sky * 130.0);
     float blur = 70.0 * half_extent.y / screen.y, size = 0.03 + 0.06 * luck.w * luck.w;
     float star = step(0.985, luck.z) * fall(0.0, size + 2.0 * blur, distance(fract(sky * 130.0), 0.25 + 0.5 * luck.xy)) * size / (size + blur);
-    return mix(0.6 * blue + afterglow + 0.5 * star, blue * vec3(2.0, 1.7, 1.15) + 0.3 * afterglow, cover);
+    // The sun has set, but still reaches the clouds from below. Cold lead is seen against that.
+    float underside = smoothstep(-0.04, 0.2, fractal(drifting * vec2(0.6, 1.0) + vec2(0.0, 0.22)) - cloud);
+    vec3 lining = mix(vec3(0.6, 0.2, 0.07), vec3(0.3, 0.11, 0.16), saturate(1.2 * height)) * underside;
+    return mix(0.6 * blue + afterglow + 0.5 * star, blue * vec3(0.9, 0.6, 0.6) + 0.3 * afterglow + lining, cover);
 }
 
 // How near the one crack is, from 0 to 1. It runs down from the top, and forks.

@@ -36,7 +36,7 @@ Surface surface() {
 
     // A skin forms on it first, and its edges cool before its core.
     float core = mix(0.6, 1.0 - 0.5 * v_data.z * v_data.z, is_top);
-    float heat = 0.4 * exp(-age * 6.0) + 0.62 * exp(-age * (0.75 - 0.55 * core * (0.4 + 0.6 * skin)));
+    float heat = 0.4 * exp(-age * 6.0) + 0.62 * exp(-age * (0.5 - 0.42 * core * (0.4 + 0.6 * skin)));
     // A word that was drawn stays warm, so that it reads.
     heat = max(heat, is_drawn() && moment < 1.9 ? 0.75 : 0.0);
     Surface it = in_the_nave(vec3(0.035, 0.035, 0.04), normal, 0.8);
