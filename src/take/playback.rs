@@ -122,7 +122,7 @@ impl Playback {
         for &(block, _) in record.starring.iter().filter(|(_, span)| span.contains(now)) {
             let own = site.blocks[block].colour.0.max(Vec3::splat(1e-3));
             instances[0][block] =
-                instances[0][block].tinted(Colour(palette.accent.0 / own)).glowing(0.55);
+                instances[0][block].tinted(Colour(palette.accent.0 / own)).glowing(1.0);
         }
         for (mesh, instances) in seen.into_iter().zip(instances) {
             list.add(mesh, Material::SOLID, instances);

@@ -1,30 +1,43 @@
 //! The block that would not fit in the rehearsal is tapped in. Another pops out. Again, faster.
+//!
+//! It is played as a rally: each blow on one side shoots a block out of the other, against the sky.
+
+use std::f32::consts::FRAC_PI_2;
 
 use glam::{Quat, Vec3};
 
 use super::staging::*;
 use crate::cue::SoundKind;
 use crate::house::props::Gear;
-use crate::site::{BLOCKS, Blueprint};
+use crate::site::BLOCKS;
 use crate::take::demolition::{Frame, brace, crumble};
-use crate::take::inventory::{Inventory, Phase};
+use crate::take::inventory::{Cargo, Inventory, Phase};
 use crate::take::record::Focus;
-use crate::take::studio::{Gaze, LEFT, Mood, RIGHT, Studio, open, point, roots_beside};
+use crate::take::studio::{Gaze, LEFT, Mood, RIGHT, Studio, open, roots_beside};
 use crate::time::ticks;
 
 const LAST: usize = BLOCKS - 1;
-/// How far a block stands out when it has popped.
-const PROUD: f32 = 1.7;
-/// The mallet is seen best from aside.
-const QUARTER: Vec3 = Vec3::new(-0.75, 0.0, 1.0);
+/// By what share of its width a block stands out when it has popped, and how much larger it looks.
+const PROUD: (f32, f32) = (0.5, 1.25);
+/// The heights at which the blocks pop out, in turn.
+const HEIGHTS: [f32; 6] = [3.2, 4.6, 2.6, 2.6, 4.4, 3.2];
 /// How many blocks fly out one by one, and in how many seconds.
 const POPCORN: (usize, f32) = (42, 1.9);
 
+/// A block that will stand out of one side of the house.
+#[derive(Clone, Copy)]
+struct Mole {
+    block: usize,
+    lead: usize,
+    home: Vec3,
+    proud: Vec3,
+}
+
 pub fn cast(inventory: &mut Inventory) -> Finale {
-    // It changes places with a block of the front, where the gap will be seen.
-    let (blueprint, cargo) = (&inventory.site.blueprint, &inventory.cargo);
+    // It changes places with a block at the left end of the front, where the gap will be seen.
+    let cargo = &inventory.cargo;
     let walls = (0..LAST).filter(|&block| cargo[block].phase == Phase::Walls);
-    let merit = |block: &usize| prominence(blueprint, cargo[*block].aim.0, cargo[*block].open_side);
+    let merit = |block: &usize| prominence(&cargo[*block], LEFT, 3.0);
     let gap = walls.max_by(|a, b| merit(a).total_cmp(&merit(b))).expect("there are walls");
     inventory.withhold(gap);
     let Ok([wall, last]) = inventory.cargo.get_disjoint_mut([gap, LAST]) else {
@@ -34,112 +47,135 @@ pub fn cast(inventory: &mut Inventory) -> Finale {
     std::mem::swap(&mut wall.open_side, &mut last.open_side);
     std::mem::swap(&mut wall.phase, &mut last.phase);
     last.aim.0 += Vec3::Z * 0.45;
-    let mallet = inventory.gear(Gear::Mallet);
+    let mallets = [LEFT, RIGHT].map(|_| inventory.gear(Gear::Mallet));
     Finale::of(move |s| {
         let moles = moles(s);
-        fit(s, mallet, moles[0]);
-        chase(s, mallet, &moles);
+        fit(s, mallets, moles[0]);
+        rally(s, mallets, &moles);
         burst(s);
         None
     })
 }
 
-/// How well a block would be seen coming out: best high on the front, with no joinery in its way.
-fn prominence(blueprint: &Blueprint, at: Vec3, open_side: Vec3) -> f32 {
-    let panes = blueprint.windows.iter().map(|window| *window + Vec3::Y);
-    let joinery = panes.chain([blueprint.door + Vec3::Y * 1.6]);
-    let room = joinery.map(|it| (it - at).truncate().length()).fold(2.3, f32::min);
-    6.0 * open_side.z + 2.5 * room + 0.5 * at.z + 0.4 * at.y.min(4.0)
+fn outward(lead: usize) -> Vec3 {
+    Vec3::X * SIDES[lead].1
 }
 
-/// The blocks that will pop out, each far from the one before.
-fn moles(s: &Studio) -> Vec<usize> {
-    let (plan, gap) = (s.plan, s.destination(LAST));
-    let (mut blocks, mut moles) = (Frame::of(s).those(|part, _| part < LAST), Vec::new());
-    while moles.len() < 6 {
-        let before = moles.last().map_or(gap, |&mole| s.centre(mole));
-        let merit = |block: &usize| {
-            let at = s.centre(*block);
-            prominence(&plan.site.blueprint, at, plan.cargo[*block].open_side)
-                - (at.distance(before) - 3.4).abs()
-                - 0.4 * at.distance(gap)
-        };
-        blocks.sort_by(|a, b| merit(a).total_cmp(&merit(b)));
-        moles.push(blocks.pop().expect("more than six blocks have stuck"));
+/// How well a block would be seen coming out on a lead's side: best broadside on, at a corner.
+fn prominence(cargo: &Cargo, lead: usize, height: f32) -> f32 {
+    let at = cargo.aim.0;
+    let breadth = 5.0 * cargo.open_side.z + 0.5 * cargo.shape.width().min(2.6);
+    at.dot(outward(lead)) + breadth + 0.3 * at.z - 0.8 * (at.y - height).abs()
+}
+
+impl Mole {
+    fn new(s: &Studio, block: usize, lead: usize, home: Vec3) -> Self {
+        let level = Frame::of(s).those(|part, at| part < BLOCKS && (at.y - home.y).abs() < 1.3);
+        let beyond = level.iter().map(|&part| (s.centre(part) - home).dot(outward(lead)));
+        let own = PROUD.0 * s.plan.cargo[block].shape.width().clamp(1.8, 3.0);
+        let proud = home + outward(lead) * (beyond.fold(0.0, f32::max).min(1.2) + own);
+        Self { block, lead, home, proud: proud.with_y(proud.y.max(2.4)) + Vec3::Z * 0.5 }
     }
-    moles
 }
 
-/// Drives a block that stands proud home, in a share of the beat. The blow shoots the next one out,
-/// and the mallet lingers so that cause and effect are seen together.
-fn whack(s: &mut Studio, mallet: usize, block: usize, next: Option<usize>, share: f32) {
-    let (face, out, time) = (s.centre(block), s.plan.cargo[block].open_side, s.lasting(share));
-    let raised = Quat::from_rotation_x(0.7) * Quat::from_rotation_arc(Vec3::Z, out);
-    s.carry(
-        mallet,
-        face + out * 2.4 + Vec3::Y * 0.7,
-        raised * Quat::from_rotation_z(0.5),
-        0.3 * share,
-    );
-    s.until(time.at(0.32));
-    s.swing(mallet, face + out * (0.95 - PROUD), Vec3::X * -0.7, 0.16 * share);
-    s.until(time.at(0.44));
-    s.slide(block, face - out * PROUD, 0.04 * share);
-    s.until(time.at(0.49));
-    s.sound(SoundKind::Knock, face);
+/// The blocks that will pop out, from the right and the left by turns.
+fn moles(s: &Studio) -> Vec<Mole> {
+    let mut blocks = Frame::of(s).those(|part, _| part < LAST);
+    let pick = |(lead, height): (usize, f32)| {
+        let merit = |block: &usize| prominence(&s.plan.cargo[*block], lead, height);
+        blocks.sort_by(|a, b| merit(a).total_cmp(&merit(b)));
+        let block = blocks.pop().expect("more than six blocks have stuck");
+        Mole::new(s, block, lead, s.centre(block))
+    };
+    [RIGHT, LEFT].into_iter().cycle().zip(HEIGHTS).map(pick).collect()
+}
+
+/// Where a mallet waits for a block, and how it leans back there.
+fn raised(mole: Mole) -> (Vec3, Quat) {
+    let out = outward(mole.lead);
+    let lean = Quat::from_rotation_z(-0.6 * out.x) * Quat::from_rotation_y(FRAC_PI_2);
+    (mole.proud + out * 3.0 + Vec3::Y * 2.6, lean)
+}
+
+fn raise(s: &mut Studio, mallets: [usize; 2], over: Mole, share: f32) {
+    let (head, lean) = raised(over);
+    s.carry(mallets[over.lead], head, lean, share);
+}
+
+/// Drives a block home, in a share of the beat. The blow shoots the next one out, and the mallet
+/// lingers so that cause and effect are seen together.
+fn whack(s: &mut Studio, mallets: [usize; 2], mole: Mole, next: Option<Mole>, share: f32) {
+    let (out, time) = (outward(mole.lead), s.lasting(share));
+    [mole].into_iter().chain(next).for_each(|it| raise(s, mallets, it, 0.25 * share));
+    s.until(time.at(0.3));
+    let head = mole.home.with_y(mole.proud.y.max(2.8)) + out * 1.5 + Vec3::Z * 0.5;
+    s.swing(mallets[mole.lead], head, Vec3::Z * 0.6 * out.x, 0.14 * share);
+    s.until(time.at(0.41));
+    s.slide(mole.block, mole.home, 0.03 * share);
+    s.until(time.at(0.45));
+    s.resize(mole.block, 1.0);
+    s.sound(SoundKind::Knock, mole.home);
     if let Some(next) = next {
-        pop(s, next, 0.1 * share);
+        s.sound(SoundKind::Pop, next.proud);
+        s.star(next.block, s.plan.marks.wait.end);
+        s.resize(next.block, PROUD.1);
+        s.slide(next.block, next.proud, 0.06 * share);
+        s.direct_dog(Gaze::At(next.proud), Mood::Content);
+        s.until(time.at(0.52));
+        s.rattle(next.block, Vec3::Y * 0.14, 9.0, 0.3 * share);
+        s.rattle(mallets[next.lead], Vec3::Y * 0.3, 4.0, 0.25 * share);
     }
     s.until(time.end);
-    s.stick(block);
-    s.upstage(block);
+    s.stick(mole.block);
+    s.upstage(mole.block);
 }
 
-/// The other hand is quick to point it out, from below, where it hides least.
-fn pop(s: &mut Studio, block: usize, share: f32) {
-    let proud = s.centre(block) + s.plan.cargo[block].open_side * PROUD;
-    s.sound(SoundKind::Pop, proud);
-    s.star(block, s.plan.marks.wait.end);
-    s.slide(block, proud, share);
-    let palm = (proud + Vec3::new(-1.9, -2.6, 0.4)).max(Vec3::new(-11.0, 1.1, -9.0));
-    s.act(LEFT, point(palm, proud - palm), 1.6 * share);
+/// Both ends of the house, with room for the mallets.
+fn court(s: &Studio, left: Mole, right: Mole) -> Focus {
+    let middle = left.proud.midpoint(right.proud).with_y(0.45 * s.plan.bounds.max.y.min(9.0));
+    Focus::on(middle, 0.3 * (right.proud.x - left.proud.x + 7.5)).from(Vec3::Z, 0.06)
 }
 
-fn fit(s: &mut Studio, mallet: usize, first_mole: usize) {
-    let (gap, rotation) = (s.destination(LAST), s.plan.cargo[LAST].aim.1);
-    let roots = roots_beside(gap + Vec3::Z * 2.5, 6.0);
-    s.frame(
-        Focus::on(gap.lerp(s.centre(first_mole), 0.4) + Vec3::Z * 1.5, 3.0).from(QUARTER, 0.12),
-    );
-    s.direct_dog(Gaze::On(mallet), Mood::Content);
-    s.bring(LAST, gap + Vec3::new(-1.5, 0.6, 3.0), Quat::from_rotation_z(0.5) * rotation);
-    s.bring(mallet, gap + Vec3::new(3.4, 1.0, 3.0), Quat::from_rotation_z(0.6));
-    s.enter_holding(LEFT, roots[LEFT], LAST);
-    s.enter_holding(RIGHT, roots[RIGHT], mallet);
+fn fit(s: &mut Studio, mallets: [usize; 2], first: Mole) {
+    let (last, rotation) =
+        (Mole::new(s, LAST, LEFT, s.destination(LAST)), s.plan.cargo[LAST].aim.1);
+    let roots = roots_beside(Vec3::Z * last.proud.z.max(first.proud.z), 11.0);
+    s.frame(Focus::on(last.proud, 3.2).from(Vec3::Z, 0.06));
+    s.direct_dog(Gaze::On(LAST), Mood::Content);
+    s.bring(LAST, last.proud + Vec3::new(-1.4, 1.0, 0.8), Quat::from_rotation_z(0.5) * rotation);
+    s.resize(LAST, PROUD.1);
     s.star(LAST, s.plan.marks.wait.end);
-    s.carry(LAST, gap + s.plan.cargo[LAST].open_side * PROUD, rotation, 0.16);
-    s.at(0.16);
-    s.sound(SoundKind::Creak, gap);
-    s.rattle(LAST, Vec3::Z * 0.25, 6.0, 0.16);
-    s.at(0.33);
-    s.act(LEFT, open(gap + Vec3::new(-4.2, -2.0, 1.5), Vec3::Y), 0.1);
-    whack(s, mallet, LAST, Some(first_mole), 0.66);
+    s.enter_holding(LEFT, roots[LEFT], LAST);
+    let standing = (last.proud + Vec3::new(-3.4, 0.0, -1.6)).with_y(2.1);
+    s.bring(mallets[LEFT], standing, Quat::from_rotation_y(FRAC_PI_2));
+    let (head, lean) = raised(first);
+    s.bring(mallets[RIGHT], head, lean);
+    s.enter_holding(RIGHT, roots[RIGHT], mallets[RIGHT]);
+    s.carry(LAST, last.proud, rotation, 0.12);
+    s.at(0.12);
+    s.sound(SoundKind::Creak, last.proud);
+    s.rattle(LAST, Vec3::X * 0.25, 6.0, 0.16);
+    s.at(0.28);
+    s.pan(court(s, last, first), 0.2);
+    s.act(LEFT, open(standing + Vec3::new(-0.9, -1.4, 0.0), Vec3::X), 0.07);
+    s.at(0.36);
+    s.grab(LEFT, mallets[LEFT]);
+    whack(s, mallets, last, Some(first), 0.63);
 }
 
-fn chase(s: &mut Studio, mallet: usize, moles: &[usize]) {
+fn rally(s: &mut Studio, mallets: [usize; 2], moles: &[Mole]) {
     s.begin(s.plan.marks.wait);
-    let middle = moles.iter().map(|&mole| s.centre(mole)).sum::<Vec3>() / moles.len() as f32;
-    s.frame(Focus::on(middle + Vec3::Z * 1.2, 3.8).from(QUARTER, 0.3));
+    s.frame(court(s, moles[1], moles[0]));
     let count = moles.len().min((s.plan.marks.wait.length() / 0.45) as usize);
     let haste = |turn: usize| libm::powf(0.74, turn as f32);
     let whole: f32 = (0..count).map(haste).sum();
     let chased = &moles[..count];
     for (turn, &mole) in chased.iter().enumerate() {
         let next = chased.get(turn + 1).copied();
-        whack(s, mallet, mole, next, 0.98 * haste(turn) / whole);
+        whack(s, mallets, mole, next, 0.98 * haste(turn) / whole);
     }
     s.at(1.0);
-    s.stow(mallet);
+    mallets.into_iter().for_each(|mallet| s.stow(mallet));
 }
 
 /// Then they all do it, except for the pillar under the last block.
