@@ -110,9 +110,7 @@ impl Body {
         self.tree.step(&self.medium, grip);
         if !volumes.is_empty() {
             let assignments = self.tissue[..1].iter().chain(&self.tissue);
-            for (point, tissue) in self.tree.points.iter_mut().zip(assignments) {
-                confine(point, volumes, tissue.volumes);
-            }
+            confine(&mut self.tree.points, assignments.map(|tissue| tissue.volumes), volumes);
         }
     }
 

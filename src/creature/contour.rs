@@ -3,8 +3,8 @@
 use glam::{Vec2, Vec4};
 use serde::Deserialize;
 
-/// Edges are passed over this many at a time.
-const EDGES_IN_A_STRETCH: usize = 8;
+/// Edges are passed over this many at a time, and as many such stretches are judged at once.
+const LANES: usize = 4;
 /// Far more than any rounding error, so that a short cut never changes an answer.
 const SLACK: f32 = 1e-3;
 
@@ -13,21 +13,23 @@ const SLACK: f32 = 1e-3;
 #[serde(from = "Vec<[f32; 2]>")]
 pub struct Contour {
     corners: Vec<Vec2>,
-    stretches: Vec<Stretch>,
+    stretches: Vec<FourStretches>,
     pub min: Vec2,
     pub max: Vec2,
 }
 
-/// Some edges in a row, and the box round them.
+/// Each lane has the box round four edges in a row. The boxes of spare lanes hold nothing.
 #[derive(Clone, Copy, Debug)]
-struct Stretch {
-    min: Vec2,
-    max: Vec2,
-    edges: [FourEdges; EDGES_IN_A_STRETCH / 4],
+struct FourStretches {
+    min_x: Vec4,
+    min_y: Vec4,
+    max_x: Vec4,
+    max_y: Vec4,
+    edges: [FourEdges; LANES],
 }
 
 /// One in each lane, so that all four are measured at once.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct FourEdges {
     start_x: Vec4,
     start_y: Vec4,
@@ -37,10 +39,9 @@ struct FourEdges {
     length_squared: Vec4,
 }
 
-impl Stretch {
-    fn new(before: Vec2, ends: &[Vec2]) -> Self {
-        let (mut min, mut max, mut start) = (before, before, before);
-        let mut lanes = [[0.0; EDGES_IN_A_STRETCH]; 5];
+impl FourEdges {
+    fn new(mut start: Vec2, ends: &[Vec2]) -> Self {
+        let mut lanes = [[0.0; LANES]; 5];
         for (lane, &end) in ends.iter().enumerate() {
             let span = end - start;
             lanes[0][lane..].fill(start.x);
@@ -50,15 +51,34 @@ impl Stretch {
             lanes[2][lane] = end.y;
             lanes[3][lane..].fill(span.x);
             lanes[4][lane..].fill(span.y);
-            (min, max, start) = (min.min(end), max.max(end), end);
+            start = end;
         }
-        let four = |group: usize| {
-            let [start_x, start_y, end_y, span_x, span_y] =
-                lanes.each_ref().map(|lanes| Vec4::from_slice(&lanes[4 * group..]));
-            let length_squared = (span_x * span_x + span_y * span_y).max(Vec4::splat(1e-12));
-            FourEdges { start_x, start_y, end_y, span_x, span_y, length_squared }
-        };
-        Self { min: min - SLACK, max: max + SLACK, edges: std::array::from_fn(four) }
+        let [start_x, start_y, end_y, span_x, span_y] = lanes.map(Vec4::from);
+        let length_squared = (span_x * span_x + span_y * span_y).max(Vec4::splat(1e-12));
+        Self { start_x, start_y, end_y, span_x, span_y, length_squared }
+    }
+}
+
+impl FourStretches {
+    fn new(mut start: Vec2, ends: &[Vec2]) -> Self {
+        let (min, max, edges) = (Vec4::INFINITY, Vec4::NEG_INFINITY, Default::default());
+        let mut all = Self { min_x: min, min_y: min, max_x: max, max_y: max, edges };
+        for (lane, ends) in ends.chunks(LANES).enumerate() {
+            let min = ends.iter().fold(start, |min, &end| min.min(end)) - SLACK;
+            let max = ends.iter().fold(start, |max, &end| max.max(end)) + SLACK;
+            (all.min_x[lane], all.min_y[lane]) = min.into();
+            (all.max_x[lane], all.max_y[lane]) = max.into();
+            all.edges[lane] = FourEdges::new(start, ends);
+            start = ends[ends.len() - 1];
+        }
+        all
+    }
+
+    /// Takes the next of the stretches that a mask has chosen.
+    fn take(&self, chosen: &mut u32) -> Option<&FourEdges> {
+        let edges = self.edges.get(chosen.trailing_zeros() as usize)?;
+        *chosen &= *chosen - 1;
+        Some(edges)
     }
 }
 
@@ -74,14 +94,9 @@ impl Contour {
         let max = corners.iter().copied().reduce(Vec2::max).unwrap_or_default();
         let mut before = corners.last().copied().unwrap_or_default();
         let stretch = |ends: &[Vec2]| {
-            Stretch::new(std::mem::replace(&mut before, ends[ends.len() - 1]), ends)
+            FourStretches::new(std::mem::replace(&mut before, ends[ends.len() - 1]), ends)
         };
-        Self {
-            stretches: corners.chunks(EDGES_IN_A_STRETCH).map(stretch).collect(),
-            corners,
-            min,
-            max,
-        }
+        Self { stretches: corners.chunks(LANES * LANES).map(stretch).collect(), corners, min, max }
     }
 
     pub fn corners(&self) -> &[Vec2] {
@@ -108,12 +123,14 @@ impl Contour {
 
     /// Whatever the line winds round is inside, so an arm across a chest makes no hole.
     fn holds(&self, place: Vec2) -> bool {
+        if place.x < self.min.x {
+            return false;
+        }
         let (x, y, mut winding) = (Vec4::splat(place.x), Vec4::splat(place.y), 0);
-        for stretch in &self.stretches {
-            if place.y < stretch.min.y || place.y > stretch.max.y || place.x > stretch.max.x {
-                continue;
-            }
-            for edges in &stretch.edges {
+        for four in &self.stretches {
+            let mut abreast =
+                (four.min_y.cmple(y) & four.max_y.cmpge(y) & four.max_x.cmpge(x)).bitmask();
+            while let Some(edges) = four.take(&mut abreast) {
                 let ends_above = edges.end_y.cmpgt(y).bitmask();
                 let starts_above = edges.start_y.cmpgt(y).bitmask();
                 let turn = edges.span_x * (y - edges.start_y) - edges.span_y * (x - edges.start_x);
@@ -128,13 +145,13 @@ impl Contour {
     /// From the nearest place on the line, if that is within `reach`.
     fn offset(&self, place: Vec2, reach: f32) -> Option<Vec2> {
         let (mut nearest, mut offset) = (reach * reach, None);
-        let (low, high) = (place - reach, place + reach);
-        for Stretch { min, max, edges } in &self.stretches {
-            if (high.y < min.y) | (low.y > max.y) | (high.x < min.x) | (low.x > max.x) {
-                continue;
-            }
-            for edges in edges {
-                let (x, y) = (place.x - edges.start_x, place.y - edges.start_y);
+        let (x, y) = (Vec4::splat(place.x), Vec4::splat(place.y));
+        for four in &self.stretches {
+            let across = (four.min_x - x).max(x - four.max_x).max(Vec4::ZERO);
+            let up = (four.min_y - y).max(y - four.max_y).max(Vec4::ZERO);
+            let mut near = (across * across + up * up).cmplt(Vec4::splat(nearest)).bitmask();
+            while let Some(edges) = four.take(&mut near) {
+                let (x, y) = (x - edges.start_x, y - edges.start_y);
                 let along = (x * edges.span_x + y * edges.span_y) / edges.length_squared;
                 let along = along.max(Vec4::ZERO).min(Vec4::ONE);
                 let (x, y) = (x - edges.span_x * along, y - edges.span_y * along);
@@ -180,8 +197,16 @@ mod tests {
             let corner = |at| Vec2::from_angle(0.13 * f32::from(at)) * chance.range(0.5, 1.0);
             let quick = Contour::new((0..count).map(corner).collect());
             let mut thorough = quick.clone();
-            for stretch in &mut thorough.stretches {
-                (stretch.min, stretch.max) = (Vec2::splat(-9.0), Vec2::splat(9.0));
+            thorough.min = Vec2::splat(-9.0);
+            for four in &mut thorough.stretches {
+                for (side, widened) in [
+                    (&mut four.min_x, -9.0),
+                    (&mut four.min_y, -9.0),
+                    (&mut four.max_x, 9.0),
+                    (&mut four.max_y, 9.0),
+                ] {
+                    *side = Vec4::select(side.is_finite_mask(), Vec4::splat(widened), *side);
+                }
             }
             for _ in 0..100 {
                 let place = chance.in_cube().truncate() * 1.5;

@@ -1,6 +1,6 @@
 //! Contours extruded in depth, which keep mass points in or out.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
 use super::contour::Contour;
@@ -93,10 +93,14 @@ impl Volume {
         self.clearance_within(place, self.margin)
     }
 
+    fn is_clear_of(&self, [min, max]: [Vec2; 2], reach: f32) -> bool {
+        let beside = (self.contour.min - max).max(min - self.contour.max).max_element();
+        self.keep == Keep::Out && beside > reach
+    }
+
     fn clearance_within(&self, place: Vec3, reach: f32) -> Option<(f32, Vec3)> {
         let flat = place.truncate();
-        let beside = (self.contour.min - flat).max(flat - self.contour.max).max_element();
-        if self.keep == Keep::Out && beside > reach {
+        if self.is_clear_of([flat; 2], reach) {
             return None;
         }
         let (depth, inward) = match self.keep {
@@ -114,11 +118,28 @@ impl Volume {
     }
 }
 
-/// Keeps a point on the right side of every volume to which it is assigned.
-pub fn confine(point: &mut Point, volumes: &[Volume], groups: Groups) {
+/// Keeps each point on the right side of every volume to which it is assigned.
+pub fn confine(points: &mut [Point], groups: impl Iterator<Item = Groups>, volumes: &[Volume]) {
+    // Points in a row lie close together, and most volumes are nowhere near them.
+    const NEIGHBOURS: usize = 16;
+    let (mut groups, mut near) = (groups, Vec::with_capacity(volumes.len()));
+    for points in points.chunks_mut(NEIGHBOURS) {
+        let (mut min, mut max) = (Vec2::MAX, Vec2::MIN);
+        for point in &*points {
+            (min, max) = (min.min(point.position.truncate()), max.max(point.position.truncate()));
+        }
+        near.clear();
+        near.extend(volumes.iter().filter(|it| !it.is_clear_of([min, max], it.margin)));
+        for (point, groups) in points.iter_mut().zip(&mut groups) {
+            confine_point(point, groups, &near, volumes);
+        }
+    }
+}
+
+fn confine_point(point: &mut Point, groups: Groups, near: &[&Volume], volumes: &[Volume]) {
     let assigned = || volumes.iter().filter(|volume| groups.has(volume.group));
     let (start, mut moved) = (point.position, false);
-    for volume in assigned() {
+    for volume in near.iter().filter(|volume| groups.has(volume.group)) {
         let Some((clearance, away)) = volume.clearance(point.position) else { continue };
         point.force += away * (volume.margin - clearance.max(0.0)) * MARGIN_STIFFNESS * point.mass;
         if clearance < SKIN / 2.0 {
@@ -172,8 +193,6 @@ fn way_out(
 
 #[cfg(test)]
 mod tests {
-    use glam::Vec2;
-
     use super::*;
     use crate::seed::Seed;
 
@@ -193,9 +212,9 @@ mod tests {
     }
 
     fn confined(place: [f32; 3], volumes: &[Volume]) -> Point {
-        let mut point = Point { position: place.into(), mass: 1.0, ..Point::default() };
-        confine(&mut point, volumes, Groups::default());
-        point
+        let mut points = [Point { position: place.into(), mass: 1.0, ..Point::default() }];
+        confine(&mut points, std::iter::once(Groups::default()), volumes);
+        points[0]
     }
 
     #[test]
@@ -225,9 +244,10 @@ mod tests {
 
     #[test]
     fn a_volume_leaves_alone_what_is_not_assigned_to_it() {
-        let mut point = Point { position: Vec3::new(0.5, 0.5, 0.0), ..Point::default() };
-        confine(&mut point, &[volume(cup(), Keep::Out)], vec![Group::People].into());
-        assert_eq!(point.position, Vec3::new(0.5, 0.5, 0.0));
+        let mut points = [Point { position: Vec3::new(0.5, 0.5, 0.0), ..Point::default() }];
+        let groups = std::iter::once(vec![Group::People].into());
+        confine(&mut points, groups, &[volume(cup(), Keep::Out)]);
+        assert_eq!(points[0].position, Vec3::new(0.5, 0.5, 0.0));
     }
 
     #[test]

@@ -149,9 +149,10 @@ fn hedge(contour: &Contour, presence: f32, colours: [Colour; 2], list: &DrawList
         let stalk = (Vec3::new(x as f32, y as f32, 0.0) + luck.in_cube() * 0.5) * pitch;
         let size =
             2.4 * pitch * presence * smooth(contour.inset(stalk.truncate(), 0.04), 0.0, 0.04);
-        let along = (Vec3::NEG_Y + luck.direction() * 0.8) * size;
-        (size > 0.0)
-            .then(|| vines::leaf(stalk, along, Vec3::Z, colours[0].mix(colours[1], luck.unit())))
+        (size > 0.0).then(|| {
+            let along = (Vec3::NEG_Y + luck.in_cube() * 0.7) * size;
+            vines::leaf(stalk, along, Vec3::Z, Colour(colours[0].0.lerp(colours[1].0, luck.unit())))
+        })
     };
     (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| (x, y))).filter_map(leaf).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use glam::{Affine3A, FloatExt, Quat, Vec3, Vec4};
+use glam::{Affine3A, FloatExt, Vec2, Vec3, Vec4};
 
 use crate::colour::Colour;
 use crate::creature::Body;
@@ -85,41 +85,33 @@ impl<'a> Vines<'a> {
         self.skins.add(body, self.blend, Coat { colours, grown, anchor });
         let (length, point) =
             (body.length(), |it: usize| body.tree.points[it].between_ticks(self.blend));
-        let mut leaves = Vec::new();
+        // Each leaf stands a golden angle round from the last, as on a real stem.
+        let (golden, count) = (Vec2::from_angle(2.4), f32::from(self.leaves_a_joint));
+        let flower = self.palette.accent;
         for strand in &body.strands {
+            let mut turn = Vec2::from_angle(2.4 * count * strand.springs.start as f32);
             for (joint, index) in strand.springs.clone().enumerate() {
                 let spring = &body.tree.springs[index];
                 let (from, to) = (point(spring.start()), point(index + 1));
-                let way = (to - from).normalize_or(Vec3::Y);
+                let (way, normal) = ((to - from).normalize_or(Vec3::Y), spring.frame.normal);
                 let age = (body.spike_age(index).min(1000) as f32 + self.blend) * TICK;
                 let bloom = smooth(age, 0.0, 0.08) * decay(age, 0.13);
-                for share in (0..self.leaves_a_joint)
-                    .map(|it| f32::from(it) / f32::from(self.leaves_a_joint))
-                {
+                let tone = Colour(colour.0.lerp(flower.0, (1.6 * bloom).min(1.0)));
+                for share in (0..self.leaves_a_joint).map(|it| f32::from(it) / count) {
+                    turn = golden.rotate(turn);
                     let along = (joint as f32 + share) / strand.springs.len() as f32;
                     let out = strand.span[0].lerp(strand.span[1], along) / length;
                     let unfurled = smooth(1.25 * grown - out, 0.05, 0.25) * (1.0 - 0.6 * out);
-                    // Each stands a golden angle round from the last, as on a real stem.
-                    let turn = 2.4 * (index as f32 + share) * f32::from(self.leaves_a_joint);
-                    let aside = Quat::from_axis_angle(way, turn) * spring.frame.normal;
-                    let tone = colour.mix(self.palette.accent, (1.6 * bloom).min(1.0));
-                    let scale =
-                        size * unfurled * (1.0 + 0.3 * bloom + 0.25 * libm::sinf(3.0 * turn));
                     if unfurled > 0.0 {
-                        leaves.push(
-                            leaf(
-                                from.lerp(to, share),
-                                (aside + 0.7 * way) * 0.8 * scale,
-                                way,
-                                tone,
-                            )
-                            .glowing(bloom),
-                        );
+                        let aside = normal * turn.x + way.cross(normal) * turn.y;
+                        let scale = size * unfurled * (1.0 + 0.3 * bloom + 0.5 * turn.x * turn.y);
+                        let reach = (aside + 0.7 * way) * 0.8 * scale;
+                        self.leaves
+                            .push(leaf(from.lerp(to, share), reach, way, tone).glowing(bloom));
                     }
                 }
             }
         }
-        self.leaves.extend(leaves);
     }
 
     pub fn scatter(&mut self, leaves: impl IntoIterator<Item = Instance>) {
