@@ -20,7 +20,7 @@ Surface surface() {
     float louvre = saturate((gap - abs(fract(row) - 0.5)) / blur + 0.5) * min(gap / blur, 1.0);
     albedo = mix(albedo, v_first.rgb * 0.12, v_second.x * louvre * step(0.98, v_frontal));
     float sweep = exp(-square(mod(v_position.x + 0.5 * v_position.y - time * 3.5, 26.0) - 13.0));
-    Surface it = lit_surface(albedo * 0.8, facing_normal(), 0.8);
+    Surface it = lit_surface(albedo * (0.8 - 0.6 * v_second.x), facing_normal(), 0.8);
     it.emission = albedo * v_colour.a * (mix(0.35, 1.0, face) + 0.7 * sweep);
     it.emission += (0.6 * v_first.rgb + 0.4 * v_colour.rgb + 0.35 * halo_light) * bevel * (1.5 + sweep);
     return it;

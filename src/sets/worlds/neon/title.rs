@@ -38,15 +38,33 @@ impl Set<Lettering<'_>> for Sign {
         list.air.halo = Halo { arc: halo.arc * opened, ..halo };
         list.shadows = Some(Sphere { centre: Vec3::Y, radius: 9.0 });
         list.shafts = Some(Sphere { centre: Vec3::Y * 2.0, radius: 15.0 });
-        list.air.mist = 0.009 * risen;
+        list.air.mist = 0.005 * risen;
         list.air.mist_thinning = 0.16;
         plain::floor(list, palette, 2.0);
         draw_letters(set, &logo.mesh, logo.letters.iter().zip(letters), list);
         list.add_motion(&logo.mesh, letters.iter().map(|letter| (letter.place, letter.earlier)));
         draw_door(logo.doorstep(), palette.accent * opened, list);
+        raise_searchlights(set, opened, list);
         particles::dust(list, palette.hues[1] * 1.6, 14.0);
         list.veil = (Colour::BLACK, 1.0 - smooth(set.at.script(), 0.0, FADE_IN));
     }
+}
+
+/// A fan of beams in the palette's other air sways behind the word, and spreads when it locks.
+/// One more lamp walks along in front, so that the letters' sides are modelled.
+fn raise_searchlights(set: &SetContext, opened: f32, list: &mut DrawList) {
+    let (now, chill) = (set.at.script(), halo::chilly_light(&set.site.look));
+    let cool = set.palette().chill.evened().mix(chill, 0.3);
+    for step in [-2.5, -1.5, -0.5, 0.5, 1.5, 2.5] {
+        let foot = Vec3::new(2.3 * step, 0.02, -2.2);
+        let lean = (0.5 + 1.1 * opened) * step + 1.3 * libm::sinf(0.6 * now + 0.9 * step);
+        let light = if f32::abs(step) == 1.5 { set.palette().accent.evened() } else { cool };
+        let lit = smooth(now - f32::abs(step), 0.0, 1.5);
+        let beam = Lamp::spot(foot, foot + Vec3::new(lean, 9.0, -1.0), 0.9, light * 3.0 * lit);
+        list.lamps.push(beam.in_mist(8.0));
+    }
+    let walker = Vec3::new(6.5 * libm::sinf(0.4 * now), 2.3, 1.4);
+    list.lamps.push(Lamp::new(walker, 1.6, cool * 5.0).in_mist(0.0));
 }
 
 fn draw_letters<'a>(
