@@ -1,9 +1,25 @@
 //! Surface nets turn a distance field into a mesh: one vertex in each grid cell that the skin
 //! passes through, and one quad across each grid edge that it cuts.
 
-use glam::{USizeVec3, Vec3};
+use glam::{USizeVec3, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Bounds, Mesh, Vertex};
+
+/// A cell's edges: the corner at which each starts, with a bit for each axis, and its own axis.
+const EDGES: [(usize, usize); 12] = [
+    (0, 0),
+    (0, 1),
+    (0, 2),
+    (1, 1),
+    (1, 2),
+    (2, 0),
+    (2, 2),
+    (3, 2),
+    (4, 0),
+    (4, 1),
+    (5, 1),
+    (6, 0),
+];
 
 /// The distance to a skin at each node of a grid. A cell is known by its lowest node.
 pub struct Field {
@@ -23,13 +39,27 @@ impl Field {
 
     /// Asks for the distance wherever the skin may be near.
     pub fn sampled(bounds: Bounds, spacing: f32, distance: impl Fn(Vec3) -> f32) -> Self {
+        Self::extruded(bounds, spacing, |_| (), |place, ()| distance(place))
+    }
+
+    /// The same for a shape that is made from a `profile` in x and y. That is asked only once for
+    /// each place, and its answer is handed to `distance` at every depth.
+    pub fn extruded<T: Copy>(
+        bounds: Bounds,
+        spacing: f32,
+        profile: impl Fn(Vec2) -> T,
+        distance: impl Fn(Vec3, T) -> f32,
+    ) -> Self {
         let mut field = Self::new(bounds, spacing);
         let size = field.size;
+        let mut known = vec![None; size.x * size.y];
         for (index, row) in field.distances.chunks_mut(size.x).enumerate() {
             let mut at = USizeVec3::new(0, index % size.y, index / size.y);
             while at.x < size.x {
+                let place = bounds.min + at.as_vec3() * spacing;
+                let known = &mut known[at.y * size.x + at.x];
+                let distance = distance(place, *known.get_or_insert_with(|| profile(place.xy())));
                 // Well outside the skin, the next few nodes of the row are outside too.
-                let distance = distance(bounds.min + at.as_vec3() * spacing);
                 let run = ((0.7 * distance / spacing - 1.0) as usize).clamp(1, size.x - at.x);
                 row[at.x..at.x + run].fill(distance);
                 at.x += run;
@@ -86,11 +116,11 @@ impl Field {
             Vec3::from(strides.map(|step| self.distances[at + step] - self.distances[at - step]))
         };
         let (mut sum, mut normal, mut crossings) = (Vec3::ZERO, Vec3::ZERO, 0.0);
-        for (corner, axis) in (0..8).flat_map(|corner| (0..3).map(move |axis| (corner, axis))) {
+        for &(corner, axis) in &EDGES {
             let offset = USizeVec3::new(corner & 1, corner >> 1 & 1, corner >> 2);
             let start = cell + offset.dot(strides.into());
             let (from, to) = (self.distances[start], self.distances[start + strides[axis]]);
-            if offset[axis] == 0 && (from < 0.0) != (to < 0.0) {
+            if (from < 0.0) != (to < 0.0) {
                 let share = from / (from - to);
                 sum += offset.as_vec3() + Vec3::AXES[axis] * share;
                 normal += slope(start).lerp(slope(start + strides[axis]), share);

@@ -1,6 +1,5 @@
 //! Letters of rock, as high as mountains, rise from the sea of cloud.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
@@ -79,19 +78,11 @@ fn hewn(rings: &[Vec<Vec2>], home: Vec3, noise: Noise, detail: Detail) -> Mesh {
     let (half, foot) = (contours[0].max.extend(0.36 * DEPTH * SCALE), -home.y * SCALE);
     let room = Vec3::new(1.9, 0.6, 1.9);
     let bounds = Bounds { min: (-half - room).with_y(foot - FOOT - BILLOW), max: half + room };
-    let spacing = detail.pick(0.17, 0.34);
-    // The outline is the same at every depth, and slow to ask, so each answer is kept.
-    let nodes = (bounds.size().xy() / spacing).as_usizevec2() + 2;
-    let known = vec![OnceCell::new(); nodes.element_product()];
     let to_outline = |place: Vec2| {
-        let node = ((place - bounds.min.xy()) / spacing + 0.5).as_usizevec2();
-        *known[node.y * nodes.x + node.x].get_or_init(|| {
-            let holes = contours[1..].iter().map(|hole| hole.depth(place).0);
-            holes.fold(-contours[0].depth(place).0, f32::max)
-        })
+        let holes = contours[1..].iter().map(|hole| hole.depth(place).0);
+        holes.fold(-contours[0].depth(place).0, f32::max)
     };
-    let distance = |place: Vec3| {
-        let flat = to_outline(place.xy());
+    let distance = |place: Vec3, flat: f32| {
         let letter = -melt(-flat, half.z - place.z.abs(), 0.3);
         let below = foot - place.y;
         let spread = (place.xz().abs() - half.xz()).max_element() - 0.22 * below - 0.1;
@@ -105,7 +96,7 @@ fn hewn(rings: &[Vec<Vec2>], home: Vec3, noise: Noise, detail: Detail) -> Mesh {
         smooth_rock
             + (0.11 - 0.17 * flutes + 0.1 * beds + 0.07 * lumps) * (1.0 + ramp(below, 0.0, 1.0))
     };
-    let field = Field::sampled(bounds, spacing, distance);
+    let field = Field::extruded(bounds, detail.pick(0.17, 0.34), to_outline, distance);
     field.mesh(|cell| {
         let (position, normal) = field.crossing(cell);
         Vertex::new(position, normal, Finish::BLANK)
