@@ -61,11 +61,11 @@ impl Replay for Cells {
     fn at(&self, progress: f32) -> Still {
         let total = self.cells.len() as f32;
         let flooded = |(index, &cell): (usize, &Vec2)| {
-            // A front that moves at one speed covers an area that grows as a square.
-            let reached = (index as f32 / total).sqrt();
+            // So many cells a second: a front at one speed would leave the board bare for long.
+            let reached = index as f32 / total;
             let age = progress - reached;
             // Rings of tone show where the front has been.
-            let tone = (2.0 * (2.5 * reached).fract() - 1.0).abs();
+            let tone = (2.0 * (2.5 * reached.sqrt()).fract() - 1.0).abs();
             let height = 0.45 * overshoot(age / FRONT) + 0.9 * decay(age, FRONT) + 0.05;
             let tile = Piece::block(cell + 0.04, Vec2::splat(0.92), height, Kind::Made(tone));
             (age >= 0.0).then(|| tile.heated(decay(age, FRONT)))
