@@ -91,13 +91,11 @@ export class Theatre {
   /** Only a click or a key may call this. */
   wakeSound() {
     this.#sound.wake();
-    this.#soundIsReady ??= this.#openSound().catch(() => {
-      view.notify("There is no sound: this browser would not start it. The page must be on https.");
-    });
-  }
-
-  async #openSound() {
-    await this.#sound.open(await this.#module);
+    this.#soundIsReady ??= this.#module
+      .then((module) => this.#sound.open(module))
+      .catch(() => {
+        view.notify("There is no sound: this browser would not start it. The page must be on https.");
+      });
   }
 
   showVisibility() {
