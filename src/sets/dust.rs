@@ -29,6 +29,9 @@ static CHIP: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
 
 /// For how many seconds a cloud rolls.
 pub const ROLLING: f32 = 4.0;
+pub const SPURTING: f32 = 1.5;
+/// Of whatever a gag is about. Some palettes' accents are too pale to stand out by day.
+pub const MARKING: Colour = Colour(Vec3::new(1.0, 0.62, 0.0));
 
 fn dust(look: &Look) -> Colour {
     look.palette.pale.mix(look.place.dust, 0.7)
@@ -117,6 +120,35 @@ pub fn roll<'a>(
             });
         }
     }
+}
+
+/// A cartoon's lines of speed, and chips, that fan out from a place in some direction.
+pub fn spurt<'a>(
+    spurts: impl Iterator<Item = (u64, f32, &'a (Vec3, Vec3))>,
+    nature: Nature,
+    list: &mut DrawList,
+) {
+    let mut chips = Vec::new();
+    for (tick, age, &(from, way)) in spurts {
+        let (mut stream, left) = (Seed(tick).stream("spurt"), smooth(age / SPURTING, 1.0, 0.7));
+        for line in -3..=3_i8 {
+            let ray = Quat::from_rotation_z(0.27 * f32::from(line)) * way;
+            let reach = stream.range(2.6, 3.4) * (0.7 * ease_out(age / 0.2) + 0.25 * age);
+            let size = Vec3::new(0.62, 0.11, 0.11) * left;
+            let turn = Quat::from_rotation_arc(Vec3::X, ray);
+            let dart = Affine3A::from_scale_rotation_translation(size, turn, from + ray * reach);
+            chips.push(Instance::new(dart).glowing(1.2));
+        }
+        for _ in 0..16 {
+            let thrown = (way * 1.3 + Vec3::Y + stream.direction() * 0.8) * 3.4 * nature.pace();
+            let place = from + way + (thrown + nature.gravity() * age / 2.0) * age;
+            let turn = Quat::from_scaled_axis(stream.direction() * (1.0 + 9.0 * age));
+            let size = Vec3::splat(stream.range(0.08, 0.2) * left);
+            let chip = Affine3A::from_scale_rotation_translation(size, turn, place);
+            chips.push(Instance::new(chip).tinted(MARKING).glowing(0.5));
+        }
+    }
+    list.add(&CHIP, Material::SOLID, chips).main_pass_only = true;
 }
 
 /// Grains that leave a circle and fall clean, with no air to hang in.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Quat, Vec3, Vec4};
 
 use super::Take;
 use super::inventory::Item;
@@ -120,9 +120,8 @@ impl Playback {
         let skids = || Record::recent(&record.skids, now, f32::MAX).map(skid);
         self.skid.iter().for_each(|mark| mark.draw(skids(), list));
         for &(block, _) in record.starring.iter().filter(|(_, span)| span.contains(now)) {
-            let own = site.blocks[block].colour.0.max(Vec3::splat(1e-3));
-            instances[0][block] =
-                instances[0][block].tinted(Colour(palette.accent.0 / own)).glowing(1.0);
+            let painted = instances[0][block].with_data(dust::MARKING.0.extend(0.9), Vec4::ZERO);
+            instances[0][block] = painted.glowing(0.3);
         }
         for (mesh, instances) in seen.into_iter().zip(instances) {
             list.add(mesh, Material::SOLID, instances);
@@ -158,6 +157,7 @@ impl Playback {
         hands::draw_gloved(those(false), palette, list);
         dust::draw(Record::recent(&record.impacts, now, 2.5), &site.look, list);
         dust::roll(Record::recent(&record.clouds, now, dust::ROLLING), &site.look, list);
+        dust::spurt(Record::recent(&record.spurts, now, dust::SPURTING), place.nature, list);
         dust::splash(Record::recent(&record.splashes, now, 2.0), list);
         dust::shards(
             Record::recent(&record.shattered, now, 1.6).map(|(tick, age, it)| (tick, age, it.1)),

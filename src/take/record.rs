@@ -30,6 +30,8 @@ pub struct Record {
     pub dents: Vec<(u64, (Vec3, f32))>,
     pub clouds: Vec<(u64, (Vec3, f32))>,
     pub splashes: Vec<(u64, (Vec3, f32))>,
+    /// Where a block has shot out of the house, and which way.
+    pub spurts: Vec<(u64, (Vec3, Vec3))>,
     /// Each with its middle, the way that was slid, and the thing's width.
     pub skids: Vec<(u64, (Vec3, Vec3, f32))>,
     /// The shadow of something that is still out of sight: when it grows, and over what.

@@ -1,4 +1,5 @@
-// Ordinary things. The vertex's surface gives grain and shine; v_first.rgb is a light around the rim.
+// Ordinary things. The vertex's surface gives grain and shine; v_first.rgb is a light around the rim,
+// and v_first.w how thickly it is painted over in that colour.
 // v_second is the colour of what has settled on it, such as snow, and how much.
 // Uses: masonry keepsakes
 #ifdef VERTEX
@@ -68,9 +69,9 @@ Surface surface() {
     }
 
     float settled = smoothstep(0.0, 0.1, normal.y + 0.45 * broad + 0.12 * fine - (1.25 - 0.75 * v_second.a)) * saturate(v_second.a * 8.0);
-    albedo = mix(albedo, v_second.rgb, settled);
+    albedo = mix(mix(albedo, v_second.rgb, settled), v_first.rgb, v_first.w);
     gloss *= 1.0 - settled;
-    shining *= 1.0 - settled;
+    shining *= (1.0 - settled) * (1.0 - v_first.w);
 
     float rim = 1.0 - saturate(dot(normal, normalize(eye - v_position)));
     Surface it = lit_surface(albedo, normal, gloss);

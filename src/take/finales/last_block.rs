@@ -18,7 +18,7 @@ use crate::time::ticks;
 
 const LAST: usize = BLOCKS - 1;
 /// By what share of its width a block stands out when it has popped, and how much larger it looks.
-const PROUD: (f32, f32) = (0.5, 1.25);
+const PROUD: (f32, f32) = (0.42, 1.25);
 /// The heights at which the blocks pop out, in turn.
 const HEIGHTS: [f32; 6] = [3.2, 4.6, 2.6, 2.6, 4.4, 3.2];
 /// How many blocks fly out one by one, and in how many seconds.
@@ -97,6 +97,11 @@ fn raised(mole: Mole) -> (Vec3, Quat) {
     (mole.proud + out * 3.0 + Vec3::Y * 2.6, lean)
 }
 
+/// Where the arm on its side grows.
+fn foot(mole: Mole) -> Vec3 {
+    roots_beside(Vec3::Z * mole.proud.z, 11.0)[mole.lead]
+}
+
 fn raise(s: &mut Studio, mallets: [usize; 2], over: Mole, share: f32) {
     let (head, lean) = raised(over);
     s.carry(mallets[over.lead], head, lean, share);
@@ -106,7 +111,11 @@ fn raise(s: &mut Studio, mallets: [usize; 2], over: Mole, share: f32) {
 /// lingers so that cause and effect are seen together.
 fn whack(s: &mut Studio, mallets: [usize; 2], mole: Mole, next: Option<Mole>, share: f32) {
     let (out, time) = (outward(mole.lead), s.lasting(share));
-    [mole].into_iter().chain(next).for_each(|it| raise(s, mallets, it, 0.25 * share));
+    raise(s, mallets, mole, 0.25 * share);
+    // The other mallet comes on only for the rally, so that the first block pops out by itself.
+    if let Some(next) = next.filter(|_| mole.block != LAST) {
+        raise(s, mallets, next, 0.25 * share);
+    }
     s.until(time.at(0.3));
     let head = mole.home.with_y(mole.proud.y.max(2.8)) + out * 1.5 + Vec3::Z * 0.5;
     s.swing(mallets[mole.lead], head, Vec3::Z * 0.6 * out.x, 0.14 * share);
@@ -117,13 +126,13 @@ fn whack(s: &mut Studio, mallets: [usize; 2], mole: Mole, next: Option<Mole>, sh
     s.sound(SoundKind::Knock, mole.home);
     if let Some(next) = next {
         s.sound(SoundKind::Pop, next.proud);
+        s.spurt(next.proud - outward(next.lead) * 0.8 + Vec3::Z * 0.5, outward(next.lead));
         s.star(next.block, s.plan.marks.wait.end);
         s.resize(next.block, PROUD.1);
         s.slide(next.block, next.proud, 0.06 * share);
         s.direct_dog(Gaze::At(next.proud), Mood::Content);
         s.until(time.at(0.52));
         s.rattle(next.block, Vec3::Y * 0.14, 9.0, 0.3 * share);
-        s.rattle(mallets[next.lead], Vec3::Y * 0.3, 4.0, 0.25 * share);
     }
     s.until(time.end);
     s.stick(mole.block);
@@ -139,18 +148,15 @@ fn court(s: &Studio, left: Mole, right: Mole) -> Focus {
 fn fit(s: &mut Studio, mallets: [usize; 2], first: Mole) {
     let (last, rotation) =
         (Mole::new(s, LAST, LEFT, s.destination(LAST)), s.plan.cargo[LAST].aim.1);
-    let roots = roots_beside(Vec3::Z * last.proud.z.max(first.proud.z), 11.0);
     s.frame(Focus::on(last.proud, 3.2).from(Vec3::Z, 0.06));
     s.direct_dog(Gaze::On(LAST), Mood::Content);
     s.bring(LAST, last.proud + Vec3::new(-1.4, 1.0, 0.8), Quat::from_rotation_z(0.5) * rotation);
     s.resize(LAST, PROUD.1);
     s.star(LAST, s.plan.marks.wait.end);
-    s.enter_holding(LEFT, roots[LEFT], LAST);
+    s.enter_holding(LEFT, foot(last), LAST);
     let standing = (last.proud + Vec3::new(-3.4, 0.0, -1.6)).with_y(2.1);
     s.bring(mallets[LEFT], standing, Quat::from_rotation_y(FRAC_PI_2));
-    let (head, lean) = raised(first);
-    s.bring(mallets[RIGHT], head, lean);
-    s.enter_holding(RIGHT, roots[RIGHT], mallets[RIGHT]);
+    s.dismiss(RIGHT);
     s.carry(LAST, last.proud, rotation, 0.12);
     s.at(0.12);
     s.sound(SoundKind::Creak, last.proud);
@@ -166,6 +172,9 @@ fn fit(s: &mut Studio, mallets: [usize; 2], first: Mole) {
 fn rally(s: &mut Studio, mallets: [usize; 2], moles: &[Mole]) {
     s.begin(s.plan.marks.wait);
     s.frame(court(s, moles[1], moles[0]));
+    let (head, lean) = raised(moles[0]);
+    s.bring(mallets[RIGHT], head, lean);
+    s.enter_holding(RIGHT, foot(moles[0]), mallets[RIGHT]);
     let count = moles.len().min((s.plan.marks.wait.length() / 0.45) as usize);
     let haste = |turn: usize| libm::powf(0.74, turn as f32);
     let whole: f32 = (0..count).map(haste).sum();

@@ -51,7 +51,7 @@ impl Studio<'_> {
         self.stick(thing);
     }
 
-    /// Lights a block in the accent until some second, so that it reads against the others.
+    /// Lights a block in marking paint until some second, so that it reads against the others.
     pub fn star(&mut self, block: usize, until: f32) {
         self.record.starring.push((block, Span { start: self.now(), end: until }));
     }

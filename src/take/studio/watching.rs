@@ -132,6 +132,10 @@ impl Studio<'_> {
         }
     }
 
+    pub fn spurt(&mut self, from: Vec3, way: Vec3) {
+        self.record.spurts.push((self.tick + 1, (from, way)));
+    }
+
     /// Dust rolls out along the ground.
     pub fn raise_dust(&mut self, centre: Vec3, radius: f32) {
         self.record.clouds.push((self.tick + 1, (centre.with_y(0.0), radius)));
