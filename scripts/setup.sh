@@ -61,6 +61,14 @@ need() {
         fail "apt-get could not install: ${missing[*]}"
 }
 
+# Leaves one in $HAUSGEIST: the caller's, or else a development build.
+find_an_executable() {
+    [[ -z $HAUSGEIST ]] || return 0
+    need "${to_build[@]}"
+    cargo build --locked
+    export HAUSGEIST=$target/debug/hausgeist
+}
+
 # cargo_for TRIPLE PANIC_RUNTIME COMMAND [ARGUMENTS]: runs cargo for another target, which it fetches.
 cargo_for() {
     local triple=$1 panic=$2 source=${RUST_SOURCE:-$target/rust-src/lib/rustlib/src/rust/library}
