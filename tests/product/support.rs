@@ -157,6 +157,8 @@ impl Screen {
         let mut command = sandbox.command(arguments);
         // Compiling shaders in software is slow, so all tests share what has been compiled.
         command.env("DISPLAY", &self.display).env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+        // Half of that time goes on optimising, which such small pictures never pay back.
+        command.env("GALLIVM_PERF", "nopt");
         command
     }
 

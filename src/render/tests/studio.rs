@@ -44,6 +44,7 @@ pub fn with_renderer(test: impl FnOnce(&mut Renderer) + 'static) {
         .env("DISPLAY", format!(":{}", number.trim()))
         // Compiling shaders in software is slow, so all tests share what has been compiled.
         .env("XDG_CACHE_HOME", executable.parent().unwrap())
+        .env("GALLIVM_PERF", "nopt")
         .output();
     // It ends with its last client, unless it never had one.
     let _ = server.kill();
