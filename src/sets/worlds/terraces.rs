@@ -23,7 +23,6 @@ mod words;
 
 use std::sync::{Arc, OnceLock};
 
-use self::country::Country;
 use self::farmland::Farmland;
 use self::pillars::Pillars;
 use super::Film;
@@ -44,22 +43,17 @@ use crate::sets::world::{
 /// What several scenes share is made by the first that needs it.
 pub struct Terraces {
     film: Film,
-    country: OnceLock<Arc<Country>>,
     farmland: OnceLock<Arc<Farmland>>,
     pillars: OnceLock<Arc<Pillars>>,
 }
 
 impl Terraces {
     pub fn new(film: Film) -> Self {
-        Self { film, country: OnceLock::new(), farmland: OnceLock::new(), pillars: OnceLock::new() }
-    }
-
-    fn country(&self) -> Arc<Country> {
-        shared(&self.country, || Country::new(self.film.storyboard.seed))
+        Self { film, farmland: OnceLock::new(), pillars: OnceLock::new() }
     }
 
     fn farmland(&self) -> Arc<Farmland> {
-        shared(&self.farmland, || Farmland::new(&self.film, self.country()))
+        shared(&self.farmland, || Farmland::new(&self.film, 0.0))
     }
 
     fn pillars(&self) -> Arc<Pillars> {
@@ -73,7 +67,7 @@ fn shared<T>(cell: &OnceLock<Arc<T>>, make: impl FnOnce() -> T) -> Arc<T> {
 
 impl World for Terraces {
     fn title(&self, logo: &Logo) -> TitleSet {
-        Box::new(title::Peaks::new(self.film.storyboard.seed, logo, self.country()))
+        Box::new(title::Peaks::new(self.film.storyboard.seed, logo))
     }
 
     fn neurons(&self, network: &Network) -> NeuronsSet {
@@ -93,11 +87,11 @@ impl World for Terraces {
     }
 
     fn limbs(&self, company: &Company) -> LimbsSet {
-        Box::new(giants::Giants::new(self.film.storyboard.seed, company, self.country()))
+        Box::new(giants::Giants::new(self.film.storyboard.seed, company))
     }
 
     fn analyse(&self) -> AnalyseSet {
-        Box::new(circle::Circle::new(&self.film, self.country()))
+        Box::new(circle::Circle::new(&self.film))
     }
 
     fn waiting_place(&self, block: usize, seconds: f32) -> Place {

@@ -1,7 +1,6 @@
 //! A stone circle in a pool, on a summit above the clouds. The error is lightning, and then we dive.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
-use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
@@ -43,14 +42,14 @@ const DAWN: Dawn =
     Dawn { origin: Vec3::new(0.0, 24.0, 0.0), cloud_level: 24.0 - DROP, ..Dawn::CLEAR };
 
 pub struct Circle {
-    country: Arc<Country>,
+    country: Country,
     /// The summit, the standing stones, and the trees on both.
     meshes: [Detailed; 3],
     end: f32,
 }
 
 impl Circle {
-    pub fn new(Film { storyboard, .. }: &Film, country: Arc<Country>) -> Self {
+    pub fn new(Film { storyboard, .. }: &Film) -> Self {
         let seed = storyboard.seed.child("circle");
         let meshes = Detailed::several(|detail| {
             let (mut luck, mut stones) = (seed.stream("stones"), Mesh::default());
@@ -81,6 +80,7 @@ impl Circle {
             raise(Vec2::splat(3.4), 1.5, Vec3::new(0.0, 0.9, -4.0), Quat::IDENTITY);
             [summit.mesh, stones, wood.mesh]
         });
+        let country = Country::new(storyboard.seed, DAWN.cloud_level);
         Self { country, meshes, end: storyboard.scene(SceneName::Analyse).whole().end }
     }
 }

@@ -20,8 +20,8 @@ use crate::site::city::CITY_REACH;
 /// The height of the hill's top, and how far that runs each way along x.
 pub const CREST: f32 = 7.5;
 pub const CREST_REACH: f32 = 13.0;
-/// What lies lower is always under cloud, and is left out.
-const DROWNED: f32 = -2.6;
+/// What lies this far under the cloud's level never shows, and is left out.
+pub const DROWNED: f32 = 2.6;
 const HORIZON: f32 = 900.0;
 /// Trees are planted one by one this far out. Beyond, the shader paints them.
 const TREE_LINE: f32 = 130.0;
@@ -96,12 +96,13 @@ pub struct Country {
 }
 
 impl Country {
-    pub fn new(seed: Seed) -> Self {
+    /// As much of it as shows while the cloud is no lower than `cloud_level`.
+    pub fn new(seed: Seed, cloud_level: f32) -> Self {
         let hills = Hills(Noise::new(seed.child("hills")));
         Self {
             hills,
-            land: Detailed::new(|detail| land(hills, detail)),
-            woods: Detailed::new(|detail| woods(hills, seed, detail)),
+            land: Detailed::new(|detail| land(hills, cloud_level, detail)),
+            woods: Detailed::new(|detail| woods(hills, seed, cloud_level, detail)),
         }
     }
 
@@ -116,7 +117,7 @@ impl Country {
 }
 
 /// Rings round the origin, which lie further apart as they widen.
-fn land(hills: Hills, detail: Detail) -> Mesh {
+fn land(hills: Hills, cloud_level: f32, detail: Detail) -> Mesh {
     let (spokes, finest) = detail.pick((400, 0.62), (190, 1.3));
     let spacing = |radius: f32| f32::max(finest, 1.9 * radius * TAU / spokes as f32);
     let radii = std::iter::successors(Some(0.0), |&radius| Some(radius + spacing(radius)));
@@ -124,13 +125,15 @@ fn land(hills: Hills, detail: Detail) -> Mesh {
         (0..spokes).map(|spoke| Vec2::from_angle(TAU * spoke as f32 / spokes as f32)).collect();
     let mut mesh = Mesh::default();
     for radius in radii.take_while(|&radius| radius < HORIZON) {
-        let vertex = |way: &Vec2| land_vertex(hills, *way * radius, 0.5 * spacing(radius));
+        let vertex =
+            |way: &Vec2| land_vertex(hills, *way * radius, 0.5 * spacing(radius), cloud_level);
         mesh.vertices.extend(ways.iter().map(vertex));
     }
     for inner in 0..mesh.vertices.len() as u32 - spokes {
         let next = inner - inner % spokes + (inner + 1) % spokes;
         let corners = [inner, next, next + spokes, inner + spokes];
-        if corners.iter().any(|&corner| mesh.vertices[corner as usize].position.y > DROWNED) {
+        let depth = |corner: u32| cloud_level - mesh.vertices[corner as usize].position.y;
+        if corners.into_iter().any(|corner| depth(corner) < DROWNED) {
             mesh.quad(inner, next, next + spokes, inner + spokes);
         }
     }
@@ -139,22 +142,22 @@ fn land(hills: Hills, detail: Detail) -> Mesh {
 
 /// Blending a plane with half the true slope from each corner gives heights that curve across a
 /// triangle, so contours have no corners.
-fn land_vertex(hills: Hills, place: Vec2, step: f32) -> Vertex {
+fn land_vertex(hills: Hills, place: Vec2, step: f32, cloud_level: f32) -> Vertex {
     let position = hills.at(place);
-    let is_seen = position.y > 2.0 * DROWNED;
+    let is_seen = cloud_level - position.y < 2.0 * DROWNED;
     let uphill = if is_seen { hills.uphill(place, step) } else { Vec2::ZERO };
     let (half, wooded) = (uphill / 2.0, hills.wooded(place, uphill.length()));
     Vertex::new(position, Vec3::new(-uphill.x, 1.0, -uphill.y).normalize(), Finish::BLANK)
         .with_data(Vec4::new(position.y - half.dot(position.xz()), half.x, half.y, wooded))
 }
 
-fn woods(hills: Hills, seed: Seed, detail: Detail) -> Mesh {
+fn woods(hills: Hills, seed: Seed, cloud_level: f32, detail: Detail) -> Mesh {
     const LONE_TREES: f32 = 0.03;
     let mut wood = Wood::new(seed.stream("woods"), detail);
     for _ in 0..detail.pick(26_000, 4_600) {
         let out = (0.8 * CITY_REACH).lerp(TREE_LINE, wood.luck.unit().powi(2));
         let foot = hills.at(Vec2::from_angle(wood.luck.spread(TAU / 2.0)) * out);
-        if foot.y > -1.0 && foot.xz().abs().max_element() > CITY_REACH {
+        if foot.y > cloud_level - 1.0 && foot.xz().abs().max_element() > CITY_REACH {
             let wooded = hills.wooded(foot.xz(), hills.uphill(foot.xz(), 1.0).length());
             if wooded > 0.46 || wood.luck.chance(LONE_TREES) {
                 wood.plant(foot, 0.6 + out / 65.0, 0.0);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles, Vec4};
 
-use super::country::{Country, Hills, Tillage};
+use super::country::{Country, DROWNED, Hills, Tillage};
 use super::dawn::BILLOW;
 use super::detailed::Detailed;
 use super::trees::{self, Wood};
@@ -67,18 +67,23 @@ fn cells(Rect { x, z, width, depth }: Rect) -> impl Iterator<Item = usize> {
 }
 
 pub struct Farmland {
-    pub country: Arc<Country>,
+    pub country: Country,
     dykes: Detailed,
     hedges: Detailed,
 }
 
 impl Farmland {
-    pub fn new(film: &Film, country: Arc<Country>) -> Self {
+    /// As much of it as shows while the cloud is no lower than `cloud_level`.
+    pub fn new(film: &Film, cloud_level: f32) -> Self {
+        let country = Country::new(film.storyboard.seed, cloud_level);
         let [dykes, hedges] = Detailed::several(|detail| {
             let mut dykes = Mesh::default();
             let mut hedges = Wood::new(film.storyboard.seed.stream("hedges"), detail);
             for line in film.site.maze.flights.iter().flat_map(Flight::wall_lines) {
                 let posts = posts(&line, country.hills, detail);
+                if posts.iter().all(|(foot, _)| cloud_level - foot.y > DROWNED) {
+                    continue;
+                }
                 add_dyke(&posts, country.hills, &mut dykes);
                 for &(foot, moment) in &posts {
                     if hedges.luck.chance(detail.pick(0.3, 0.1)) {

@@ -1,7 +1,5 @@
 //! Giants of leaves wade along the flooded crest of the hill, with vines for limbs.
 
-use std::sync::Arc;
-
 use glam::{Vec2, Vec3, Vec4};
 
 use super::birds;
@@ -35,14 +33,15 @@ const CLOUD_LEVEL: f32 = 1.5;
 const LEAF: f32 = 0.085;
 
 pub struct Giants {
-    country: Arc<Country>,
+    country: Country,
     sculpture: Sculpture,
     leafy: Detailed,
     shore: Detailed,
 }
 
 impl Giants {
-    pub fn new(seed: Seed, company: &Company, country: Arc<Country>) -> Self {
+    pub fn new(seed: Seed, company: &Company) -> Self {
+        let country = Country::new(seed, CLOUD_LEVEL);
         let [sculpture, coarse] = [0.022, 0.045].map(|cell| Sculpture::new(&company.figure, cell));
         let leafy =
             Detailed::new(|detail| in_leaf(&detail.pick(&sculpture, &coarse).mesh, seed, detail));

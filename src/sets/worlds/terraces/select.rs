@@ -6,7 +6,7 @@ use glam::{Affine3A, FloatExt, Quat, Vec3};
 
 use super::birds;
 use super::dawn::Dawn;
-use super::farmland::Fields;
+use super::farmland::{Farmland, Fields};
 use super::fill::SETTLED;
 use super::pillars::{HIGH_CLOUD, Pillar, Pillars, Pose};
 use crate::camera::{Location, Obstacle, Role, Sight, Subject, best_few};
@@ -45,6 +45,8 @@ struct Lot {
 
 pub struct Islands {
     pillars: Arc<Pillars>,
+    /// The little of it that is left above the cloud.
+    farmland: Farmland,
     fields: Fields,
     lots: Vec<Lot>,
     /// While the cloud rises.
@@ -63,6 +65,7 @@ impl Islands {
         };
         Self {
             lots: fates.iter().zip(&pillars.each).map(lot).collect(),
+            farmland: Farmland::new(film, HIGH_CLOUD),
             fields: Fields::new(&film.site, true, |_, _| 0.0),
             tide: Span { start: plan.beat("crumble").at(0.55), end: ascent.at(0.25) },
             pillars,
@@ -187,7 +190,7 @@ impl Set<[Fate]> for Islands {
         const LONG_AGO: f32 = 30.0;
         let now = set.at.script();
         let cloud_level = self.cloud_level(now);
-        self.pillars.farmland.draw(&self.fields, LONG_AGO, (2.0, SETTLED), list);
+        self.farmland.draw(&self.fields, LONG_AGO, (2.0, SETTLED), list);
         let pose = |region: usize| {
             let (flowering, loose_for) = match fates[region] {
                 Fate::Chosen { at } => (ramp(now, at, at + 0.35), now - self.lots[region].leaves),

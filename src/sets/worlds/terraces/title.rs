@@ -1,7 +1,5 @@
 //! Letters of rock, as high as mountains, rise from the sea of cloud.
 
-use std::sync::Arc;
-
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::birds;
@@ -42,14 +40,14 @@ const DAWN: Dawn = {
 };
 
 pub struct Peaks {
-    country: Arc<Country>,
+    country: Country,
     homes: Vec<Vec3>,
     /// The rock, the trees and the falls, with a part for each letter.
     meshes: [Detailed; 3],
 }
 
 impl Peaks {
-    pub fn new(seed: Seed, logo: &Logo, country: Arc<Country>) -> Self {
+    pub fn new(seed: Seed, logo: &Logo) -> Self {
         let meshes = Detailed::several(|detail| {
             let mut whole = [(); 3].map(|()| Mesh::default());
             for (index, (draft, &(_, home))) in logo.drafts.iter().zip(&logo.letters).enumerate() {
@@ -62,6 +60,7 @@ impl Peaks {
             }
             whole
         });
+        let country = Country::new(seed, DAWN.cloud_level);
         Self { country, meshes, homes: logo.letters.iter().map(|it| enlarged(it.1)).collect() }
     }
 }
