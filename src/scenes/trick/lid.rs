@@ -14,7 +14,7 @@ const WIDE: f32 = 1.6;
 /// It fills this share of its bounds, so that it has a shape.
 const FILLED: f32 = 0.68;
 /// By this share of the replay the contour is closed.
-const TRACED: f32 = 0.36;
+const TRACED: f32 = 0.3;
 /// As shares of the room's depth.
 const HEIGHT: f32 = 0.035;
 const PEN: f32 = 0.007;
@@ -24,6 +24,8 @@ pub struct Lid {
     slices: Vec<(Vec2, Vec2)>,
     edges: Vec<[Vec2; 2]>,
     triangles: Vec<[Vec2; 3]>,
+    /// The share of the sweep after which each of them is cut.
+    turns: Vec<f32>,
 }
 
 impl Lid {
@@ -41,15 +43,14 @@ impl Lid {
         let on_board = |corner: IVec2| corner.as_vec2() - patch.min;
         let corners: Vec<Vec2> =
             room.outline.rings.iter().flatten().copied().map(on_board).collect();
+        let triangles: Vec<[Vec2; 3]> =
+            room.lid.iter().map(|it| it.map(|corner| corners[corner as usize])).collect();
         Self {
             patch,
             slices: room.slices.iter().filter_map(|slice| patch.clip(slice.rect)).collect(),
             edges: room.outline.edges().map(|(from, to)| [from, to].map(on_board)).collect(),
-            triangles: room
-                .lid
-                .iter()
-                .map(|it| it.map(|corner| corners[corner as usize]))
-                .collect(),
+            turns: turns(&triangles),
+            triangles,
         }
     }
 
@@ -70,6 +71,15 @@ impl Lid {
     }
 }
 
+/// Most triangles are slivers along a stair, so it hurries over those, or the lid would long look bare.
+fn turns(triangles: &[[Vec2; 3]]) -> Vec<f32> {
+    let area = |&[a, b, c]: &[Vec2; 3]| (b - a).perp_dot(c - a).abs();
+    let whole: f32 = triangles.iter().map(area).sum();
+    let time = |triangle| 0.8 * area(triangle) / whole + 0.2 / triangles.len() as f32;
+    let turn = |clock: &mut f32, triangle| Some(std::mem::replace(clock, *clock + time(triangle)));
+    triangles.iter().scan(0.0, turn).collect()
+}
+
 impl Replay for Lid {
     fn patch(&self) -> Patch {
         self.patch
@@ -84,8 +94,7 @@ impl Replay for Lid {
         boxes.extend(self.slices.iter().filter(|_| standing > 0.0).map(slice));
 
         let cut = |(index, &[corner, second, third]): (usize, &[Vec2; 3])| {
-            let age =
-                progress - TRACED - (1.0 - TRACED) * index as f32 / self.triangles.len() as f32;
+            let age = progress - TRACED - (1.0 - TRACED) * self.turns[index];
             (age >= 0.0).then(|| Piece {
                 corner,
                 across: second - corner,

@@ -59,6 +59,11 @@ fn the_lid_s_triangles_cover_what_its_slices_did() {
             |pieces: Vec<Piece>| pieces.iter().map(|it| it.across.perp_dot(it.along)).sum::<f32>();
         let [first, last] = [0.0, 1.0].map(|progress| lid.at(progress));
         assert_eq!((first.unit, last.unit), ("slices", "triangles in one lid"));
-        assert_eq!(area(first.exhibit.boxes), area(last.exhibit.triangles) / 2.0);
+        let whole = area(first.exhibit.boxes);
+        assert_eq!(whole, area(last.exhibit.triangles) / 2.0);
+        assert!(
+            area(lid.at(0.6).exhibit.triangles) / 2.0 > 0.25 * whole,
+            "it is bare for too long"
+        );
     }
 }
