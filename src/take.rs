@@ -32,6 +32,7 @@ use self::inventory::Inventory;
 use self::studio::{Plan, Studio};
 use crate::assets::Edition;
 use crate::house::House;
+use crate::rigid::Shape;
 use crate::site::Site;
 use crate::storyboard::{SceneName, Storyboard};
 use crate::time::ticks;
@@ -43,8 +44,8 @@ pub struct Take {
     pub marks: Marks,
     /// The data from which it was shot.
     edition: Edition,
-    /// What each track of the record follows, and its width in metres. The blocks come first.
-    pub things: Vec<(Item, f32)>,
+    /// What each track of the record follows. The blocks come first.
+    pub things: Vec<(Item, Shape)>,
     /// The crew's, in order.
     pub throws: Vec<Throw>,
     pub record: Record,
@@ -125,7 +126,7 @@ impl Take {
         Self {
             marks,
             edition: Edition::current(),
-            things: plan.cargo.iter().map(|cargo| (cargo.item, cargo.shape.width())).collect(),
+            things: plan.cargo.iter().map(|cargo| (cargo.item, cargo.shape.clone())).collect(),
             throws: plan.throws.clone(),
             meant: plan.house.clone(),
             house: Arc::new(studio.house()),

@@ -12,6 +12,8 @@ const HALF_SENSOR: f32 = 10.125;
 const WIDE: f32 = 16.0 / 9.0;
 /// A shot makes the whole of its move in this many seconds, and a shorter one makes less of it.
 const FULL_MOVE: f32 = 4.0;
+/// The scout's approach takes no lens below this.
+const WIDEST_MM: f32 = 14.0;
 /// Straight up or down, a camera has no left and right.
 const STEEPEST: f32 = 1.5;
 
@@ -22,6 +24,8 @@ pub struct Stand {
     pub bearing: f32,
     /// Radians above the shot's own height.
     pub lift: f32,
+    /// The share of the shot's distance by which it comes nearer, with a wider lens to match.
+    pub approach: f32,
     /// Which way it moves, and which third it favours: each -1 or 1.
     pub way: f32,
     pub side: f32,
@@ -47,7 +51,7 @@ impl Framing<'_> {
         let across = |eye: Vec3| Vec3::Y.cross(eye - subject.centre).normalize_or(Vec3::X);
         let (mut place, mut roll) =
             (shot.place.in_picture(self.stand.side), shot.roll.to_radians());
-        let mut half_height = HALF_SENSOR / shot.lens_mm.at(t);
+        let mut half_height = HALF_SENSOR / self.lens_mm(t);
         let eye = match shot.rig {
             Rig::Arc => turn(0.62),
             Rig::Crane => turn(0.22),
@@ -79,6 +83,11 @@ impl Framing<'_> {
         camera.lens(fov, shot.blur).about(subject.centre, subject.radius)
     }
 
+    fn lens_mm(&self, t: f32) -> f32 {
+        let asked = self.shot.lens_mm.at(t);
+        (asked * (1.0 - self.stand.approach)).max(asked.min(WIDEST_MM))
+    }
+
     fn eased(&self) -> f32 {
         let progress = self.progress;
         match self.shot.ease {
@@ -97,7 +106,7 @@ impl Framing<'_> {
         // Sizes change by ratios, so that a move in keeps its apparent speed.
         let [first, last] = [0.0, 1.0].map(|end| shot.fills.at(end));
         let fills = first * libm::powf(last / first, t);
-        let distance = subject.radius * shot.lens_mm.at(t) / (fills * HALF_SENSOR);
+        let distance = subject.radius * self.lens_mm(t) / (fills * HALF_SENSOR);
 
         let facing = if follows { subject.facing } else { self.anchor.facing };
         let climb = f32::from(follows) * libm::asinf(facing.y) * libm::cosf(self.stand.bearing);
@@ -122,7 +131,7 @@ mod tests {
     fn film(shot: &str, progress: f32) -> Camera {
         let shot: Shot = serde_json::from_str(&format!(r#"{{"subject": "it", {shot}}}"#)).unwrap();
         let subject = Subject::new(Vec3::new(3.0, 2.0, -1.0), 1.5);
-        let stand = Stand { bearing: 0.7, lift: 0.0, way: 1.0, side: 1.0 };
+        let stand = Stand { bearing: 0.7, lift: 0.0, approach: 0.0, way: 1.0, side: 1.0 };
         Framing { shot: &shot, stand, seconds: 4.0, progress, subject, anchor: subject }.camera()
     }
 

@@ -21,6 +21,8 @@ const CLEAR: f32 = 0.45;
 const STEPS: u8 = 10;
 /// The later tries may go this many radians higher than the shot asks, to see over things.
 const MOST_LIFT: f32 = 0.7;
+/// Half of them come this much nearer instead, to get in front of things or to stay indoors.
+const MOST_APPROACH: f32 = 0.75;
 /// A shot that starts less than this far round from the last one looks like a slip, not a cut.
 const LEAST_TURN: f32 = 0.5;
 
@@ -92,9 +94,12 @@ pub fn scout(
                 cut.shot.reject(format!("is of {:?}, which the scene lacks", role.name))
             });
             let despair = tried.saturating_sub(TRIES[0]) as f32 / TRIES[1] as f32;
+            let bearing = luck.sign() * bearing(cut.shot.from, subject.sweep, luck);
+            let liberty = despair * luck.spread(1.0);
             let stand = Stand {
-                bearing: luck.sign() * bearing(cut.shot.from, subject.sweep, luck),
-                lift: MOST_LIFT * despair * luck.unit(),
+                bearing,
+                lift: MOST_LIFT * liberty.max(0.0),
+                approach: MOST_APPROACH * (-liberty).max(0.0),
                 way: luck.sign(),
                 side: if has_words { 1.0 } else { luck.sign() },
             };
@@ -102,6 +107,7 @@ pub fn scout(
             let path = setup.path(location);
             let cost = location.obstruction(role, &path)
                 + stand.lift
+                + stand.approach
                 + last.map_or(0.0, |last| slip(&last, &path[0]))
                 + location
                     .sun()

@@ -6,7 +6,7 @@
 
 use glam::Vec3;
 use rapier3d::math::Pose;
-use rapier3d::prelude::{MassProperties, SharedShape};
+use rapier3d::prelude::{MassProperties, Ray, SharedShape};
 
 /// With its centre of mass.
 #[derive(Clone)]
@@ -46,6 +46,11 @@ impl Shape {
 
     pub fn width(&self) -> f32 {
         self.0.compute_local_aabb().extents().max_element()
+    }
+
+    /// Whether it lies between two points of its own frame.
+    pub fn is_between(&self, from: Vec3, to: Vec3) -> bool {
+        self.0.intersects_local_ray(&Ray::new(from, to - from), 1.0)
     }
 
     pub(super) fn mass_properties(&self, density: f32) -> MassProperties {

@@ -59,6 +59,18 @@ impl<S: AsScene + ?Sized> Staged<S> {
         Self { name, scene, director, context: context.clone() }
     }
 
+    /// The shots for which the scout found no stand that keeps out of things.
+    #[cfg(test)]
+    pub fn collisions(&self) -> Vec<&str> {
+        let location = on_ground(&*self.scene);
+        let paths = self.director.iter().flat_map(|director| director.paths(&location));
+        let collides = |(role, path): &(Role, Vec<crate::camera::Sight>)| {
+            location.obstruction(*role, path) * path.len() as f32 >= crate::camera::Sight::COLLISION
+        };
+        let shots = self.plan().cuts.iter().zip(paths);
+        shots.filter(|(_, path)| collides(path)).map(|(cut, _)| &*cut.shot.name).collect()
+    }
+
     pub fn plan(&self) -> &ScenePlan {
         self.context.storyboard.scene(self.name)
     }

@@ -31,7 +31,8 @@ impl Build {
     /// All that is on the site at about a second of the take, each as the way that it is going.
     fn things(&self, now: f32, about: f32) -> impl Iterator<Item = Obstacle> {
         let record = &self.take.record;
-        self.take.things.iter().enumerate().filter_map(move |(thing, &(item, width))| {
+        self.take.things.iter().enumerate().filter_map(move |(thing, (item, shape))| {
+            let width = shape.width();
             let middle = |second: f32| {
                 let ((position, rotation), _) =
                     record.place(thing, second).filter(|it| it.1 > 0.0)?;
@@ -41,6 +42,28 @@ impl Build {
             let from = middle(now - about).or(middle(now))?;
             Some(Obstacle { from, to: middle(now + about).unwrap_or(from), radius: 0.5 * width })
         })
+    }
+
+    /// What it costs to hide a dog that the shot is about. One slab beside it can hide it all.
+    fn hiding_the_dog(&self, role: Role, sight: &Sight, now: f32) -> f32 {
+        const HEIGHTS: [f32; 3] = [0.35, 0.6, 0.85];
+        let (record, eye) = (&self.take.record, sight.eye);
+        let paws = record.dog(now).position;
+        let weight = match role.name {
+            "dog" => 3.0,
+            "replay" if paws.distance(sight.subject.centre) < 0.6 * sight.subject.radius => 1.0,
+            _ => return 0.0,
+        };
+        let is_hidden = |height: &f32| {
+            let aim = paws + Vec3::Y * *height;
+            self.take.things.iter().enumerate().any(|(thing, (_, shape))| {
+                record.place(thing, now).is_some_and(|((position, rotation), size)| {
+                    let [from, to] = [eye, aim].map(|end| rotation.inverse() * (end - position));
+                    size > 0.0 && shape.is_between(from, to)
+                })
+            })
+        };
+        weight * HEIGHTS.into_iter().filter(is_hidden).count() as f32 / HEIGHTS.len() as f32
     }
 }
 
@@ -127,6 +150,7 @@ impl Location for Build {
             sight.past(others.into_iter().map(|(_, arm)| arm))
                 + sight.among(widened.chain(own.into_iter().map(|(_, arm)| arm)))
                 + if is_of_the_house { 0.1 * hidden } else { hidden }
+                + self.hiding_the_dog(role, sight, now)
                 + 0.8 * f32::from(!STAGED.contains(&role.name)) * sight.emptiness(LOT_REACH)
                 + f32::from(is_waiting) * ranks::obstruction(sight)
                 + outdoors::obstruction_on_site(sight)

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 
 use super::*;
 use crate::cue::ImpactClass::{Heavy, Light, Medium};
-use crate::draw::{Blend, Quality};
+use crate::draw::{Batch, Blend, Quality};
 use crate::house::House;
 use crate::house::format::{Provenance, Saved};
 use crate::house::props::FittingKind;
@@ -39,20 +39,15 @@ fn crosses(triangle: [Vec3; 3], from: Vec3, to: Vec3) -> bool {
     side(a, b, c, from) != side(a, b, c, to) && round.iter().all(|&turn| turn == round[0])
 }
 
-/// Of five lines of sight to a ball, how many end on an opaque triangle short of it. The house's own
-/// blocks are what is being looked at.
-fn hidden(list: &DrawList, site: &Site, centre: Vec3, radius: f32) -> usize {
+/// Of five lines of sight to a ball, how many end short of it, on an opaque batch that `counts`.
+fn hidden(list: &DrawList, counts: impl Fn(&Batch) -> bool, centre: Vec3, radius: f32) -> usize {
     let (eye, camera) = (list.camera.eye, &list.camera);
     let near = centre.move_towards(eye, radius);
     let around = [Vec3::ZERO, camera.right(), -camera.right(), camera.up(), -0.5 * camera.up()];
     let ends = around.map(|way| near + way * 0.5 * radius);
     let mut is_hidden = [false; 5];
-    for batch in list.batches.iter().filter(|batch| batch.material.blend == Blend::Opaque) {
+    for batch in list.batches.iter().filter(|it| it.material.blend == Blend::Opaque && counts(it)) {
         let (mesh, parts) = (&batch.mesh, batch.mesh.parts());
-        if batch.material.shader != "solid" || Arc::ptr_eq(mesh, site.block_meshes.at(list.quality))
-        {
-            continue;
-        }
         for (copy, corners) in batch
             .instances
             .chunks(parts)
@@ -75,7 +70,14 @@ fn faults(on: &mut Staged<Build>) -> Vec<String> {
     ));
     on.direct(hit, 1);
     let list = on.draw(hit, 0.0, &Outside::default(), 16.0 / 9.0, Quality::Low);
-    let (take, site) = (&on.scene.take, &on.scene.site);
+    let reaction = SceneTime::at_normal_pace(ticks(on.scene.take.marks.reaction.at(0.6)));
+    on.direct(reaction, 1);
+    let afterwards = on.draw(reaction, 0.0, &Outside::default(), 16.0 / 9.0, Quality::Low);
+    let (take, blocks) = (&on.scene.take, on.scene.site.block_meshes.at(Quality::Low));
+    let is_a_block = |batch: &Batch| Arc::ptr_eq(&batch.mesh, blocks);
+    // At the hit, the blocks are what is being looked at.
+    let is_a_prop = |batch: &Batch| batch.material.shader == "solid" && !is_a_block(batch);
+    let muzzle = take.record.dog(reaction.script()).position + Vec3::Y * 0.7;
     let (outcome, focus) = (take.outcome, take.record.focus(take.marks.replay.start));
     let (centre, radius) = (take.record.centre(focus, hit.script()), focus.radius(hit.script()));
     let seen = list.camera.view_projection(list.aspect).project_point3(centre).truncate();
@@ -95,7 +97,8 @@ fn faults(on: &mut Staged<Build>) -> Vec<String> {
         ("the door is not standing", is_door_upright),
         ("there are too few gags", (3..=5).contains(&take.gags.len())),
         ("the hit is out of frame", seen.abs().max_element() < 0.85),
-        ("the hit is hidden", hidden(&list, site, centre, radius) <= 2),
+        ("the hit is hidden", hidden(&list, is_a_prop, centre, radius) <= 2),
+        ("the dog's reaction is hidden", hidden(&afterwards, is_a_block, muzzle, 0.3) <= 1),
         ("the file is too large", saved.to_gzip().len() <= 16_000),
     ];
     let choices = on.scene.choices;
@@ -135,6 +138,11 @@ fn no_runaway_block_hangs_over_the_moon_topples_the_dog_house_or_takes_the_repla
     for (seed, wishes) in [(73, paper), (302, ending_at("last-block", "desert")), (22, glass)] {
         assert_eq!(faults(&mut staged(seed, &wishes)), [""; 0]);
     }
+}
+
+#[test]
+fn the_dog_is_seen_past_a_slab_that_has_landed_beside_it() {
+    assert_eq!(faults(&mut staged(73001, &Wishes::default())), [""; 0]);
 }
 
 #[test]

@@ -164,6 +164,7 @@ fn watch(options: Options, outside: &Outside) -> Vec<String> {
     let (mut show, mut faults, mut solids) =
         (Show::of(options), BTreeMap::new(), Solids::default());
     let (mut jumps, mut cameras, mut has_type) = (Vec::new(), [show.listener(); 2], Vec::new());
+    let mut scouted = None;
     while !show.is_over() {
         let (scene, at, camera) = (show.scene(), show.now(), show.listener());
         if is_a_cut(cameras.each_ref(), &camera) {
@@ -171,6 +172,14 @@ fn watch(options: Options, outside: &Outside) -> Vec<String> {
         }
         cameras = [cameras[1], camera];
 
+        if scouted.replace(scene) != Some(scene) {
+            for shot in show.round.on.collisions() {
+                faults.insert(
+                    (scene.as_str(), Some(shot.into())),
+                    format!("{film}: {shot} collides"),
+                );
+            }
+        }
         if show.tick().is_multiple_of(30) {
             let turn = show.tick() as usize / 30;
             let wide = show.draw(0.5, outside, WIDE, Quality::High);

@@ -13,6 +13,9 @@ VARYING vec2 v_radii;
 
 vec3 plate_lamp() { return normalize(0.65 * eye_up - 0.6 * eye_right - 0.45 * eye_forward); }
 
+// How far back a point seems. A long lens stands far off, and its subject should still be bold.
+float receded(float away) { return away - max(focus - 6.0, 0.0); }
+
 #ifdef VERTEX
 
 void shape() {
@@ -20,7 +23,7 @@ void shape() {
     float away = distance(v_position, eye), height = 2.0 * half_extent.y * away;
     // The line is bold near by and on the side away from the light.
     float pressure = (0.7 + 0.6 * value_noise(a_position * 4.0)) * (1.0 - 0.5 * dot(v_normal, plate_lamp()));
-    float pen = height * max(pressure * mix(0.0058, 0.0011, smoothstep(1.0, 13.0, away)), 0.55 / screen.y);
+    float pen = height * max(pressure * mix(0.0058, 0.0011, smoothstep(1.0, 13.0, max(receded(away), min(away, 4.0)))), 0.55 / screen.y);
     v_radii = vec2(mix(0.55, max(a_data.w * v_kept, 0.002), smoothstep(0.6, 1.15, a_data.x) * step(1e-5, a_data.w)), pen);
     v_position += v_normal * 0.6 * pen * smoothstep(0.0, 0.3, v_kept);
 }
@@ -39,7 +42,7 @@ Surface surface() {
     vec3 ray = normalize(v_position - eye), normal = facing_normal(), from_soma = v_position - v_soma;
     vec2 place = on_plate(ray);
     float away = distance(v_position, eye), blur = pixel_size(v_position), outward = v_data.x, age = v_colour.a;
-    float body = fall(0.6, 1.2, outward), is_near = fall(5.0, 15.0, away);
+    float body = fall(0.6, 1.2, outward), is_near = fall(5.0, 15.0, receded(away));
     float shade = saturate(0.55 - 0.65 * dot(normal, plate_lamp()));
 
     float facing = saturate(dot(normal, -ray)), from_rim = (v_radii.x + v_radii.y) * (1.0 - sqrt(1.0 - facing * facing));
@@ -71,7 +74,7 @@ Surface surface() {
     colour = mix(colour, mix(ink, accent * 0.6, pigment * (1.0 - is_near * outline)), inked);
 
     // Distance thins the ink to sepia, and then to nothing. Pigment carries further.
-    float shown = exp(-power(max(away - 5.0, 0.0) / mix(9.5, 18.0, pigment), 1.15)) * fall(0.6, 1.0, away / fading_distance);
+    float shown = exp(-power(max(receded(away) - 5.0, 0.0) / mix(9.5, 18.0, pigment), 1.15)) * fall(0.6, 1.0, away / fading_distance);
     vec3 kept = pow(max(colour / sheet, 0.002), shown * mix(vec3(0.7, 0.95, 1.2), vec3(1.0), shown));
     if (is_negative > 0.0) return lit_at_corners(paper * max(kept + 1.0 - brightest(kept) - min(kept.r, min(kept.g, kept.b)), 0.0));
     return lit_at_corners(sheet * kept * plate_light(place));
