@@ -84,8 +84,11 @@ impl Troupe {
         self.wanted_size = tunables.get("limbs.size");
         if self.wardrobe.tune(tunables) {
             let step = self.step_at(self.tick, 0.0, 0.0);
-            for (index, dancer) in self.dancers.iter_mut().filter(|it| !it.leaving).enumerate() {
-                dancer.change_into(&self.wardrobe.costume(index == 0), &step, &mut self.nursery);
+            let mut others = Vec::new();
+            for dancer in self.dancers.iter_mut().filter(|it| !it.leaving) {
+                let costume = self.wardrobe.costume(&dancer.who, &others);
+                dancer.change_into(&costume, &step, &mut self.nursery);
+                others.push(costume.len());
             }
         }
     }
@@ -173,7 +176,9 @@ impl Troupe {
             );
         }
         for who in arrivals {
-            let costume = self.wardrobe.costume(self.dancers.iter().all(|dancer| dancer.leaving));
+            let staying = self.dancers.iter().filter(|dancer| !dancer.leaving);
+            let others: Vec<usize> = staying.map(|dancer| dancer.limbs.len()).collect();
+            let costume = self.wardrobe.costume(&who, &others);
             self.dancers.push(Dancer::new(who, &costume, step, &mut self.nursery));
         }
     }

@@ -1,7 +1,7 @@
 //! Which limbs dancers wear: what the seed picks from their company's, or what a performer asks for.
 
 use super::company::{Company, plans};
-use super::dancer::Socket;
+use super::dancer::{Socket, Who};
 use super::plan::Plan;
 use crate::seed::Stream;
 use crate::tunables::Tunables;
@@ -14,6 +14,10 @@ const CUTS: [Cut; 3] = [
     [(0.65, 52.0), (0.5, 80.0), (1.35, 28.0)],
     [(0.65, 42.0), (0.15, 78.0), (0.55, 68.0)],
 ];
+
+const SLEEVES: usize = 2;
+/// Eight would not fit into a frame's time, so those who come later wear only sleeves.
+const PEOPLE_IN_PLUMES: usize = 2;
 
 pub type Costume = Vec<(Socket, &'static Plan)>;
 
@@ -34,7 +38,7 @@ impl Wardrobe {
             };
             let plumes = chance.pick(&CUTS).iter().flat_map(pair);
             let sleeves = [0, 1].map(|side| (Socket::Hand(side), sleeve));
-            (sleeves.into_iter().chain(plumes).collect(), 2 + 2 * pairs)
+            (sleeves.into_iter().chain(plumes).collect(), SLEEVES + 2 * pairs)
         });
         Self { costumes, kind: None, count: None }
     }
@@ -47,10 +51,14 @@ impl Wardrobe {
         before != (self.kind, self.count)
     }
 
-    pub fn costume(&self, is_soloist: bool) -> Costume {
-        let ((whole, usual), kind) =
-            (&self.costumes[usize::from(!is_soloist)], self.kind.and_then(Plan::named));
-        let worn = whole.iter().take(self.count.unwrap_or(*usual));
+    /// For a dancer who joins others with so many limbs each.
+    pub fn costume(&self, who: &Who, others: &[usize]) -> Costume {
+        let (whole, usual) = &self.costumes[usize::from(!others.is_empty())];
+        let in_plumes = others.iter().filter(|&&limbs| limbs > SLEEVES).count();
+        let is_of_a_crowd = matches!(who, Who::Person(_)) && in_plumes >= PEOPLE_IN_PLUMES;
+        let usual = if is_of_a_crowd { SLEEVES } else { *usual };
+        let (worn, kind) =
+            (whole.iter().take(self.count.unwrap_or(usual)), self.kind.and_then(Plan::named));
         worn.map(|&(socket, plan)| (socket, kind.unwrap_or(plan))).collect()
     }
 }

@@ -54,6 +54,25 @@ impl Stage {
 }
 
 #[test]
+fn only_two_people_wear_plumes_unless_a_number_of_limbs_is_asked_for() {
+    let (mut stage, mut tunables) = (Stage::new(1), Tunables::default());
+    let person = |id: u8| {
+        let x = 0.2 * f32::from(id);
+        seen(id.into(), vec![[x, 0.4], [x + 0.1, 0.4], [x + 0.1, 0.9], [x, 0.9]])
+    };
+    let limbs =
+        |stage: &Stage| Vec::from_iter(stage.troupe.dancers.iter().map(|it| it.limbs.len()));
+    stage.run(1, &[0, 1, 2].map(person));
+    assert_eq!(limbs(&stage), [8, 6, 2]);
+    stage.run(6, &[1, 2].map(person));
+    stage.run(1, &[1, 2, 3, 4].map(person));
+    assert_eq!(limbs(&stage), [6, 2, 6, 2]);
+    tunables.set("limbs.count", "4").unwrap();
+    stage.troupe.tune(&tunables);
+    assert_eq!(limbs(&stage), [4; 4]);
+}
+
+#[test]
 fn limbs_change_their_number_kind_and_size_while_they_are_worn() {
     let (mut stage, mut tunables) = (Stage::new(1), Tunables::default());
     let person = [seen(1, vec![[0.45, 0.4], [0.55, 0.4], [0.55, 0.9], [0.45, 0.9]])];
