@@ -9,6 +9,6 @@ mod skin;
 mod space;
 
 pub use mind::{Link, Mind};
-pub use network::Network;
+pub use network::{Network, Neuron};
 pub use signals::{Heading, Signals, Temper};
 pub use skin::{DETAILS, ball, skin};

@@ -12,7 +12,7 @@ const HALF_SENSOR: f32 = 10.125;
 const WIDE: f32 = 16.0 / 9.0;
 /// A shot makes the whole of its move in this many seconds, and a shorter one makes less of it.
 const FULL_MOVE: f32 = 4.0;
-/// The scout's approach takes no lens below this.
+/// A stand's range takes no lens below this.
 const WIDEST_MM: f32 = 14.0;
 /// Straight up or down, a camera has no left and right.
 const STEEPEST: f32 = 1.5;
@@ -24,8 +24,8 @@ pub struct Stand {
     pub bearing: f32,
     /// Radians above the shot's own height.
     pub lift: f32,
-    /// The share of the shot's distance by which it comes nearer, with a wider lens to match.
-    pub approach: f32,
+    /// Times the shot's own distance, with a lens to match.
+    pub range: f32,
     /// Which way it moves, and which third it favours: each -1 or 1.
     pub way: f32,
     pub side: f32,
@@ -85,7 +85,7 @@ impl Framing<'_> {
 
     fn lens_mm(&self, t: f32) -> f32 {
         let asked = self.shot.lens_mm.at(t);
-        (asked * (1.0 - self.stand.approach)).max(asked.min(WIDEST_MM))
+        (asked * self.stand.range).max(asked.min(WIDEST_MM))
     }
 
     fn eased(&self) -> f32 {
@@ -131,7 +131,7 @@ mod tests {
     fn film(shot: &str, progress: f32) -> Camera {
         let shot: Shot = serde_json::from_str(&format!(r#"{{"subject": "it", {shot}}}"#)).unwrap();
         let subject = Subject::new(Vec3::new(3.0, 2.0, -1.0), 1.5);
-        let stand = Stand { bearing: 0.7, lift: 0.0, approach: 0.0, way: 1.0, side: 1.0 };
+        let stand = Stand { bearing: 0.7, lift: 0.0, range: 1.0, way: 1.0, side: 1.0 };
         Framing { shot: &shot, stand, seconds: 4.0, progress, subject, anchor: subject }.camera()
     }
 

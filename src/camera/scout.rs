@@ -13,16 +13,17 @@ use crate::seed::Stream;
 use crate::storyboard::{Aspect, Cut, Light, ScenePlan};
 use crate::time::{SceneTime, Span, ticks};
 
-/// The scout stops after the first number of tries if it has a clear stand, and else goes on.
-const TRIES: [usize; 2] = [12, 160];
+/// The scout stops after the first number of tries if it has a clear stand, and after the second
+/// if it has one that hits nothing.
+const TRIES: [usize; 3] = [12, 160, 640];
 /// A stand that costs less is clear.
 const CLEAR: f32 = 0.45;
 /// A path is judged by this many steps.
 const STEPS: u8 = 10;
 /// The later tries may go this many radians higher than the shot asks, to see over things.
 const MOST_LIFT: f32 = 0.7;
-/// Half of them come this much nearer instead, to get in front of things or to stay indoors.
-const MOST_APPROACH: f32 = 0.75;
+/// They may also halve or double its distance this often, to stay indoors or to get out of a crowd.
+const MOST_DOUBLINGS: f32 = 2.0;
 /// A shot that starts less than this far round from the last one looks like a slip, not a cut.
 const LEAST_TURN: f32 = 0.5;
 
@@ -86,20 +87,19 @@ pub fn scout(
         // Captions are on the left, so the subject makes way.
         let has_words = plan.captions.iter().any(|caption| caption.span.overlaps(cut.span));
         let mut best: Option<(f32, Setup, Sight)> = None;
-        for tried in 0..TRIES[1] {
+        for tried in 0..TRIES[2] {
             let which = candidates.get(tried % candidates.len().max(1)).copied().unwrap_or(0);
             let role = Role { name: &cut.shot.subject, which, span: cut.span };
             let middle = SceneTime::at_normal_pace(ticks(cut.span.at(0.5)));
             let subject = location.subject(role, middle).unwrap_or_else(|| {
                 cut.shot.reject(format!("is of {:?}, which the scene lacks", role.name))
             });
-            let despair = tried.saturating_sub(TRIES[0]) as f32 / TRIES[1] as f32;
-            let bearing = luck.sign() * bearing(cut.shot.from, subject.sweep, luck);
-            let liberty = despair * luck.spread(1.0);
+            let despair = (tried.saturating_sub(TRIES[0]) as f32 / TRIES[1] as f32).min(1.0);
+            let doublings = MOST_DOUBLINGS * despair * luck.spread(1.0);
             let stand = Stand {
-                bearing,
-                lift: MOST_LIFT * liberty.max(0.0),
-                approach: MOST_APPROACH * (-liberty).max(0.0),
+                bearing: luck.sign() * bearing(cut.shot.from, subject.sweep, luck),
+                lift: MOST_LIFT * despair * luck.unit(),
+                range: libm::exp2f(doublings),
                 way: luck.sign(),
                 side: if has_words { 1.0 } else { luck.sign() },
             };
@@ -107,7 +107,7 @@ pub fn scout(
             let path = setup.path(location);
             let cost = location.obstruction(role, &path)
                 + stand.lift
-                + stand.approach
+                + 0.5 * doublings.abs()
                 + last.map_or(0.0, |last| slip(&last, &path[0]))
                 + location
                     .sun()
@@ -115,7 +115,9 @@ pub fn scout(
             if best.as_ref().is_none_or(|best| cost < best.0) {
                 best = Some((cost, setup, path[path.len() - 1]));
             }
-            if tried >= TRIES[0] && best.as_ref().is_some_and(|best| best.0 < CLEAR) {
+            let enough =
+                if tried < TRIES[1] { CLEAR } else { Sight::COLLISION / path.len() as f32 };
+            if tried >= TRIES[0] && best.as_ref().is_some_and(|best| best.0 < enough) {
                 break;
             }
         }

@@ -7,12 +7,14 @@ use glam::{Vec3, Vec4};
 
 use super::action::Thought;
 use crate::colour::Colour;
-use crate::draw::{DrawList, Instance, Material, Parameters, parameters};
+use crate::draw::{DrawList, Instance, Material, Parameters, Quality, parameters};
 use crate::mesh::Mesh;
-use crate::neurons::{DETAILS, Heading, Network, skin};
+use crate::neurons::{DETAILS, Heading, Network, Neuron, skin};
 
 /// Signals further from the eye than this are left out.
 const FARTHEST_SIGNAL: f32 = 50.4;
+/// What is left of the budget at `low` is for the world around them.
+const TRIANGLES_AT_LOW: usize = 125_000;
 /// The age of a soma's last flare when it has never had one.
 const LONG_AGO: f32 = 100.0;
 
@@ -103,21 +105,28 @@ impl Thicket {
         let (pulses, mut seen) = (packed_pulses(thought, eye), Vec::new());
         let mut copies: Vec<[Vec<Instance>; DETAILS.len()]> =
             vec![Default::default(); self.0.len()];
-        for (index, neuron) in network.neurons.iter().enumerate() {
+        let in_view = |(index, neuron): (usize, &Neuron)| {
             let (model, origin) = (network.model(index), neuron.place.translation.to_vec3());
             let (distance, axon) = (neuron.soma.distance(eye), neuron.soma.midpoint(origin));
-            let in_view = distance.min(origin.distance(eye)) < reach.far
+            let is_seen = distance.min(origin.distance(eye)) < reach.far
                 && (frustum.sees(neuron.soma, model.reach + 0.2)
                     || frustum.sees(axon, 0.5 * model.axon_length()));
-            if in_view {
-                let state = Vec3::from(pulses[index]).extend(neuron.growth.packed());
-                let instance = Instance::new(neuron.place)
-                    .tinted(colour)
-                    .glowing(thought.flare_age(index))
-                    .with_data(state, Vec4::X * index as f32);
-                copies[neuron.model][reach.level(distance)].push(instance);
-                seen.push(index);
-            }
+            is_seen.then_some((index, distance))
+        };
+        let in_view: Vec<_> = network.neurons.iter().enumerate().filter_map(in_view).collect();
+        let cutoff = match list.quality {
+            Quality::Low => self.affordable(network, reach, in_view.clone()),
+            _ => f32::MAX,
+        };
+        for (index, distance) in in_view.into_iter().filter(|it| it.1 < cutoff) {
+            let neuron = &network.neurons[index];
+            let state = Vec3::from(pulses[index]).extend(neuron.growth.packed());
+            let instance = Instance::new(neuron.place)
+                .tinted(colour)
+                .glowing(thought.flare_age(index))
+                .with_data(state, Vec4::X * index as f32);
+            copies[neuron.model][reach.level(distance)].push(instance);
+            seen.push(index);
         }
 
         // The renderer starts with the last batch, so the near levels go in last.
@@ -132,6 +141,17 @@ impl Thicket {
             }
         }
         seen
+    }
+
+    /// The distance at which these neurons have used up their triangles. The farthest are faintest.
+    fn affordable(&self, network: &Network, reach: &Reach, mut neurons: Vec<(usize, f32)>) -> f32 {
+        neurons.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let mut spent = 0;
+        let is_too_many = |&(index, distance): &(usize, f32)| {
+            spent += self.0[network.neurons[index].model][reach.level(distance)].indices.len() / 3;
+            spent > TRIANGLES_AT_LOW
+        };
+        neurons.into_iter().find(is_too_many).map_or(f32::MAX, |(_, distance)| distance)
     }
 }
 

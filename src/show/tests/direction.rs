@@ -301,6 +301,27 @@ fn a_dear_house_dense_chandeliers_a_falling_piano_and_a_flower_bed_are_well_shot
 }
 
 #[test]
+fn a_shot_with_no_room_at_its_own_distance_finds_a_stand_at_another() {
+    let films = [
+        ("glass", 7, None, SceneName::Analyse),
+        ("paper", 5, None, SceneName::Fill),
+        ("paper", 45, None, SceneName::Build),
+        ("paper", 29, Some(320.0), SceneName::Build),
+        ("terraces", 7, Some(320.0), SceneName::Build),
+        ("neon", 28, Some(320.0), SceneName::Build),
+        ("neon", 32, Some(320.0), SceneName::Build),
+        ("neon", 24, Some(160.0), SceneName::Street),
+        ("terraces", 35, Some(160.0), SceneName::Street),
+    ];
+    let collisions = films.map(|(world, seed, length, scene)| {
+        let show =
+            Show::of(Options { scene: Some(scene), ..film(world, seed, length, Speed::Normal) });
+        show.round.on.collisions().concat()
+    });
+    assert_eq!(collisions, [""; 9]);
+}
+
+#[test]
 #[ignore = "a sweep: scripts/test --long"]
 fn fifty_films_of_three_lengths_are_well_shot_and_within_their_budget() {
     let outside = &outside();

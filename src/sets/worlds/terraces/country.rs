@@ -123,18 +123,24 @@ fn land(hills: Hills, cloud_level: f32, detail: Detail) -> Mesh {
     let radii = std::iter::successors(Some(0.0), |&radius| Some(radius + spacing(radius)));
     let ways: Vec<Vec2> =
         (0..spokes).map(|spoke| Vec2::from_angle(TAU * spoke as f32 / spokes as f32)).collect();
-    let mut mesh = Mesh::default();
+    let mut grid = Vec::new();
     for radius in radii.take_while(|&radius| radius < HORIZON) {
         let vertex =
             |way: &Vec2| land_vertex(hills, *way * radius, 0.5 * spacing(radius), cloud_level);
-        mesh.vertices.extend(ways.iter().map(vertex));
+        grid.extend(ways.iter().map(vertex));
     }
-    for inner in 0..mesh.vertices.len() as u32 - spokes {
+    let (mut mesh, mut kept) = (Mesh::default(), vec![None; grid.len()]);
+    for inner in 0..grid.len() - spokes {
         let next = inner - inner % spokes + (inner + 1) % spokes;
         let corners = [inner, next, next + spokes, inner + spokes];
-        let depth = |corner: u32| cloud_level - mesh.vertices[corner as usize].position.y;
-        if corners.into_iter().any(|corner| depth(corner) < DROWNED) {
-            mesh.quad(inner, next, next + spokes, inner + spokes);
+        if corners.iter().any(|&corner| cloud_level - grid[corner].position.y < DROWNED) {
+            let [a, b, c, d] = corners.map(|corner| {
+                *kept[corner].get_or_insert_with(|| {
+                    mesh.vertices.push(grid[corner]);
+                    mesh.vertices.len() as u32 - 1
+                })
+            });
+            mesh.quad(a, b, c, d);
         }
     }
     mesh
