@@ -94,7 +94,9 @@ export class Theatre {
     this.#soundIsReady ??= this.#module
       .then((module) => this.#sound.open(module))
       .catch(() => {
-        view.notify("There is no sound: this browser would not start it. The page must be on https.");
+        view.notify(
+          "There is no sound: this browser would not start it. The page must be on https.",
+        );
       });
   }
 

@@ -286,13 +286,15 @@ fn terraces_is_well_shot_and_within_its_budget() {
 }
 
 #[test]
-fn a_dear_house_dense_chandeliers_a_falling_piano_and_a_flower_bed_are_well_shot() {
+fn a_dear_house_dense_chandeliers_a_falling_piano_a_flower_bed_and_a_kerb_are_well_shot() {
     let outside = outside();
     let films = [
         ("terraces", 47, Some(320.0)),
         ("glass", 46, None),
         ("paper", 29, None),
         ("terraces", 19, Some(320.0)),
+        ("neon", 24, Some(160.0)),
+        ("glass", 14, None),
     ];
     let faults = films
         .map(|(world, seed, length)| watch(film(world, seed, length, Speed::Normal), &outside))
@@ -310,7 +312,6 @@ fn a_shot_with_no_room_at_its_own_distance_finds_a_stand_at_another() {
         ("terraces", 7, Some(320.0), SceneName::Build),
         ("neon", 28, Some(320.0), SceneName::Build),
         ("neon", 32, Some(320.0), SceneName::Build),
-        ("neon", 24, Some(160.0), SceneName::Street),
         ("terraces", 35, Some(160.0), SceneName::Street),
     ];
     let collisions = films.map(|(world, seed, length, scene)| {
@@ -318,7 +319,7 @@ fn a_shot_with_no_room_at_its_own_distance_finds_a_stand_at_another() {
             Show::of(Options { scene: Some(scene), ..film(world, seed, length, Speed::Normal) });
         show.round.on.collisions().concat()
     });
-    assert_eq!(collisions, [""; 9]);
+    assert_eq!(collisions, [""; 8]);
 }
 
 #[test]
