@@ -73,15 +73,16 @@ impl SceneContext {
     pub fn wishing(seed: u64, wishes: &crate::storyboard::Wishes) -> Self {
         let storyboard = Arc::new(Storyboard::new(Seed(seed), wishes, None));
         let site = Arc::new(Site::new(&storyboard, None));
+        let jobs: Arc<dyn Jobs> = Arc::new(crate::jobs::OnDemand);
         Self {
             seed: storyboard.seed,
-            world: crate::sets::worlds::stage(&storyboard, &site),
+            world: crate::sets::worlds::stage(&storyboard, &site, &jobs),
             site,
             rhythm: Rhythm::new(&storyboard),
             storyboard,
             tunables: Arc::default(),
             party: Party::default(),
-            jobs: Arc::new(crate::jobs::OnDemand),
+            jobs,
             endless: false,
             last_take: Arc::default(),
         }

@@ -399,7 +399,9 @@ fn at_any_speed_the_end_waits_eight_real_seconds_for_a_key() {
 fn the_title_starts_before_any_other_scene_is_staged_and_the_next_waits_for_no_later_one() {
     let machine = Rc::new(Machine::default());
     machine.workers.dawdle();
-    let options = Options { speed: Speed::Fastest, ..Options::new(Seed(1)) };
+    // In this world each job is a scene.
+    let set = [("film.world".into(), "neon".into())].into();
+    let options = Options { speed: Speed::Fastest, set, ..Options::new(Seed(1)) };
     let mut run = Run::new(options, Rc::new(Rc::clone(&machine)), None).unwrap();
     for scene in [SceneName::Title, SceneName::Neurons] {
         machine.workers.0.lock().unwrap().as_mut().unwrap().remove(0)();

@@ -70,7 +70,7 @@ impl Round {
         let site = Arc::new(Site::new(&storyboard, options.plan.as_deref()));
         let context = SceneContext {
             seed,
-            world: worlds::stage(&storyboard, &site),
+            world: worlds::stage(&storyboard, &site, jobs),
             site,
             rhythm: if may_be_endless {
                 Rhythm::endless(&storyboard)
@@ -159,20 +159,21 @@ impl Round {
     }
 
     pub fn is_ready_to_advance(&self) -> bool {
-        !self.waiting.front().is_some_and(Waiting::is_under_way)
+        !self.waiting.front().is_some_and(|scene| scene.is_under_way(&*self.context.jobs))
     }
 
     pub fn is_shooting_the_take(&self) -> bool {
-        self.waiting.iter().any(|scene| scene.name() == SceneName::Build && scene.is_under_way())
+        let build = self.waiting.iter().find(|scene| scene.name() == SceneName::Build);
+        build.is_some_and(|scene| scene.is_under_way(&*self.context.jobs))
     }
 
     /// Starts staging for a jump that must come next, and says whether it could go at once.
     pub fn is_ready_to_jump(&mut self, target: SceneName, options: &Options) -> bool {
         if let Some(scene) = self.waiting.iter().find(|scene| scene.name() == target) {
-            return !scene.is_under_way();
+            return !scene.is_under_way(&*self.context.jobs);
         }
         let staging = self.stage_for_jump(target, options);
-        !self.jumping.insert(staging).is_under_way()
+        !self.jumping.insert(staging).is_under_way(&*self.context.jobs)
     }
 
     fn stage_for_jump(&mut self, target: SceneName, options: &Options) -> Waiting {

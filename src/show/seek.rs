@@ -87,8 +87,9 @@ impl Show {
     pub(super) fn is_ready_to_seek(&mut self, position: u64) -> bool {
         // Two jobs would each shoot the take.
         let needs_take = |plan: &ScenePlan| !plan.name.is_imagined();
-        let awaits_take = self.round.is_shooting_the_take() && self.context().take().is_none();
-        if awaits_take && self.chapter_at(position).is_some_and(needs_take) {
+        let lacks_take =
+            self.chapter_at(position).is_some_and(needs_take) && self.context().take().is_none();
+        if lacks_take && self.round.is_shooting_the_take() {
             return false;
         }
         self.seeker = self.seeker.take().or_else(|| self.send_stand_in(position));

@@ -1,7 +1,7 @@
 //! A scene that waits its turn, and is staged meanwhile.
 
 use super::staged::Staged;
-use crate::jobs::Job;
+use crate::jobs::{Job, Jobs};
 use crate::scenes::{self, SceneContext};
 use crate::storyboard::SceneName;
 
@@ -15,7 +15,7 @@ impl Waiting {
     pub fn start(name: SceneName, context: &SceneContext) -> Self {
         let own = context.clone();
         let stage = move || Staged::new(name, scenes::stage(name, &own), &own);
-        Self::Staging(name, Job::start(&*context.jobs, stage))
+        Self::Staging(name, Job::queue(&*context.jobs, stage))
     }
 
     pub fn name(&self) -> SceneName {
@@ -25,9 +25,11 @@ impl Waiting {
         }
     }
 
-    /// Whether [`Self::wait`] would be idle.
-    pub fn is_under_way(&self) -> bool {
-        matches!(self, Self::Staging(_, job) if job.is_under_way())
+    /// Whether [`Self::wait`] would be idle. Whoever asks needs it soon, so it jumps the queue.
+    pub fn is_under_way(&self, jobs: &dyn Jobs) -> bool {
+        let Self::Staging(_, job) = self else { return false };
+        job.hurry(jobs);
+        job.is_under_way()
     }
 
     /// Whether [`Self::wait`] would return at once.

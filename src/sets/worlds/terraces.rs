@@ -29,6 +29,7 @@ use super::Film;
 use crate::colour::Colour;
 use crate::creature::Company;
 use crate::draw::DrawList;
+use crate::jobs::Jobs;
 use crate::neurons::Network;
 use crate::rigid::Place;
 use crate::sets::SetContext;
@@ -43,13 +44,14 @@ use crate::sets::world::{
 /// What several scenes share is made by the first that needs it.
 pub struct Terraces {
     film: Film,
+    jobs: Arc<dyn Jobs>,
     farmland: OnceLock<Arc<Farmland>>,
     pillars: OnceLock<Arc<Pillars>>,
 }
 
 impl Terraces {
-    pub fn new(film: Film) -> Self {
-        Self { film, farmland: OnceLock::new(), pillars: OnceLock::new() }
+    pub fn new(film: Film, jobs: Arc<dyn Jobs>) -> Self {
+        Self { film, jobs, farmland: OnceLock::new(), pillars: OnceLock::new() }
     }
 
     fn farmland(&self) -> Arc<Farmland> {
@@ -67,7 +69,7 @@ fn shared<T>(cell: &OnceLock<Arc<T>>, make: impl FnOnce() -> T) -> Arc<T> {
 
 impl World for Terraces {
     fn title(&self, logo: &Logo) -> TitleSet {
-        Box::new(title::Peaks::new(self.film.storyboard.seed, logo))
+        Box::new(title::Peaks::new(self.film.storyboard.seed, logo, &*self.jobs))
     }
 
     fn neurons(&self, network: &Network) -> NeuronsSet {

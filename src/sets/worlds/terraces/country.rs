@@ -39,6 +39,10 @@ parameters! {
 pub struct Hills(Noise);
 
 impl Hills {
+    pub fn new(seed: Seed) -> Self {
+        Self(Noise::new(seed.child("hills")))
+    }
+
     pub fn height(self, place: Vec2) -> f32 {
         let beyond = smooth(place.length(), 36.0, 62.0);
         match beyond {
@@ -98,7 +102,7 @@ pub struct Country {
 impl Country {
     /// As much of it as shows while the cloud is no lower than `cloud_level`.
     pub fn new(seed: Seed, cloud_level: f32) -> Self {
-        let hills = Hills(Noise::new(seed.child("hills")));
+        let hills = Hills::new(seed);
         Self {
             hills,
             land: Detailed::new(|detail| land(hills, cloud_level, detail)),

@@ -1,9 +1,11 @@
 //! Letters of rock, as high as mountains, rise from the sea of cloud.
 
+use std::sync::LazyLock;
+
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::birds;
-use super::country::{CREST, Country};
+use super::country::{CREST, Country, Hills};
 use super::crag::{self, Stone};
 use super::dawn::{BILLOW, Dawn};
 use super::detailed::Detailed;
@@ -15,6 +17,7 @@ use crate::colour::Colour;
 use crate::creature::Contour;
 use crate::curve::{ramp, smooth};
 use crate::draw::{DrawList, Instance, Lamp};
+use crate::jobs::{Job, Jobs};
 use crate::mesh::shapes::Detail;
 use crate::mesh::surface_nets::{Field, melt};
 use crate::mesh::{Bounds, Finish, Mesh, Vertex};
@@ -39,30 +42,41 @@ const DAWN: Dawn = {
     Dawn { origin: Vec3::new(0.0, cloud_level, 0.0), cloud_level, ..Dawn::CLEAR }
 };
 
+/// The land, and then the rock, the trees and the falls, with a part for each letter.
+type Scenery = (Country, [Detailed; 3]);
+
 pub struct Peaks {
-    country: Country,
+    hills: Hills,
     homes: Vec<Vec3>,
-    /// The rock, the trees and the falls, with a part for each letter.
-    meshes: [Detailed; 3],
+    /// Only pictures need it, so it is made while the window opens and the driver compiles.
+    scenery: LazyLock<Scenery, Box<dyn FnOnce() -> Scenery + Send>>,
 }
 
 impl Peaks {
-    pub fn new(seed: Seed, logo: &Logo) -> Self {
-        let meshes = Detailed::several(|detail| {
-            let mut whole = [(); 3].map(|()| Mesh::default());
-            for (index, (draft, &(_, home))) in logo.drafts.iter().zip(&logo.letters).enumerate() {
-                let seed = seed.child("peaks").nth(index as u64);
-                let rock = hewn(&draft.rings, home, Noise::new(seed), detail);
-                let (wood, falls) = (overgrowth(&rock, seed, detail), fall(&rock, home, seed));
-                for (mesh, part) in whole.iter_mut().zip([rock, wood, falls]) {
-                    mesh.add_part(&part);
-                }
-            }
-            whole
-        });
-        let country = Country::new(seed, DAWN.cloud_level);
-        Self { country, meshes, homes: logo.letters.iter().map(|it| enlarged(it.1)).collect() }
+    pub fn new(seed: Seed, logo: &Logo, jobs: &dyn Jobs) -> Self {
+        let letters: Vec<_> = (logo.drafts.iter().zip(&logo.letters))
+            .map(|(draft, &(_, home))| (draft.rings.clone(), home))
+            .collect();
+        let homes = letters.iter().map(|letter| enlarged(letter.1)).collect();
+        let job = Job::start(jobs, move || scenery(seed, &letters));
+        Self { hills: Hills::new(seed), homes, scenery: LazyLock::new(Box::new(|| job.wait())) }
     }
+}
+
+fn scenery(seed: Seed, letters: &[(Vec<Vec<Vec2>>, Vec3)]) -> Scenery {
+    let meshes = Detailed::several(|detail| {
+        let mut whole = [(); 3].map(|()| Mesh::default());
+        for (index, &(ref rings, home)) in letters.iter().enumerate() {
+            let seed = seed.child("peaks").nth(index as u64);
+            let rock = hewn(rings, home, Noise::new(seed), detail);
+            let (wood, falls) = (overgrowth(&rock, seed, detail), fall(&rock, home, seed));
+            for (mesh, part) in whole.iter_mut().zip([rock, wood, falls]) {
+                mesh.add_part(&part);
+            }
+        }
+        whole
+    });
+    (Country::new(seed, DAWN.cloud_level), meshes)
 }
 
 fn enlarged(point: Vec3) -> Vec3 {
@@ -136,7 +150,7 @@ impl Ground for Peaks {
     }
 
     fn obstruction(&self, _scene: &dyn Location, _role: Role, path: &[Sight]) -> f32 {
-        let hill = |point: Vec3| self.country.hills.height(point.xz()) - DAWN.origin.y;
+        let hill = |point: Vec3| self.hills.height(point.xz()) - DAWN.origin.y;
         let letters = || self.homes.iter().map(|&home| Obstacle::ball(home, 0.3 * SCALE));
         Sight::mean(path, |sight| sight.over(0.6, hill) + sight.among(letters()))
     }
@@ -149,7 +163,7 @@ impl Set<Lettering<'_>> for Peaks {
         &Lettering { logo, letters }: &Lettering,
         list: &mut DrawList,
     ) {
-        let (palette, [rock, woods, all_falls]) = (set.palette(), &self.meshes);
+        let (palette, (country, [rock, woods, all_falls])) = (set.palette(), &*self.scenery);
         let place = |index: usize| {
             let now = set.at.script();
             let left = 1.0 - ramp(now, -0.5, now - letters[index].locked_for);
@@ -158,7 +172,7 @@ impl Set<Lettering<'_>> for Peaks {
             )
         };
         let each = || 0..letters.len();
-        self.country.draw(DAWN.land(), list);
+        country.draw(DAWN.land(), list);
         crag::draw(
             rock,
             each().map(|it| Stone { is_crag: false, ..Stone::CLIFF }.at(place(it))),
