@@ -1,6 +1,6 @@
 //! One frame on its way through the table in `draw/passes.rs`.
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use miniquad::PassAction;
 
 use super::device::Device;
@@ -50,7 +50,7 @@ impl Frame<'_> {
             }
             Image::FromAbove => *uniforms = uniforms.looking_down(self.targets.from_above.size.0),
             Image::Mirror => (*uniforms, inputs.occlusion_map) = (uniforms.mirrored(), *blank),
-            Image::Behind => uniforms.screen = (uniforms.screen / 2.0).floor(),
+            Image::Behind => uniforms.screen = UVec2::from(self.targets.shape.size).as_vec2(),
             Image::Output => {
                 uniforms.screen = Vec2::new(self.output_size.0 as f32, self.output_size.1 as f32);
             }

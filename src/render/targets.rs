@@ -59,7 +59,8 @@ impl Targets {
                 raw::compare_depth(gl, map.depth());
                 map
             });
-        let shape = Target::new(gl, halved(1), LIGHT.with_depth());
+        // At low quality it only ever holds what is behind glass.
+        let shape = Target::new(gl, halved(quality.pick(2, 1, 1)), LIGHT.with_depth());
         gl.texture_set_filter(shape.depth(), FilterMode::Nearest, miniquad::MipmapFilterMode::None);
         Self {
             quality,

@@ -11,6 +11,7 @@ vec3 in_nave(vec3 position) { return (position - window_foot) / nave_scale; }
 // The sun, in the colour of the pane that it has come through. It is soft, as that is far away.
 vec3 sunbeam(vec3 position, vec3 normal) {
     vec3 place = in_map(beacon_projection, position + (2.0 * normal + beacon) * beacon_texel);
+    if (LEAN) return textureLod(stain_map, place.xy, 0.0).rgb * beacon_shine(place) * within_map(place);
     vec2 aside = vec2(0.9, 0.45) / float(textureSize(stain_map, 0).x);
     vec3 colour = textureLod(stain_map, place.xy + aside, 0.0).rgb + textureLod(stain_map, place.xy - aside, 0.0).rgb;
     return 0.5 * colour * beacon_shine(place) * within_map(place);
@@ -40,6 +41,6 @@ Surface in_the_nave(vec3 albedo, vec3 normal, float polish) {
     light += FLAME * (0.5 - 0.3 * normal.y) * (0.03 + 0.2 * exp(-0.15 * here.y));
     vec3 mirror_ray = reflect(-view, normal);
     vec3 sheen = from_window * exp(5.0 * (dot(mirror_ray, to_window) - 1.0)) * (0.1 + 0.9 * edge * edge);
-    sheen += beam * exp(9.0 * (dot(mirror_ray, sun) - 1.0)) * 0.5;
+    if (!LEAN) sheen += beam * exp(9.0 * (dot(mirror_ray, sun) - 1.0)) * 0.5;
     return lamplit_surface(albedo * light + sheen * polish, albedo * 1.5, normal, polish);
 }

@@ -9,7 +9,7 @@ use super::orrery;
 use super::window::Cartoon;
 use crate::camera::{Location, Role, Sight, Subject};
 use crate::curve::smooth;
-use crate::draw::{DrawList, Instance, Lamp, Material, Quality};
+use crate::draw::{DrawList, Instance, Lamp, Material};
 use crate::sets::SetContext;
 use crate::sets::action::{Model, Specimen, Study};
 use crate::sets::skin::{Coat, Skins};
@@ -42,13 +42,11 @@ impl Set<Study<'_>> for Chancel {
         let nave =
             Nave { crack: (set.since(set.scene, "error").max(0.0), study.alarm), ..self.nave };
         nave.draw(set, list);
-        let is_low = list.quality == Quality::Low;
         let seconds = set.at.script() - set.storyboard.scene(set.scene).whole().end;
         nave.shine_on(
             set,
             list.add(&orrery::BRASSWORK, STONE, orrery::rings(seconds).map(Instance::new)),
-        )
-        .main_pass_only = is_low;
+        );
         let sun = FLAME * smooth(nave.crack.0, 0.1, 0.0) * (1.0 + 0.3 * set.rhythm.beat(set.at));
         list.glow(orrery::HUB, 2.6, sun * 7.0);
         list.lamps
@@ -73,9 +71,7 @@ impl Set<Study<'_>> for Chancel {
         let panes = study.specimens.iter().zip(&set.site.blocks).enumerate().map(pane);
         let batch =
             list.add(set.site.block_meshes.at(list.quality), Material::opaque("glass/slab"), panes);
-        nave.shine_on(set, batch)
-            .with(Slabs { face_axis: Vec3::Y, pieces_a_metre: 2.2 })
-            .main_pass_only = is_low;
+        nave.shine_on(set, batch).with(Slabs { face_axis: Vec3::Y, pieces_a_metre: 2.2 });
 
         let (jewels, mut skins) = (Jewels::of(set.palette()), Skins::default());
         let filmed = set.role.filter(|role| role.name == "specimen").map(|role| role.which);
