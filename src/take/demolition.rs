@@ -5,6 +5,7 @@ use glam::{Quat, Vec3};
 use super::studio::Studio;
 use crate::house::props::FittingKind;
 use crate::rigid::{Motion, Place};
+use crate::site::BLOCKS;
 use crate::time::ticks;
 
 /// The stuck parts of the house at one moment, each with its place.
@@ -53,6 +54,16 @@ impl Frame {
         let all = self.all();
         let top = s.plan.fitting(kind).filter(|top| all.contains(top));
         top.map_or(Vec::new(), |top| s.world.pillar(top, &all))
+    }
+
+    /// Some parts, with whatever it takes to keep the highest of them up. A ruin is known by what
+    /// stands above its rubble.
+    pub fn propped(&self, s: &Studio, mut parts: Vec<usize>) -> Vec<usize> {
+        let standing = s.world.standing(&self.all());
+        let highest = (parts.iter().copied().filter(|part| standing.contains(part)))
+            .max_by(|&a, &b| s.centre(a).y.total_cmp(&s.centre(b).y));
+        parts.extend(highest.iter().flat_map(|&top| s.world.pillar(top, &standing)));
+        parts
     }
 
     /// The parts that will fall if some are spared. The door always is, and a bath on the roof.
@@ -109,6 +120,12 @@ pub fn tidy(s: &mut Studio, from: Vec3, to: Vec3, reach: f32) {
 /// On the moon, a block that a fall has squeezed out may still be far overhead when the air thickens.
 pub fn clear_the_sky(s: &mut Studio) {
     take_round_the_back(s, |s, thing| s.centre(thing).y > s.plan.bounds.max.y + 5.0);
+}
+
+/// A slab that has landed on its edge beside the dog would hide it from any stand.
+pub fn clear_round_the_dog(s: &mut Studio) {
+    let overhead = s.dog() + Vec3::new(0.0, 1.5, 0.4);
+    take_round_the_back(s, |s, thing| thing < BLOCKS && s.world.is_near(thing, overhead, 0.9));
 }
 
 fn take_round_the_back(s: &mut Studio, is_unwanted: impl Fn(&Studio, usize) -> bool) {

@@ -17,7 +17,7 @@ use glam::{Quat, Vec3};
 
 use self::staging::{Best, Finale, flanks, present};
 use super::Outcome;
-use super::demolition::{clear_the_sky, clear_the_stage, mend, tidy};
+use super::demolition::{clear_round_the_dog, clear_the_sky, clear_the_stage, mend, tidy};
 use super::inventory::{DOG_HOUSE, Inventory, Item, Phase};
 use super::record::Focus;
 use super::studio::{Gaze, KENNEL_GUARD, LEFT, Mood, POST, RIGHT, Studio, open, point, thumb};
@@ -95,6 +95,7 @@ fn react(s: &mut Studio, stands: bool) {
     // A dog that is in the thick of it is seen from above, with what has missed it.
     let is_spared = s.dog().distance(s.plan.site.blueprint.door) < 3.0;
     let (radius, floor) = if is_spared { (1.7, 3.6) } else { (0.8, 0.4) };
+    clear_round_the_dog(s);
     let focus = Focus::on(s.dog() + Vec3::Y * 0.62, radius);
     s.frame(focus.from(away + Vec3::Z * 1.2, 0.3).above(floor));
     s.direct_dog(Gaze::At(wreck.with_y(1.5)), Mood::Startled);

@@ -121,10 +121,10 @@ fn keel_over(s: &mut Studio, bird: Bird, vane: usize) -> Option<Best> {
     bird.ride(s, vane, ARROW, 0.7);
     s.sound(SoundKind::Creak, house.centre());
     brace(s);
-    let rise = s.luck.range(0.5, 0.7);
+    let rise = s.luck.range(0.6, 0.8);
     let spared =
         frame.those(|_, at| at.y / house.max.y < rise * ramp(at.x, house.centre().x, house.max.x));
-    let doomed = frame.doomed(s, spared);
+    let doomed = frame.doomed(s, frame.propped(s, spared));
     let mut hinge = Hinge::new(&mut s.world, &doomed, Vec3::X * (house.min.x - 0.4), Vec3::NEG_X);
     // A tall house is let go sooner, so that its top comes down on the lot.
     hinge.lets_go_at = (s.luck.range(2.8, 3.6) / house.max.y).min(0.45) * s.world.nature.pace();

@@ -187,7 +187,7 @@ fn rally(s: &mut Studio, mallets: [usize; 2], moles: &[Mole]) {
     mallets.into_iter().for_each(|mallet| s.stow(mallet));
 }
 
-/// Then they all do it, except for the pillar under the last block.
+/// Then they all do it, except for the pillars under the last block and under the top of the house.
 fn burst(s: &mut Studio) {
     let (marks, frame) = (s.plan.marks, Frame::of(s));
     s.begin(marks.relief);
@@ -199,8 +199,11 @@ fn burst(s: &mut Studio) {
     s.begin(marks.hit);
     brace(s);
     // The last block is smaller than its gap, and would seem to hover there.
-    let pillar = s.world.pillar(LAST, &frame.all()).split_off(1);
-    let mut doomed = frame.doomed(s, pillar);
+    let mut pillars = s.world.pillar(LAST, &frame.all()).split_off(1);
+    let mut spire = frame.propped(s, frame.all()).split_off(frame.all().len());
+    spire.retain(|&part| part != LAST);
+    pillars.extend(spire);
+    let mut doomed = frame.doomed(s, pillars);
     let seen = |part: &usize| s.centre(*part).y + 1.5 * s.centre(*part).z;
     doomed.sort_by(|a, b| seen(b).total_cmp(&seen(a)));
     let rest = doomed.split_off(POPCORN.0.min(doomed.len()));
