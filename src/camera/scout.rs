@@ -115,8 +115,7 @@ pub fn scout(
             if best.as_ref().is_none_or(|best| cost < best.0) {
                 best = Some((cost, setup, path[path.len() - 1]));
             }
-            let enough =
-                if tried < TRIES[1] { CLEAR } else { Sight::COLLISION / path.len() as f32 };
+            let enough = if tried < TRIES[1] { CLEAR } else { Sight::least_collision(&path) };
             if tried >= TRIES[0] && best.as_ref().is_some_and(|best| best.0 < enough) {
                 break;
             }

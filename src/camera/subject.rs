@@ -105,6 +105,11 @@ impl Sight {
     /// What it costs to have the camera inside something, or where it may not be.
     pub const COLLISION: f32 = 100.0;
 
+    /// The least that a path costs if one of its sights collides.
+    pub fn least_collision(path: &[Self]) -> f32 {
+        Self::COLLISION / path.len() as f32
+    }
+
     /// The mean of some cost over a path.
     pub fn mean(path: &[Self], cost: impl Fn(&Self) -> f32) -> f32 {
         path.iter().map(cost).sum::<f32>() / path.len() as f32
@@ -153,6 +158,17 @@ impl Sight {
         Self::COLLISION * f32::from(obstacles.any(|it| it.distance_to(self.eye) < it.radius))
     }
 
+    /// What obstacles cost that are so near the lens as to fill much of the picture.
+    pub fn under(&self, obstacles: impl IntoIterator<Item = Obstacle>) -> f32 {
+        let ahead = (self.subject.centre - self.eye).normalize_or_zero();
+        let cost = |obstacle: Obstacle| {
+            let way = nearest_between(obstacle.from, obstacle.to, self.eye) - self.eye;
+            let is_in_view = way.dot(ahead) + obstacle.radius > 0.5 * way.length();
+            f32::from(is_in_view) * smooth(obstacle.radius / way.length().max(0.01), 0.14, 0.4)
+        };
+        obstacles.into_iter().map(cost).fold(0.0, f32::max) * 2.0
+    }
+
     /// What a landscape costs, given its height at each point: the share of some lines of sight
     /// that it cuts. The camera keeps `clearance` metres from it.
     pub fn over(&self, clearance: f32, height: impl Fn(Vec3) -> f32) -> f32 {
@@ -195,6 +211,13 @@ mod tests {
         assert!(cost(0.0, 5.0) >= 1.0);
         assert_eq!([cost(3.0, 5.0), cost(0.0, -3.0), cost(0.0, 12.0)], [0.0; 3]);
         assert_eq!(cost(0.3, 10.0), Sight::COLLISION);
+    }
+
+    #[test]
+    fn a_thing_looms_only_when_it_is_near_and_in_view() {
+        let ball = |x, z| Obstacle::ball(Vec3::new(x, 2.0, z), 1.0);
+        let cost = |x, z| from(Vec3::new(0.0, 2.0, 30.0)).under([ball(x, z)]);
+        assert_eq!([cost(1.5, 28.0), cost(1.5, 15.0), cost(1.5, 32.0)], [2.0, 0.0, 0.0]);
     }
 
     #[test]

@@ -7,14 +7,12 @@ use glam::{Vec3, Vec4};
 
 use super::action::Thought;
 use crate::colour::Colour;
-use crate::draw::{DrawList, Instance, Material, Parameters, Quality, parameters};
+use crate::draw::{DrawList, Instance, Material, Parameters, parameters};
 use crate::mesh::Mesh;
 use crate::neurons::{DETAILS, Heading, Network, Neuron, skin};
 
 /// Signals further from the eye than this are left out.
 const FARTHEST_SIGNAL: f32 = 50.4;
-/// What is left of the budget at `low` is for the world around them.
-const TRIANGLES_AT_LOW: usize = 125_000;
 /// The age of a soma's last flare when it has never had one.
 const LONG_AGO: f32 = 100.0;
 
@@ -32,13 +30,16 @@ pub struct Reach {
     /// The gauge of twig that is drawn in, for each metre from the eye.
     pub thinning: f32,
     pub finest_level: usize,
+    /// What is left of the budget is for the world around them.
+    pub most_triangles: usize,
 }
 
 impl Reach {
     pub fn new(list: &DrawList) -> Self {
         let (far, thinning, finest_level) =
             list.quality.pick((25.0, 0.003, 1), (36.0, 0.0016, 0), (42.0, 0.0011, 0));
-        Self { far, thinning, finest_level }
+        let most_triangles = list.quality.pick(125_000, usize::MAX, usize::MAX);
+        Self { far, thinning, finest_level, most_triangles }
     }
 
     /// The coarsest level that lacks only twigs which the shader has already drawn in.
@@ -114,10 +115,7 @@ impl Thicket {
             is_seen.then_some((index, distance))
         };
         let in_view: Vec<_> = network.neurons.iter().enumerate().filter_map(in_view).collect();
-        let cutoff = match list.quality {
-            Quality::Low => self.affordable(network, reach, in_view.clone()),
-            _ => f32::MAX,
-        };
+        let cutoff = self.affordable(network, reach, in_view.clone());
         for (index, distance) in in_view.into_iter().filter(|it| it.1 < cutoff) {
             let neuron = &network.neurons[index];
             let state = Vec3::from(pulses[index]).extend(neuron.growth.packed());
@@ -149,7 +147,7 @@ impl Thicket {
         let mut spent = 0;
         let is_too_many = |&(index, distance): &(usize, f32)| {
             spent += self.0[network.neurons[index].model][reach.level(distance)].indices.len() / 3;
-            spent > TRIANGLES_AT_LOW
+            spent > reach.most_triangles
         };
         neurons.into_iter().find(is_too_many).map_or(f32::MAX, |(_, distance)| distance)
     }

@@ -65,7 +65,7 @@ impl<S: AsScene + ?Sized> Staged<S> {
         let location = on_ground(&*self.scene);
         let paths = self.director.iter().flat_map(|director| director.paths(&location));
         let collides = |(role, path): &(Role, Vec<crate::camera::Sight>)| {
-            location.obstruction(*role, path) * path.len() as f32 >= crate::camera::Sight::COLLISION
+            location.obstruction(*role, path) >= crate::camera::Sight::least_collision(path)
         };
         let shots = self.plan().cuts.iter().zip(paths);
         shots.filter(|(_, path)| collides(path)).map(|(cut, _)| &*cut.shot.name).collect()

@@ -10,7 +10,7 @@ use super::candles::{CORONA, Candles, DRIFT};
 use super::fabric::{self, BAY, BAYS, Fabric, ROSE, SPRINGING, TO_PIERS};
 use super::light::{FLAME, Jewels, Windows};
 use crate::assets;
-use crate::camera::Sight;
+use crate::camera::{Obstacle, Sight};
 use crate::colour::Colour;
 use crate::draw::{Air, Batch, DrawList, Instance, Material, Quality, Sphere, parameters};
 use crate::seed::Seed;
@@ -104,9 +104,18 @@ impl Nave {
             let room = (TO_PIERS - 2.5) - 0.6 * (eye.y - SPRINGING).max(0.0);
             let beyond =
                 (eye.x.abs() - room).max(0.8 - eye.z).max(eye.z - BAY * f32::from(BAYS) + 1.0);
-            let is_by_candles = eye.x.abs() > CORONA_IN_BAY.0.x - 2.2 && eye.z > BAY;
             Sight::COLLISION * f32::from(beyond > 0.0) * (1.0 + beyond)
-                + 0.2 * f32::from(is_by_candles)
+                + sight.under(self.coronas())
+        })
+    }
+
+    fn coronas(&self) -> impl Iterator<Item = Obstacle> {
+        let (hoop, size) = CORONA_IN_BAY;
+        (1..BAYS).flat_map(move |bay| [(bay, -hoop.x), (bay, hoop.x)]).map(move |(bay, x)| {
+            let hoop = hoop.with_x(x) + Vec3::Z * BAY * f32::from(bay);
+            let from = self.place().transform_point3(hoop);
+            let radius = size * self.scale;
+            Obstacle { from, to: from + Vec3::Y * 2.0 * radius, radius }
         })
     }
 

@@ -172,12 +172,23 @@ impl Verdict<'_> {
                     ..whole
                 }
             }
-            _ => {
+            (fate, _) => {
                 let black = self.doom;
+                // It smoulders before it goes, so that the eye knows where to wait.
+                let is_filmed =
+                    self.set.role.is_some_and(|role| (role.name, role.which) == ("doomed", region));
+                let heat = match fate {
+                    _ if is_filmed => 1.0,
+                    Fate::Crumbles(fall) => smooth(now, fall.start - 1.6, fall.start - 0.2),
+                    Fate::Chosen { .. } => 0.0,
+                };
                 Solid {
-                    colour: waiting.mix(palette.dark * 2.0 + card * 0.9, black),
-                    glow: whole.glow * (1.0 - black) * (1.0 - 0.7 * smooth(now, 0.0, 1.2)),
-                    edges: 0.3 * black,
+                    colour: waiting
+                        .mix(palette.dark * 2.0 + card * 0.9, black)
+                        .mix(palette.accent * 0.5, 0.6 * heat),
+                    glow: whole.glow * (1.0 - black) * (1.0 - 0.7 * smooth(now, 0.0, 1.2))
+                        + 0.25 * heat,
+                    edges: 0.3 * black + 1.5 * heat,
                     ..whole
                 }
             }

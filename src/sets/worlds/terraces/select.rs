@@ -179,7 +179,11 @@ impl Ground for Islands {
             let hills =
                 self.pillars.farmland.in_the_way(sight, self.cloud_level(sight.now), |_| 0.0);
             // A crowd hides itself, and that is no fault.
-            hills + if is_one_pillar { sight.past(all.filter(is_other)) } else { sight.among(all) }
+            if is_one_pillar {
+                hills + sight.past(all.filter(is_other))
+            } else {
+                hills + sight.among(all.clone()) + sight.under(all)
+            }
         })
     }
 }
