@@ -70,7 +70,9 @@ impl Show {
     pub fn new(options: Options, jobs: Arc<dyn Jobs>) -> Result<Self, TunableError> {
         let tunables = Arc::new(options.tunables()?);
         let round = Round::stage(vec![options.seed], &options, &tunables, &jobs);
-        Ok(Self::starting(round, Arc::new(options)))
+        let mut show = Self::starting(round, Arc::new(options));
+        show.cut();
+        Ok(show)
     }
 
     fn starting(round: Round, options: Arc<Options>) -> Self {
@@ -115,6 +117,7 @@ impl Show {
         }
         if self.script_is_done() {
             self.move_on();
+            self.cut();
             self.round.on.tune(&self.desk.tunables);
         }
     }
@@ -148,9 +151,14 @@ impl Show {
         }
         self.real_ticks += 1;
         self.tick += 1;
+        self.cut();
+        self.log.note_picture(self.tick, &self.round.on, self.now());
+    }
+
+    /// Goes on to the moment and the shot that the next picture shows.
+    fn cut(&mut self) {
         self.leave_out_stretches();
         self.round.on.direct(self.now(), self.pace());
-        self.log.note_picture(self.tick, &self.round.on, self.now());
     }
 
     fn keep_house(&mut self) {

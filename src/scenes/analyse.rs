@@ -56,8 +56,14 @@ impl Analyse {
         }
     }
 
+    /// The model would go up round a camera that is close on one hand, so it waits for the cut.
+    fn rehearsed(&self, now: f32, role: Option<Role>) -> f32 {
+        let waits = role.is_some_and(|role| role.name == "specimen" && now < role.span.end);
+        if waits { now.min(self.rehearsal.start - 0.4) } else { now }
+    }
+
     fn specimens(&self, now: f32, role: Option<Role>) -> Vec<Specimen> {
-        let rehearsal = &self.rehearsal;
+        let (rehearsal, rehearsed) = (&self.rehearsal, self.rehearsed(now, role));
         let filmed = role.filter(|role| role.name == "specimen");
         let calls = (now < rehearsal.error.start).then(|| study::calls(self.seed, now, filmed));
         let mut luck = self.seed.stream("highlights");
@@ -67,8 +73,8 @@ impl Analyse {
             let glance =
                 f32::from(filmed.is_none()) * window(now - luck.range(-1.0, 30.0), 0.0, 1.1, 0.25);
             let ((position, rotation), size) =
-                rehearsal.pose(index, block, in_rank, luck.direction(), now);
-            let placed = rehearsal.share(index, now);
+                rehearsal.pose(index, block, in_rank, luck.direction(), rehearsed);
+            let placed = rehearsal.share(index, rehearsed);
             Specimen {
                 place: Affine3A::from_scale_rotation_translation(
                     Vec3::splat(size),
@@ -103,10 +109,10 @@ impl Scene for Analyse {
         }
     }
 
-    fn simulate(&mut self, at: SceneTime, _on: &OnScreen, _inputs: &[Input], _cues: &mut Cues) {
+    fn simulate(&mut self, at: SceneTime, on: &OnScreen, _inputs: &[Input], _cues: &mut Cues) {
         let (now, rehearsal) = (at.script(), &self.rehearsal);
         let target = |hand: usize| {
-            if now < rehearsal.start {
+            if self.rehearsed(now, on.role) < rehearsal.start {
                 return Some(study::stroking(hand, now));
             }
             let across = HANDS[hand] / HANDS[HANDS.len() - 1];
@@ -127,7 +133,7 @@ impl Scene for Analyse {
         let study = Study {
             specimens: &specimens,
             hands: &self.hands,
-            model: self.rehearsal.model(now),
+            model: self.rehearsal.model(self.rehearsed(now, set.role)),
             alarm: smooth(now - error.start, 0.0, 0.08) * (1.0 - smooth(now - error.end, 0.0, 0.5)),
             interest: 1.0 - smooth(now, self.end - 1.2, self.end),
         };

@@ -163,6 +163,21 @@ fn no_speed_and_no_key_changes_the_house_and_a_hurried_build_keeps_its_hit_and_i
 }
 
 #[test]
+fn a_hurried_build_shows_no_frame_of_the_opening_that_it_leaves_out() {
+    let options = |scene| Options { scene, speed: Speed::Fastest, ..Options::new(Seed(7)) };
+    let mut whole = Show::of(options(None));
+    press(&mut whole, Input::Go(SceneName::Analyse));
+    while whole.scene() != SceneName::Build {
+        run(&mut whole, 1);
+    }
+    for mut show in [whole, Show::of(options(Some(SceneName::Build)))] {
+        let first = show.shot().map(String::from);
+        run(&mut show, 1);
+        assert_eq!(show.shot(), first.as_deref());
+    }
+}
+
+#[test]
 fn a_whole_film_starts_without_waiting_for_the_take() {
     let mut show = Show::of(Options::new(Seed(7)));
     run(&mut show, 10);

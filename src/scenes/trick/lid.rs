@@ -88,10 +88,13 @@ impl Replay for Lid {
     fn at(&self, progress: f32) -> Still {
         let (size, mut boxes) = (self.patch.size(), self.contour(progress / TRACED));
         let (height, corners) = (HEIGHT * size.y, boxes.len());
-        let standing = height * (1.0 - ramp(progress, 0.6 * TRACED, TRACED));
-        let slice =
-            |&(corner, size): &(Vec2, Vec2)| Piece::block(corner, size, standing, Kind::Raw);
-        boxes.extend(self.slices.iter().filter(|_| standing > 0.0).map(slice));
+        // They sink row by row, or the board would go dark in one frame.
+        let slice = |&(corner, extent): &(Vec2, Vec2)| {
+            let gone = TRACED * (0.55 + 0.45 * corner.y / size.y);
+            let standing = height * (1.0 - ramp(progress, gone - 0.15 * TRACED, gone));
+            (standing > 0.0).then(|| Piece::block(corner, extent, standing, Kind::Raw))
+        };
+        boxes.extend(self.slices.iter().filter_map(slice));
 
         let cut = |(index, &[corner, second, third]): (usize, &[Vec2; 3])| {
             let age = progress - TRACED - (1.0 - TRACED) * self.turns[index];

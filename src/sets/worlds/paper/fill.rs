@@ -3,7 +3,7 @@
 use glam::{Affine3A, Mat3, Vec3};
 
 use super::desk::{Desk, SUN, Stock};
-use super::folds::Folds;
+use super::folds::{Folds, KERB};
 use super::models::{self, Model, Wash};
 use super::tools::{Tool, visiting};
 use crate::camera::{Location, Role, Subject};
@@ -19,8 +19,6 @@ use crate::time::SceneTime;
 const POPPING: f32 = 0.8;
 const TOUCH: f32 = 0.6;
 const BRUSH_LENGTH: f32 = 5.5;
-/// The walls lie down to this height, so that the paint can be seen.
-const KERB: f32 = 0.2;
 
 pub struct Washes(pub Folds);
 

@@ -15,6 +15,8 @@ use crate::site::ribbons::middle_lines;
 const LONG_DONE: f32 = 10.0;
 /// In triangles. A drawn plan may have very many.
 const MOST_SHADOWED_AT_LOW: usize = 50_000;
+/// The walls lie down to this height, so that the paint can be seen.
+pub const KERB: f32 = 0.2;
 
 /// The shader knows these by number.
 #[derive(Clone, Copy)]
@@ -69,9 +71,9 @@ impl Folds {
             second_lining: palette.hues[1],
         });
         batch.texture = Some(site.city().cells.clone());
-        // Low quality spends its shadows on the models, once those start to rise.
+        // Low quality spends its shadows on the models, once the walls have lain down.
         batch.main_pass_only =
-            is_low && (moment >= LONG_DONE || mesh.triangles() > MOST_SHADOWED_AT_LOW);
+            is_low && (height <= KERB || mesh.triangles() > MOST_SHADOWED_AT_LOW);
     }
 
     /// Long after the flight, when the last wall has stopped quivering.
