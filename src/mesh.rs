@@ -7,10 +7,12 @@ mod slab;
 mod solid;
 mod stuff;
 pub mod surface_nets;
+mod thinning;
 
 pub use slab::Slab;
 pub use solid::Solid;
 pub use stuff::Stuff;
+pub(crate) use thinning::thinned;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3, Vec4};

@@ -181,8 +181,11 @@ impl Scene for Fill {
 
     /// The triangles saved are twelve for a cube in each cell, less what the solids take.
     fn say(&self, caption: &Caption, _outside: &Outside) -> Option<Caption> {
-        let cells: u64 = self.site.maze.regions.iter().map(|region| u64::from(region.area)).sum();
-        let saved = (12 * cells).saturating_sub(self.site.city().solids.triangles() as u64);
+        let regions = self.site.maze.regions.iter();
+        let cells: u64 = regions.clone().map(|region| u64::from(region.area)).sum();
+        let taken: usize =
+            regions.map(|region| 2 * (region.lid.len() + region.outline.points())).sum();
+        let saved = (12 * cells).saturating_sub(taken as u64);
         Some(caption.filled("{n}", &grouped(saved)))
     }
 

@@ -46,7 +46,7 @@ pub struct City {
     pub walls: Arc<Mesh>,
     /// One part a region: its lid alone.
     pub floors: Arc<Mesh>,
-    /// One part a region: its solid, with the stair steps eased.
+    /// One part a region: its solid, with slopes for its stair steps.
     pub solids: Arc<Mesh>,
     /// One part a region: its solid in few points, as loose triangles. `data.xyz` is a
     /// triangle's centre and `data.w` numbers its corners.

@@ -4,7 +4,7 @@
 use glam::{Vec2, Vec3, Vec4};
 
 use crate::grid::{Flight, Maze};
-use crate::mesh::{Finish, Mesh, Vertex};
+use crate::mesh::{Finish, Mesh, Vertex, thinned};
 
 /// In cells. Wider than the wall's cells, so that it hides the steps of the rooms beside it.
 const HALF_WIDTH: f32 = 1.9;
@@ -21,27 +21,10 @@ pub fn walls(maze: &Maze) -> Mesh {
 
 /// The middle of each wall in few points, each with the moment at which it is laid.
 pub fn middle_lines(maze: &Maze) -> impl Iterator<Item = Vec<(Vec2, f32)>> {
-    maze.flights.iter().flat_map(Flight::wall_lines).map(|line| thinned(&line))
-}
-
-/// Leaves out each point that a straight leg would pass closely enough.
-fn thinned(line: &[(Vec2, f32)]) -> Vec<(Vec2, f32)> {
-    let mut kept = vec![0];
-    for index in 1..line.len() {
-        let from = kept[kept.len() - 1];
-        let is_passed = |next: &(Vec2, f32)| {
-            let way = (next.0 - line[from].0).normalize_or_zero();
-            line[from..=index]
-                .iter()
-                .all(|point| way.perp_dot(point.0 - line[from].0).abs() < TOLERANCE)
-        };
-        if !line.get(index + 1).is_some_and(is_passed)
-            && line[index].0.distance(line[from].0) > 0.01
-        {
-            kept.push(index);
-        }
-    }
-    kept.into_iter().map(|index| line[index]).collect()
+    maze.flights.iter().flat_map(Flight::wall_lines).map(|line| {
+        let points: Vec<Vec2> = line.iter().map(|point| point.0).collect();
+        thinned(&points, TOLERANCE).into_iter().map(|index| line[index]).collect()
+    })
 }
 
 fn add_ribbon(mesh: &mut Mesh, line: &[(Vec2, f32)]) {

@@ -1,7 +1,9 @@
 use std::sync::LazyLock;
 
+use glam::Vec3;
+
 use super::*;
-use crate::mesh::Slab;
+use crate::mesh::{Finish, Slab};
 
 /// One of each manner.
 static MAZES: LazyLock<Vec<Maze>> =
@@ -194,4 +196,30 @@ fn any_plan_gives_a_hundred_blocks_and_can_be_drawn() {
         assert_leader_can_be_chased(&maze);
         assert_walkers_lay_the_walls(&maze, 6.5);
     }
+}
+
+#[test]
+fn eased_solids_are_closed_keep_their_volume_and_need_few_sides() {
+    let (mut sides, mut edges) = (0, 0);
+    for region in MAZES.iter().flat_map(|maze| &maze.regions) {
+        let mesh = region.solid().eased_mesh(Finish::BLANK);
+        let middle = region.bounds.centre();
+        let corner = |index: u32| {
+            mesh.vertices[index as usize].position - Vec3::new(middle.x, 0.0, middle.y)
+        };
+        let (mut volume, mut facing) = (0.0, Vec3::ZERO);
+        for triangle in mesh.indices.chunks(3) {
+            let [a, b, c] = [0, 1, 2].map(|it| corner(triangle[it]));
+            volume += a.dot(b.cross(c)) / 6.0;
+            facing += (b - a).cross(c - a);
+        }
+        // The faces of a closed surface cancel out.
+        assert!(facing.length() < 0.5, "{facing}");
+        let (area, half_a_cell_all_round) =
+            (region.area as f32, region.bounds.size().element_sum());
+        assert!((volume - area).abs() < half_a_cell_all_round, "{volume} for {area}");
+        sides += mesh.triangles() / 2 - region.lid.len();
+        edges += region.outline.points();
+    }
+    assert!(sides * 4 < edges, "{sides} sides for {edges} edges");
 }

@@ -3,7 +3,8 @@
 uniform vec3 accent;
 uniform vec3 window_light;
 
-VARYING vec3 v_own_normal;
+// Flat, so that a side is measured along one axis all over.
+flat VARYING vec3 v_own_normal;
 
 #ifdef VERTEX
 

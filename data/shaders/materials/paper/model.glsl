@@ -3,7 +3,8 @@
 // of its own. v_second: its middle and half its size, in cells. Its glow is how crumpled it is.
 // Uses: paper_studio paper_rooms
 
-VARYING vec3 v_own_normal;
+// Flat, so that a side is measured along one axis all over.
+flat VARYING vec3 v_own_normal;
 
 #ifdef VERTEX
 

@@ -60,7 +60,8 @@ impl Folds {
     /// As they are at a `moment` of a flight that takes `seconds`.
     pub fn draw(&self, site: &Site, moment: f32, seconds: f32, height: f32, list: &mut DrawList) {
         let (palette, is_low) = (&site.look.palette, list.quality == Quality::Low);
-        let mesh = if is_low || height == 0.0 { &self.coarse } else { &self.fine };
+        let is_twisting = height > 0.0 && moment < LONG_DONE;
+        let mesh = if is_twisting && !is_low { &self.fine } else { &self.coarse };
         let material = Material::opaque("paper/wall").two_sided();
         let batch = list.add(mesh, material, [Instance::new(standing(1.0))]);
         batch.with(Folding {
