@@ -134,6 +134,13 @@ impl Mesh {
         self.parts += 1;
     }
 
+    /// Has the parts drawn from the lowest `rank` to the highest.
+    pub fn order_parts(&mut self, rank: impl Fn(usize) -> f32) {
+        let rank = |triangle: &[u32; 3]| rank(self.vertices[triangle[0] as usize].part as usize);
+        let triangles: &mut [[u32; 3]] = bytemuck::cast_slice_mut(&mut self.indices);
+        triangles.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+    }
+
     /// How many instances one copy of this mesh takes.
     pub fn parts(&self) -> usize {
         self.parts.max(1) as usize

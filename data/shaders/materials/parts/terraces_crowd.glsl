@@ -13,9 +13,11 @@ void join_the_crowd() {
 
 #else
 
+vec4 crowd_air() { return LEAN ? vec4(v_air.rgb / max(v_air.a, 1e-4), v_air.a) : dawn_air(v_position); }
+
 Surface crowded_surface(vec3 albedo, vec3 normal, float through) {
     Surface it = unfogged_surface(albedo, normal, through);
-    it.fog = LEAN ? vec4(v_air.rgb / max(v_air.a, 1e-4), v_air.a) : dawn_air(v_position);
+    it.fog = crowd_air();
     return it;
 }
 

@@ -1,6 +1,6 @@
 // Dry-stone dykes, which heave up out of the ground. A vertex lies on the ground; its data holds the
 // moment at which it is laid, and its share of the height.
-// Uses: terraces_dawn
+// Uses: terraces_dawn terraces_crowd
 uniform float moment;
 uniform float dyke_height;
 
@@ -11,6 +11,7 @@ void shape() {
     float uneven = 0.8 + 0.4 * value_noise(a_position.xz * 1.7);
     v_position.y += (a_data.y * uneven * risen * dyke_height - 0.1) + 0.06 * min(risen, 1.0);
     v_data.z = age;
+    join_the_crowd();
 }
 
 #else
@@ -27,7 +28,7 @@ Surface surface() {
     float joint = smoothstep(0.36, 0.5, brightest(from_middle));
     vec3 albedo = v_colour.rgb * mix(0.8, (0.55 + 0.75 * stone.r) * (1.0 - 0.7 * joint), close) * (0.55 + 0.45 * v_data.y);
     float grown_over = smoothstep(0.3, 0.7, value_noise(v_position.xz * 4.3) + 0.5 * (0.6 - v_data.y)) * smoothstep(1.0, 9.0, v_data.z);
-    Surface it = outdoor_surface(mix(albedo, forest * 0.9, 0.85 * grown_over), normalize(normal + 0.5 * close * (stone.gba - 0.5)), 0.15);
+    Surface it = crowded_surface(mix(albedo, forest * 0.9, 0.85 * grown_over), normalize(normal + 0.5 * close * (stone.gba - 0.5)), 0.15);
     // Fresh stone catches the light, so that the eye finds where the work is.
     it.emission = albedo * haze * (0.1 + 1.5 * v_data.y * v_data.y) * exp(-0.3 * v_data.z);
     return it;

@@ -1,12 +1,13 @@
 // What falls from a crag, as a ribbon that turns to the camera. A vertex lies on its middle line; its
 // data holds its side, half the width, how far it has fallen, and that as a share of the whole way.
 // A white ribbon is water and a black one soil. v_first.xy is how far down each has come.
-// Uses: terraces_dawn
+// Uses: terraces_dawn terraces_crowd
 #ifdef VERTEX
 
 void shape() {
     v_position += normalize(cross(vec3(0.0, 1.0, 1e-3), eye - v_position)) * a_data.x * a_data.y;
     v_colour = vec4(a_colour, transform[3].x * 0.01 + a_position.x * 0.2);
+    join_the_crowd();
 }
 
 #else
@@ -27,7 +28,7 @@ Surface surface() {
     float opacity = saturate(density());
     vec3 spray = mix(zenith, horizon, 0.5) * 0.8 + 0.22 + haze * 0.6 * unshadowed(v_position);
     Surface it = glowing_surface(mix(haze * 0.07, spray, v_colour.r) * opacity, opacity);
-    it.fog = dawn_air(v_position);
+    it.fog = crowd_air();
     return it;
 }
 

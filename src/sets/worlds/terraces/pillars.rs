@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, IVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::crag::{self, Crag, Stone};
+use super::crag::{Crag, ROCK, Stone};
 use super::detailed::Detailed;
 use super::falls;
 use super::farmland::Farmland;
@@ -13,7 +13,7 @@ use super::trees::{self, Wood};
 use crate::camera::{Sight, Subject};
 use crate::colour::Colour;
 use crate::curve::{smooth, window};
-use crate::draw::{DrawList, Instance, Sprite};
+use crate::draw::{DrawList, Instance, Quality, Sprite};
 use crate::grid::Region;
 use crate::mesh::Mesh;
 use crate::seed::Seed;
@@ -31,6 +31,7 @@ const PLINTH: f32 = 0.5;
 /// How far its sides reach into the ground.
 const FOOTING: f32 = 0.9;
 const MOST_POINTS: usize = 28;
+const COMPASS: [Vec3; 4] = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z];
 
 #[derive(Clone, Copy)]
 pub struct Pillar {
@@ -58,6 +59,8 @@ pub struct Pillars {
     pub each: Vec<Pillar>,
     site: Arc<Site>,
     meshes: [Detailed; 3],
+    /// The coarse rock, nearest first for a camera that looks each way, so that less is drawn over.
+    ranked: [(Vec3, Arc<Mesh>); 4],
 }
 
 impl Pillars {
@@ -102,7 +105,12 @@ impl Pillars {
             }
             [rock, woods, all_falls]
         });
-        Self { farmland, each, site: Arc::clone(site), meshes }
+        let ranked = COMPASS.map(|way| {
+            let mut rock = Mesh::clone(meshes[0].at(Quality::Low));
+            rock.order_parts(|part| each[part].top.dot(way));
+            (way, Arc::new(rock))
+        });
+        Self { farmland, each, site: Arc::clone(site), meshes, ranked }
     }
 
     /// Draws each that has a pose.
@@ -114,11 +122,15 @@ impl Pillars {
             poses.iter().map(move |pose| pose.as_ref().map_or(Instance::hidden(), instance))
         };
         let [rock, woods, all_falls] = &self.meshes;
-        crag::draw(
-            rock,
-            each(|it| Stone { flooded: 1.0, petals: it.flowering, ..Stone::CLIFF }.at(it.place)),
-            list,
-        );
+        let sight = list.camera.subject.centre - list.camera.eye;
+        let rock = match self.ranked.iter().max_by(|a, b| a.0.dot(sight).total_cmp(&b.0.dot(sight)))
+        {
+            Some((_, ranked)) if list.quality == Quality::Low => ranked,
+            _ => rock.at(list.quality),
+        };
+        let stone =
+            |it: &Pose| Stone { flooded: 1.0, petals: it.flowering, ..Stone::CLIFF }.at(it.place);
+        list.add(rock, ROCK, each(stone));
         let wood =
             |it: &Pose| trees::growing(Instance::new(it.place), 2.0 * it.alive_for, it.flowering);
         trees::draw(woods, each(wood), list).main_pass_only = true;
