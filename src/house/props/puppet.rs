@@ -3,7 +3,7 @@
 mod fetch;
 
 use std::f32::consts::PI;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, Weak};
 
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 
@@ -46,26 +46,27 @@ pub struct Acting {
 
 pub struct Puppet {
     mesh: Arc<Mesh>,
+    _skins: Arc<Skins>,
     build: Build,
     /// Keeps neighbours out of step.
     head_start: f32,
 }
 
-/// Body, head, eyes, ears and tail. Clay takes milliseconds to mesh, so each breed's is kept.
-fn skins(breed: Breed, detail: Detail) -> &'static [Mesh; 6] {
-    static SKINS: [[OnceLock<[Mesh; 6]>; 2]; Breed::ALL.len()] =
-        [const { [const { OnceLock::new() }; 2] }; Breed::ALL.len()];
-    SKINS[breed as usize][detail as usize].get_or_init(|| {
+/// Body, head, eyes, ears and tail.
+type Skins = [Mesh; 6];
+
+/// Clay takes milliseconds to mesh, so a breed's is kept for as long as there is a dog of it.
+fn skins(breed: Breed, detail: Detail) -> Arc<Skins> {
+    static SKINS: [[Mutex<Weak<Skins>>; 2]; Breed::ALL.len()] =
+        [const { [const { Mutex::new(Weak::new()) }; 2] }; Breed::ALL.len()];
+    let mut kept = SKINS[breed as usize][detail as usize].lock().expect("meshing does not panic");
+    kept.upgrade().unwrap_or_else(|| {
         let build = breed.build();
         let (left, right) = (build.ear(-1.0, detail), build.ear(1.0, detail));
-        [
-            build.body(detail),
-            build.head(detail),
-            build.eyes(detail),
-            left,
-            right,
-            build.tail(detail),
-        ]
+        let (body, head) = (build.body(detail), build.head(detail));
+        let skins = Arc::new([body, head, build.eyes(detail), left, right, build.tail(detail)]);
+        *kept = Arc::downgrade(&skins);
+        skins
     })
 }
 
@@ -79,7 +80,8 @@ impl Puppet {
 
     pub fn new(dog: &Dog, collar: Colour, detail: Detail) -> Self {
         let build = dog.breed.build();
-        let [body, head, eyes, left_ear, right_ear, tail] = skins(dog.breed, detail);
+        let skins = skins(dog.breed, detail);
+        let [body, head, eyes, left_ear, right_ear, tail] = &*skins;
         let mut dressed = Kit::for_close_ups(detail);
         dressed.mesh = body.clone();
         build.collar(&mut dressed, collar);
@@ -92,7 +94,7 @@ impl Puppet {
             mesh.add_part(part);
         }
         let head_start = Seed(0).stream(&dog.name).range(0.0, ROUTINE);
-        Self { mesh: Arc::new(mesh), build, head_start }
+        Self { mesh: Arc::new(mesh), _skins: skins, build, head_start }
     }
 
     pub fn triangles(&self) -> usize {
