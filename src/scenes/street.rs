@@ -13,6 +13,7 @@ use crate::colour::Colour;
 use crate::curve::{overshoot, smooth};
 use crate::draw::DrawList;
 use crate::house::House;
+use crate::house::format::Provenance;
 use crate::house::model::Model;
 use crate::house::neighbourhood::{Home, Origin, Plot};
 use crate::jobs::Jobs;
@@ -41,6 +42,7 @@ pub struct Street {
     /// How far a street that has nothing but show homes is turned, so that films visit different ones.
     turn: usize,
     new_house: Option<NewHouse>,
+    built_here: Arc<Provenance>,
     /// The house that the build has finished, while the build is still on.
     preloaded: Option<NewHouse>,
 }
@@ -74,6 +76,7 @@ impl Street {
             closing: Span { start: plan.beat("credits").start, end: plan.whole().end },
             turn: context.seed.stream("tour").below(1000),
             new_house: None,
+            built_here: Arc::new(Provenance::in_place(context.site.look.place.name)),
             preloaded: None,
         }
     }
@@ -86,7 +89,7 @@ impl Street {
             home: Some(Home {
                 house: Arc::clone(&new.0),
                 model: Arc::clone(new.model()),
-                made: None,
+                made: Some(Arc::clone(&self.built_here)),
             }),
         })
     }
