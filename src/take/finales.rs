@@ -110,6 +110,8 @@ fn house_the_dog(s: &mut Studio, kennel: usize) {
     );
     s.world.guard(KENNEL_GUARD, None);
     tidy(s, DOG_HOUSE, POST, 1.4);
+    // The street's camera comes this way to meet the dog.
+    tidy(s, DOG_HOUSE + Vec3::new(-0.6, 0.0, 1.6), DOG_HOUSE + Vec3::new(-0.6, 0.0, 3.4), 1.2);
     s.seat_dog(POST, 0.7);
     s.bring_toy();
     s.direct_dog(Gaze::On(kennel), Mood::Content);
