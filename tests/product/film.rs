@@ -101,10 +101,9 @@ fn ten_rounds_in_a_window_keep_memory_and_gpu_objects_flat() {
     let (screen, sandbox) = (Screen::new(), Sandbox::new());
     // Until the street is longer than what is kept loaded, each new house rightly adds its meshes.
     watch(&mut sandbox.command("simulate --seed 99 --loop --speed fastest"), &sandbox, 26);
-    // Worlds and places differ in how many meshes they have, so both runs keep to the same.
-    let film = "--set film.world=neon --set film.place=suburb --loop --speed fastest";
     let objects_after = |rounds: usize, seed: u64| {
-        let arguments = format!("{SMALL} --seed {seed} {film} --report report.json");
+        let arguments =
+            format!("{SMALL} --seed {seed} --loop --speed fastest --report report.json");
         let (mut process, means) =
             watch(&mut screen.command(&sandbox, &arguments), &sandbox, rounds);
         screen.focus();
