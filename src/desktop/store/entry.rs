@@ -176,6 +176,14 @@ impl Unreadable {
         matches!(self.cause, Cause::Format(FormatError::NotAHouse))
     }
 
+    /// Hands it to `skip`, unless the file has left the folder since that was listed. Another
+    /// program may remove a house at any time, and that is no fault.
+    pub(super) fn tell(self, skip: &mut dyn FnMut(Self)) {
+        if !matches!(&self.cause, Cause::Io(error) if error.kind() == io::ErrorKind::NotFound) {
+            skip(self);
+        }
+    }
+
     pub fn into_cause(self) -> anyhow::Error {
         self.cause.into()
     }
@@ -188,6 +196,6 @@ impl Unreadable {
             Cause::Format(FormatError::TooLarge) => "oversized house",
             Cause::Format(_) => "damaged house",
         };
-        message::warn_once(kind, format_args!("skipped {self}"));
+        self.tell(&mut |fault| message::warn_once(kind, format_args!("skipped {fault}")));
     }
 }

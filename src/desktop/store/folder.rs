@@ -75,11 +75,8 @@ impl Store {
     /// It opens only files with strange names, and those that claim the same id.
     fn unnumbered(&self, skip: &mut dyn FnMut(Unreadable)) -> Result<Vec<Entry>> {
         let mut claims: BTreeMap<HouseId, Vec<Entry>> = BTreeMap::new();
-        for path in self.files()? {
-            match Entry::of(path) {
-                Ok(entry) => claims.entry(entry.id).or_default().push(entry),
-                Err(unreadable) => skip(unreadable),
-            }
+        for entry in sound(self.files()?.into_iter().map(Entry::of), skip) {
+            claims.entry(entry.id).or_default().push(entry);
         }
         let mut entries = Vec::new();
         for rivals in claims.into_values() {
@@ -87,8 +84,8 @@ impl Store {
                 entries.extend(rivals);
                 continue;
             }
-            let checked = rivals.iter().map(|rival| Ok(rival.summary(rival.load()?).entry));
-            entries.extend(checked.filter_map(|entry| entry.map_err(&mut *skip).ok()));
+            let checked = |rival: &Entry| rival.load().map(|saved| rival.summary(saved).entry);
+            entries.extend(sound(rivals.iter().map(checked), skip));
         }
         entries.extend(Entry::starters());
         Ok(in_street_order(entries, |entry| entry))
@@ -104,8 +101,7 @@ impl Store {
             let threads: Vec<_> = shares.map(|share| scope.spawn(move || skim(share))).collect();
             threads.into_iter().flat_map(|thread| thread.join().expect("it only reads")).collect()
         });
-        let sound = summaries.into_iter().filter_map(|summary| summary.map_err(&mut *skip).ok());
-        let mut street = in_street_order(sound.collect(), |summary| &summary.entry);
+        let mut street = in_street_order(sound(summaries, skip), |summary| &summary.entry);
         self.number(street.iter_mut().map(|summary| &mut summary.entry).collect());
         Ok(street)
     }
@@ -155,6 +151,13 @@ impl Store {
         paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
         Ok(paths)
     }
+}
+
+fn sound<T>(
+    read: impl IntoIterator<Item = Result<T, Unreadable>>,
+    skip: &mut dyn FnMut(Unreadable),
+) -> Vec<T> {
+    read.into_iter().filter_map(|house| house.map_err(|fault| fault.tell(skip)).ok()).collect()
 }
 
 /// Of two copies of a house the user's own stays, and of those the older.

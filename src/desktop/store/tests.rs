@@ -42,6 +42,26 @@ fn the_street_runs_from_the_newest_whatever_a_file_is_called() {
 }
 
 #[test]
+fn a_house_that_is_removed_while_the_street_is_read_is_left_out_with_no_warning() {
+    let (folder, store) = empty();
+    let [kept, with_our_name] = [1, 2].map(|seed| add(&store, &saved(seed)).entry().clone());
+    let [damaged, dropped_in, copy] =
+        ["a.json", "b.json", "0.json"].map(|name| folder.path().join(name));
+    fs::write(&damaged, "scribble").unwrap();
+    fs::write(&dropped_in, saved(3).to_json()).unwrap();
+    fs::copy(kept.path(), &copy).unwrap();
+    // The damaged file is met after the folder has been listed, and before the others are read.
+    let mut warnings = Vec::new();
+    let street = store.survey(&mut |fault| {
+        warnings.push(fault.to_string());
+        [with_our_name.path(), &dropped_in, &copy].map(fs::remove_file).into_iter().for_each(drop);
+    });
+    let own = street.unwrap().into_iter().filter(|house| !house.entry.is_starter());
+    assert_eq!(own.map(|house| house.seed.0).collect::<Vec<_>>(), [1]);
+    assert!(matches!(&warnings[..], [only] if only.contains("a.json")), "{warnings:?}");
+}
+
+#[test]
 fn a_name_says_what_the_file_would() {
     let (_folder, store) = empty();
     let house = Saved { saved_at: "2026-03-04T05:06:07.089Z".parse().unwrap(), ..saved(1) };
