@@ -146,7 +146,7 @@ proptest! {
         each_solid(&grid, |_, solid| {
             let mesh = solid.mesh(Finish(Colour::default(), Surface::Plaster));
             let points: Vec<_> = solid.points().collect();
-            assert_eq!(mesh.triangles(), solid.triangles().count());
+            assert_eq!([mesh.triangles(), solid.triangle_count()], [solid.triangles().count(); 2]);
             let mut volume = 0.0;
             for (lit, plain) in mesh.indices.chunks(3).zip(solid.triangles()) {
                 let vertices = [0, 1, 2].map(|n| mesh.vertices[lit[n] as usize]);

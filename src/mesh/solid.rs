@@ -46,6 +46,11 @@ impl Solid<'_> {
         self.caps().chain(self.sides().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]))
     }
 
+    /// Two caps, and two triangles for each side.
+    pub fn triangle_count(self) -> usize {
+        2 * (self.lid.len() + self.outline.points())
+    }
+
     /// The same triangles with normals. A staircase of cells is lit as the slope that it stands
     /// for; lit step by step, it would shimmer.
     pub fn mesh(self, finish: Finish) -> Mesh {

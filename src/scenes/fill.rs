@@ -183,8 +183,7 @@ impl Scene for Fill {
     fn say(&self, caption: &Caption, _outside: &Outside) -> Option<Caption> {
         let regions = self.site.maze.regions.iter();
         let cells: u64 = regions.clone().map(|region| u64::from(region.area)).sum();
-        let taken: usize =
-            regions.map(|region| 2 * (region.lid.len() + region.outline.points())).sum();
+        let taken: usize = regions.map(|region| region.solid().triangle_count()).sum();
         let saved = (12 * cells).saturating_sub(taken as u64);
         Some(caption.filled("{n}", &grouped(saved)))
     }
