@@ -54,6 +54,8 @@ pub enum Origin {
 pub struct Home {
     pub house: Arc<House>,
     pub model: Arc<Model>,
+    /// Where it was built.
+    pub place: &'static Place,
     /// A version 1 house does not say.
     pub made: Option<Arc<Provenance>>,
 }
@@ -96,12 +98,10 @@ impl Address {
 
 impl Home {
     pub fn new(house: Arc<House>, made: Option<Arc<Provenance>>, detail: Detail) -> Self {
-        Self { model: Arc::new(Model::new(&house, detail)), house, made }
-    }
-
-    /// Where it was built. Version 1 houses are from when there was only the first place.
-    pub fn place(&self) -> &'static Place {
-        Place::named(self.story().map_or("", |story| &story.place))
+        let story = made.as_ref().and_then(|made| made.film.as_ref());
+        // Version 1 houses are from when there was only the first place.
+        let place = Place::named(story.map_or("", |story| &story.place));
+        Self { model: Arc::new(Model::new(&house, detail)), house, place, made }
     }
 
     pub fn story(&self) -> Option<&Story> {

@@ -13,7 +13,6 @@ use crate::colour::Colour;
 use crate::curve::{overshoot, smooth};
 use crate::draw::DrawList;
 use crate::house::House;
-use crate::house::format::Provenance;
 use crate::house::model::Model;
 use crate::house::neighbourhood::{Home, Origin, Plot};
 use crate::jobs::Jobs;
@@ -42,7 +41,6 @@ pub struct Street {
     /// How far a street that has nothing but show homes is turned, so that films visit different ones.
     turn: usize,
     new_house: Option<NewHouse>,
-    built_here: Arc<Provenance>,
     /// The house that the build has finished, while the build is still on.
     preloaded: Option<NewHouse>,
 }
@@ -76,7 +74,6 @@ impl Street {
             closing: Span { start: plan.beat("credits").start, end: plan.whole().end },
             turn: context.seed.stream("tour").below(1000),
             new_house: None,
-            built_here: Arc::new(Provenance::in_place(context.site.look.place.name)),
             preloaded: None,
         }
     }
@@ -89,7 +86,8 @@ impl Street {
             home: Some(Home {
                 house: Arc::clone(&new.0),
                 model: Arc::clone(new.model()),
-                made: Some(Arc::clone(&self.built_here)),
+                place: self.avenue.place,
+                made: None,
             }),
         })
     }

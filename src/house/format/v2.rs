@@ -43,7 +43,7 @@ pub struct Provenance {
 }
 
 /// What happened in a house's film. The names are text, so that a later release may add to them.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Story {
     pub world: String,
     pub place: String,
@@ -54,7 +54,7 @@ pub struct Story {
 }
 
 /// What the estate agent made of it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
     pub headline: String,
     pub facts: Vec<String>,
@@ -73,12 +73,6 @@ impl Provenance {
     pub fn this_release(speed: Speed) -> Self {
         let set = BTreeMap::new();
         Self { release: RELEASE.into(), speed, length: None, set, plan: None, film: None }
-    }
-
-    /// Tells only where a house stands, which is all that drawing it takes.
-    pub(crate) fn in_place(place: &str) -> Self {
-        let film = Some(Story { place: place.into(), ..Story::default() });
-        Self { film, ..Self::this_release(Speed::Normal) }
     }
 
     fn check(self) -> Checked<Self> {

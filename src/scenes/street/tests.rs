@@ -170,8 +170,8 @@ fn the_new_house_is_at_home_in_its_place_and_so_needs_no_keepsake() {
         let mut street = Street::new(&context);
         street.inherit(Arc::new(samples::house(2, 100, 24)));
         let home = street.new_plot(&Outside::default()).unwrap().home.unwrap();
-        assert_eq!(home.place().name, context.site.look.place.name);
-        home.place().name
+        assert_eq!(home.place.name, context.site.look.place.name);
+        home.place.name
     });
     assert!(places.filter(|&place| place != "suburb").count() > 0);
 }

@@ -111,7 +111,7 @@ impl Avenue {
         for (lot, home, index) in homes {
             let thrown = self.fetch.filter(|&(plot, _)| plot == index).map(|(_, ago)| ago);
             // What has settled on a house stays, unless this place has a deposit of its own.
-            let under = Some(self.place).filter(|it| it.deposit.is_some()).unwrap_or(home.place());
+            let under = Some(self.place).filter(|it| it.deposit.is_some()).unwrap_or(home.place);
             heads.extend(draw_home(lot, home, under, thrown, &mut budget, list));
             let hearth = lot.transform_point3(Vec3::new(0.0, 1.6, 1.0));
             let warmth = Colour::hex(0xffa048) * 6.0 * evening;
@@ -128,7 +128,7 @@ impl Avenue {
     fn draw_keepsakes(&self, nearest_first: &[(Affine3A, &Home, usize)], list: &mut DrawList) {
         let frustum = list.frustum();
         let yards = nearest_first.iter().map(|(lot, home, _)| {
-            (home.place().name, *lot * Puppet::yard(home.house.dog_house.pose))
+            (home.place.name, *lot * Puppet::yard(home.house.dog_house.pose))
         });
         let shown = yards.filter(|(from, yard)| {
             *from != self.place.name && frustum.sees(yard.translation.into(), 5.0)
