@@ -182,6 +182,12 @@ impl App {
         }
     }
 
+    /// Steps the film between two frames, so that the sounds of its events do not wait for the next.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn keep_time(&mut self) {
+        self.player().into_iter().for_each(Player::keep_time);
+    }
+
     /// A chance, before each frame is shown, to render a picture that is not. `render` turns a
     /// list, a width and a height into RGBA.
     pub fn photograph(&mut self, render: impl FnOnce(&DrawList, u32, u32) -> Vec<u8>) {

@@ -46,3 +46,9 @@ extern "C" fn hausgeist_receive(text_length: usize) {
 extern "C" fn hausgeist_frame(width: u32, height: u32) {
     TAB.with_borrow_mut(|tab| tab.take_if(|tab| !tab.frame((width, height))));
 }
+
+/// Steps the film to the present, between two frames.
+#[unsafe(no_mangle)]
+extern "C" fn hausgeist_keep_time() {
+    TAB.with_borrow_mut(|tab| tab.iter_mut().for_each(Tab::keep_time));
+}

@@ -255,6 +255,14 @@ impl Player {
         Some(list)
     }
 
+    /// Catches up with the clock and draws nothing.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn keep_time(&mut self) {
+        if matches!(self.phase, Phase::Playing) && !self.is_suspended() {
+            self.catch_up();
+        }
+    }
+
     /// Steps until the show has reached the clock, and returns how far beyond it the clock is.
     fn catch_up(&mut self) -> f32 {
         let began = self.run.platform.now();

@@ -235,6 +235,24 @@ fn every_tick_is_sounded_once_however_the_frames_fall() {
 }
 
 #[test]
+fn ticks_are_sounded_between_frames_too_unless_the_film_is_held() {
+    let mut screening = Screening::start(false);
+    let ticks_after_a_second = |screening: &mut Screening| {
+        screening.machine.clock.update(|now| now + Duration::from_secs(1));
+        screening.app.keep_time();
+        screening.ticks()
+    };
+    assert_eq!(ticks_after_a_second(&mut screening), 120);
+    screening.app.hold();
+    assert_eq!([(); 3].map(|()| ticks_after_a_second(&mut screening)), [120; 3]);
+    screening.app.release();
+    assert!(screening.frame());
+    assert_eq!(ticks_after_a_second(&mut screening), 240);
+    assert!(!screening.wait(60.0), "it closes at the end");
+    assert_eq!(*screening.machine.heard.borrow(), Vec::from_iter(1..=480));
+}
+
+#[test]
 fn a_slow_machine_gets_a_frame_before_it_has_caught_up() {
     let mut screening = Screening::start(false);
     screening.machine.tick_cost.set(Duration::from_millis(30));

@@ -127,6 +127,12 @@ impl Tab {
         !self.projector.is_closing
     }
 
+    pub fn keep_time(&mut self) {
+        if self.progress == 1.0 && self.is_wanted && self.worker.queue.waiting() == 0 {
+            self.projector.app.keep_time();
+        }
+    }
+
     /// Does a piece of whatever the film must wait for, and returns the share of it that is done.
     ///
     /// One thread cannot stage and play at once. So every job is done as soon as it is started,

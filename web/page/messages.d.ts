@@ -73,6 +73,7 @@ export interface Program {
   hausgeist_inbox(length: number): number;
   hausgeist_receive(textLength: number): void;
   hausgeist_frame(width: number, height: number): void;
+  hausgeist_keep_time(): void;
   hausgeist_new_synth(): void;
   hausgeist_obey(): void;
   hausgeist_position(): number;

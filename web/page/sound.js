@@ -2,6 +2,10 @@
 
 /** The synth has no other. The browser resamples for a device that differs. */
 const SAMPLE_RATE = 48_000;
+/** Seconds for an event to be stepped, and for its sound to get from the worker to the synth. */
+const ERRAND = 0.04;
+/** The picture is never drawn further ahead of the sound than this, or the eye would notice. */
+const LONGEST_LEAD = 0.1;
 
 /** The AudioWorklet, as the page holds it. A browser lets it start only on a click or a key. */
 export class Sound {
@@ -62,6 +66,13 @@ export class Sound {
     if (!output.contextTime || !output.performanceTime) return;
     const untilHeard =
       contextTime - output.contextTime + (output.performanceTime - performance.now()) / 1e3;
-    this.#send({ kind: "heard", speaker, seconds, unix_seconds: Date.now() / 1e3 + untilHeard });
+    const unix_seconds = Date.now() / 1e3 + untilHeard - this.#lead;
+    this.#send({ kind: "heard", speaker, seconds, unix_seconds });
+  }
+
+  /** The synth works ahead of what is heard, so the film must too, or its events would sound late. */
+  get #lead() {
+    const { baseLatency, outputLatency = 0 } = this.#context;
+    return Math.min(baseLatency + outputLatency + ERRAND, LONGEST_LEAD);
   }
 }

@@ -4,6 +4,9 @@
 import { fillInbox, instantiate } from "./instance.js";
 import { glue } from "./webgl.js";
 
+/** Slow graphics put frames off. The film is stepped this often even so, for its events' sounds. */
+const TICK_MILLISECONDS = 8;
+
 /** @type {Program | undefined} It is dropped at the first fault, from which it cannot go on. */
 let program;
 /** @type {OffscreenCanvas | undefined} */
@@ -35,7 +38,9 @@ function open(module) {
   graphics.connect(opened);
   program = opened;
   canvas?.addEventListener("webglcontextlost", stop);
-  if (canvas) requestAnimationFrame(frame);
+  if (!canvas) return;
+  requestAnimationFrame(frame);
+  setInterval(() => guarded(() => program?.hausgeist_keep_time()), TICK_MILLISECONDS);
 }
 
 function frame() {

@@ -38,21 +38,36 @@ function captured(seed) {
   return new Float32Array(Uint8Array.from(execFileSync("ffmpeg", left, { maxBuffer: 1e8 })).buffer);
 }
 
-/** The correlation and the ratio of levels, at the delay that suits a piece from the middle. */
-function likeness(heard, meant) {
-  const dot = (a, b) => a.reduce((sum, sample, index) => sum + sample * b[index], 0);
-  const middle = (SECONDS / 2) * RATE;
-  const piece = heard.subarray(middle, middle + 2048);
+function dot(a, b) {
+  let sum = 0;
+  for (let index = 0; index < a.length; index++) sum += a[index] * b[index];
+  return sum;
+}
+
+/** The delay that best suits a short piece from this second. */
+function delayAt(second, heard, meant) {
+  const start = second * RATE;
+  const piece = heard.subarray(start, start + 2048);
   let best = { score: -Infinity };
   for (let delay = -RATE / 2; delay < 1.5 * RATE; delay++) {
-    const other = meant.subarray(middle + delay, middle + delay + piece.length);
+    const other = meant.subarray(start + delay, start + delay + piece.length);
     const score = dot(piece, other) / Math.sqrt(dot(other, other));
     if (score > best.score) best = { score, delay };
   }
+  return best.delay;
+}
+
+/** The correlation and the ratio of levels, with one delay for the whole recording. */
+function likeness(heard, meant) {
   const ours = heard.subarray(RATE, SECONDS * RATE);
-  const theirs = meant.subarray(RATE + best.delay, SECONDS * RATE + best.delay);
-  const [a, b] = [dot(ours, ours), dot(theirs, theirs)];
-  return { correlation: dot(ours, theirs) / Math.sqrt(a * b), decibels: 10 * Math.log10(a / b) };
+  const at = (delay) => {
+    const theirs = meant.subarray(RATE + delay, SECONDS * RATE + delay);
+    const [a, b] = [dot(ours, ours), dot(theirs, theirs)];
+    return { correlation: dot(ours, theirs) / Math.sqrt(a * b), decibels: 10 * Math.log10(a / b) };
+  };
+  // A held note fits at any whole number of its periods, so one piece alone can mislead.
+  const fits = [2, 6, 10].map((second) => at(delayAt(second, heard, meant)));
+  return fits.reduce((best, fit) => (fit.correlation > best.correlation ? fit : best));
 }
 
 test("the page sounds as the desktop's capture does", async (t) => {
@@ -67,7 +82,8 @@ test("the page sounds as the desktop's capture does", async (t) => {
 
   const [same, other] = ["7", "8"].map((seed) => likeness(heard, captured(seed)));
   t.diagnostic(JSON.stringify({ same, other }));
-  assert.ok(same.correlation > 0.95 && Math.abs(same.decibels) < 0.5);
+  // The score alone gives 0.95, so this also needs the letters' sounds to land on their samples.
+  assert.ok(same.correlation > 0.99 && Math.abs(same.decibels) < 0.5);
   assert.ok(other.correlation < 0.5, "another film's sound is told apart");
   assert.deepEqual(profile.faults, []);
 });
