@@ -5,7 +5,8 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use crate::support::{Background, Sandbox, Screen, wait_for};
+use crate::houses::own;
+use crate::support::{Background, Sandbox, Screen, finish, wait_for};
 use crate::window::SMALL;
 
 fn simulate(seed: u64, speed: &str) -> Value {
@@ -101,19 +102,28 @@ fn ten_rounds_in_a_window_keep_memory_and_gpu_objects_flat() {
     let (screen, sandbox) = (Screen::new(), Sandbox::new());
     // Until the street is longer than what is kept loaded, each new house rightly adds its meshes.
     watch(&mut sandbox.command("simulate --seed 99 --loop --speed fastest"), &sandbox, 26);
-    let objects_after = |rounds: usize, seed: u64| {
-        let arguments =
-            format!("{SMALL} --seed {seed} --loop --speed fastest --report report.json");
-        let (mut process, means) =
-            watch(&mut screen.command(&sandbox, &arguments), &sandbox, rounds);
-        screen.focus();
-        screen.press("Escape");
-        assert!(process.wait().unwrap().success());
-        (sandbox.json("report.json")["frames"]["max_gpu_objects"].as_f64().unwrap(), means)
+    let at_fastest = format!("{SMALL} --speed fastest --report report.json");
+    let most_objects = |sandbox: &Sandbox| {
+        sandbox.json("report.json")["frames"]["max_gpu_objects"].as_f64().unwrap()
     };
-    let (early, _) = objects_after(2, 2);
-    let (late, megabytes) = objects_after(10, 1);
-    println!("most GPU objects: {early} in 2 rounds, {late} in 10");
+    let apart = Sandbox::new();
+    finish(Command::new("cp").arg("-r").args([sandbox.path("saves"), apart.path("")])).succeeds();
+
+    let mut command = screen.command(&sandbox, &format!("{at_fastest} --seed 1 --loop"));
+    let (mut process, megabytes) = watch(&mut command, &sandbox, 10);
+    screen.focus();
+    screen.press("Escape");
+    assert!(process.wait().unwrap().success());
     assert_flat(&megabytes);
-    assert!(late <= early * 1.25);
+
+    // One film's street shows half as much again as another's, so the loop is held against its own
+    // films, each launched afresh in the same street. It stopped before the tenth's street.
+    let afresh = |house: &Value| {
+        screen.run(&apart, &format!("{at_fastest} --clean --seed {}", house["seed"])).succeeds();
+        most_objects(&apart)
+    };
+    let each: Vec<f64> = own(&sandbox)[1..10].iter().rev().map(afresh).collect();
+    let in_the_loop = most_objects(&sandbox);
+    println!("most GPU objects: {in_the_loop} in the loop, and {each:?} in its films alone");
+    assert!(in_the_loop <= each.into_iter().fold(0.0, f64::max) * 1.25);
 }
