@@ -224,12 +224,12 @@ impl Show {
         let time = ((self.tick % DRAWING_CLOCK_PERIOD) as f32 + blend) * TICK + outside.lingered;
         let mut list = self.round.on.draw(at, time, outside, aspect, quality);
         // Light and dark that rush past each other would strobe, so a hurried picture is dimmed.
-        let haste = match self.speed {
-            Speed::Normal => 0.0,
-            Speed::Fast => 0.22,
-            Speed::Fastest => 0.46,
+        let (by_night, in_glare) = match self.speed {
+            Speed::Normal => (0.0, 0.0),
+            Speed::Fast => (0.22, 0.33),
+            Speed::Fastest => (0.46, 0.46),
         };
-        list.overlay.dim(haste * list.grade.glare.max(1.0 - list.air.daylight));
+        list.overlay.dim((in_glare * list.grade.glare).max(by_night * (1.0 - list.air.daylight)));
         self.desk.fade(&mut list);
         list
     }
@@ -388,7 +388,9 @@ impl Show {
 
     fn move_on(&mut self) {
         if !self.round.is_on_last_scene() {
-            let last_view = self.round.on.on_screen(self.now()).view;
+            // An abridged scene breaks off with things still on stage, and only a cut hides that.
+            let last_view =
+                self.abridgement().is_none().then(|| self.round.on.on_screen(self.now()).view);
             self.leave_scene();
             self.round.advance(last_view);
         } else if self.options.looping {

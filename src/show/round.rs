@@ -149,10 +149,10 @@ impl Round {
         self.waiting.is_empty()
     }
 
-    /// Goes on to the next scene in the film, from the view that this one ends on.
-    pub fn advance(&mut self, last_view: View) {
+    /// Goes on to the next scene in the film, from the view that this one ends on, or with a cut.
+    pub fn advance(&mut self, last_view: Option<View>) {
         self.on = self.waiting.pop_front().expect("another scene is waiting").wait();
-        if self.on.plan().flows_in {
+        if let Some(last_view) = last_view.filter(|_| self.on.plan().flows_in) {
             self.on.director.iter_mut().for_each(|director| director.flow_from(last_view));
         }
         self.hand_on_house();

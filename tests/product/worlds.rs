@@ -63,12 +63,13 @@ fn each_world_draws_its_endless_pieces_and_a_plan() {
 fn white_paper_is_dimmed_when_it_is_hurried() {
     let (screen, sandbox) = (Screen::new(), Sandbox::new());
     let still = "capture --seed 5 --still a.png --size 96x54 --quality low --scene neurons";
-    let [normal, hurried] = ["normal --at 8", "fastest --at 1"].map(|speed| {
+    let speeds = ["normal --at 8", "fast --at 2.667", "fastest --at 1"];
+    let [normal, fast, fastest] = speeds.map(|speed| {
         screen.run(&sandbox, &format!("{still} --set film.world=paper --speed {speed}")).succeeds();
         let picture = image::open(sandbox.path("a.png")).unwrap().into_luma8();
         picture.iter().map(|&grey| f32::from(grey)).sum::<f32>()
     });
-    assert!(hurried < 0.7 * normal, "{hurried} against {normal}");
+    assert!(fast < 0.72 * normal && fastest < 0.6 * normal, "{normal}, {fast}, {fastest}");
 }
 
 #[test]

@@ -250,6 +250,21 @@ fn film(world: &str, seed: u64, length: Option<f32>, speed: Speed) -> Options {
 }
 
 #[test]
+fn the_street_grows_out_of_a_whole_build_and_is_cut_to_from_an_abridged_one() {
+    let [whole, abridged] = [Speed::Normal, Speed::Fast].map(|speed| {
+        let mut show = Show::of(film("glass", 3_190_400_184, None, speed));
+        let eye = |show: &Show| show.round.on.on_screen(show.now()).view.camera.eye;
+        let mut before = Vec3::ZERO;
+        while show.scene() != SceneName::Street {
+            before = eye(&show);
+            show.step(&[], &mut Vec::new());
+        }
+        before.distance(eye(&show))
+    });
+    assert!(whole < 0.1 && abridged > 3.0, "the eye moves {whole} m and {abridged} m");
+}
+
+#[test]
 fn a_point_is_wrapped_once_inside_a_block_and_not_at_all_outside() {
     let show = Show::of(Options { scene: Some(SceneName::Title), ..Options::new(Seed(1)) });
     let (bounds, triangles) = &Solids::parts(&show.context().site.city().solids)[0];
