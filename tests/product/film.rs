@@ -116,8 +116,8 @@ fn ten_rounds_in_a_window_keep_memory_and_gpu_objects_flat() {
     assert!(process.wait().unwrap().success());
     assert_flat(&megabytes);
 
-    // One film's street shows half as much again as another's, so the loop is held against its own
-    // films, each launched afresh in the same street. It stopped before the tenth's street.
+    // The peak follows what a film's street shows, so the loop is held against its own films, each
+    // launched afresh in the same street. It stopped before the tenth's street.
     let afresh = |house: &Value| {
         screen.run(&apart, &format!("{at_fastest} --clean --seed {}", house["seed"])).succeeds();
         most_objects(&apart)
