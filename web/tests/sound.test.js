@@ -82,7 +82,7 @@ test("the page sounds as the desktop's capture does", async (t) => {
 
   const [same, other] = ["7", "8"].map((seed) => likeness(heard, captured(seed)));
   t.diagnostic(JSON.stringify({ same, other }));
-  // The score alone gives 0.95, so this also needs the letters' sounds to land on their samples.
+  // Late letters still give about 0.95, so this needs their sounds to land on their samples.
   assert.ok(same.correlation > 0.99 && Math.abs(same.decibels) < 0.5);
   assert.ok(other.correlation < 0.5, "another film's sound is told apart");
   assert.deepEqual(profile.faults, []);
